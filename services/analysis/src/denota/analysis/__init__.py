@@ -1,0 +1,1 @@
+"""What vectors encode, and how word meanings compose."""

@@ -1,0 +1,77 @@
+"""Errors that a user can act on. Each says what went wrong, where, and what to do."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+
+
+class DenotaError(Exception):
+    """Shown to the user without a traceback; `status` is its HTTP status."""
+
+    status = 500
+
+
+class InputError(DenotaError, ValueError):
+    """A file, option or request is wrong."""
+
+    status = 422
+
+
+class LimitError(InputError):
+    """The input is past a stated limit."""
+
+    status = 413
+
+
+class NotFoundError(DenotaError):
+    """A space, job, upload or file does not exist."""
+
+    status = 404
+
+
+class ConflictError(DenotaError):
+    """A name is taken, or the thing is in the wrong state."""
+
+    status = 409
+
+
+class ForbiddenError(DenotaError):
+    """The operator does not allow this."""
+
+    status = 403
+
+
+class UnavailableError(DenotaError):
+    """The store, Redis or a worker is out of reach. The same call may succeed later."""
+
+    status = 503
+
+
+class BusyError(UnavailableError):
+    """A queue is full."""
+
+    status = 429
+
+
+def error_for(status: int, message: str) -> DenotaError:
+    """The error that an HTTP status stands for, to raise again what happened elsewhere."""
+    kinds = (InputError, LimitError, NotFoundError, ConflictError, ForbiddenError, BusyError)
+    by_status = {kind.status: kind for kind in (*kinds, UnavailableError)}
+    return by_status.get(status, DenotaError)(message)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """` Did you mean "x"?` for the closest choice, or nothing if none is close."""
+    close = get_close_matches(word, list(choices), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def explain(error: ValidationError) -> str:
+    """Pydantic's findings on one line, without the values, which may be secret."""
+    findings = []
+    for finding in error.errors():
+        field = ".".join(map(str, finding["loc"]))
+        message = finding["msg"].removeprefix("Value error, ")
+        findings.append(f"{field}: {message}" if field else message)
+    return "; ".join(findings)

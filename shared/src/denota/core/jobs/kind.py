@@ -1,0 +1,83 @@
+"""What a service supplies to make a kind of job."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from denota.core.store import Json
+
+if TYPE_CHECKING:
+    from denota.core.jobs.context import Context
+
+QueueName = Literal["embed", "analysis"]
+QUEUES: tuple[QueueName, ...] = ("embed", "analysis")
+
+
+Reference = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]+$")]
+"""A path, an `upload:ID` or a name, in a request."""
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+
+
+class JobRequest(BaseModel):
+    """The base of every request. A subclass narrows `kind` to a `Literal` with a default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    kind: str
+
+
+class Stage(BaseModel, frozen=True):
+    """Shards that may run in any order, once the stage before is done.
+
+    `items` is how many things the stage works through, for progress bars.
+    """
+
+    name: str
+    shards: int = 1
+    items: int = 0
+
+
+R = TypeVar("R", bound=JobRequest)
+
+
+@dataclass(frozen=True)
+class JobKind(Generic[R]):
+    """`check` refuses a bad request at once, and is cheap: it runs in the gateway.
+
+    `plan` names the stages. `run` does one shard of one stage, and must be safe to repeat.
+    What the last stage's only shard returns is the job's result. A kind that is not `public`
+    is a route's own means, and cannot be submitted to `/v1/jobs`.
+    """
+
+    request: type[R]
+    queue: QueueName
+    check: Callable[[R, Context], None]
+    plan: Callable[[R, Context], Sequence[Stage]]
+    run: Callable[[R, Context, str, int], Json]
+    public: bool = True
+
+    @property
+    def name(self) -> str:
+        return str(self.request.model_fields["kind"].default)
+
+
+def single_step(
+    request: type[R],
+    queue: QueueName,
+    check: Callable[[R, Context], None],
+    run: Callable[[R, Context], Json],
+    public: bool = True,
+) -> JobKind[R]:
+    """A kind of job that is not split into shards."""
+    return JobKind(
+        request,
+        queue,
+        check,
+        plan=lambda _request, _context: [Stage(name="run")],
+        run=lambda request, context, _stage, _shard: run(request, context),
+        public=public,
+    )

@@ -1,0 +1,64 @@
+"""Clearing out what no space or unfinished job needs."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from denota.core.catalog import Catalog
+from denota.core.errors import NotFoundError
+from denota.core.jobs.ledger import Ledger, Outcome, active_jobs
+from denota.core.settings import Settings
+from denota.core.store import Entry, Store
+
+# Only keys of Denota's own form are touched, in case the store's folder holds anything else.
+_UPLOAD = re.compile(r"uploads/([0-9a-f]{16})/(\d+|index\.json)")
+_CACHED = re.compile(r"cache/([0-9a-f]{24}/[0-9a-f]{2}|codebooks)/[0-9a-f-]{62,}")
+_PART = re.compile(r"(vectors/[0-9a-f]{16})/(keys|vectors|array)-[^/]+")
+_UNPUBLISHED_FOR = timedelta(days=2)
+
+
+def sweep(store: Store, settings: Settings, now: datetime | None = None) -> dict[str, int]:
+    """Delete old uploads, working files, cache entries and parts that were never published.
+
+    Spaces, and jobs' records and result files, are never touched. Returns the bytes freed.
+    """
+    freed = Counter(dict.fromkeys(("shards", "uploads", "cache", "unpublished"), 0))
+    for kind, entry in _expired(store, settings, now or datetime.now(UTC)):
+        store.delete(entry.key)
+        freed[kind] += entry.size
+    return dict(freed)
+
+
+def _expired(store: Store, settings: Settings, now: datetime) -> Iterator[tuple[str, Entry]]:
+    stale = now - timedelta(days=settings.keep_uploads_days)
+    active, requests = set(active_jobs(store)), []
+    for job_id in store.folders("jobs"):
+        ledger = Ledger(store, job_id)
+        with suppress(NotFoundError):
+            job, work = ledger.job(), list(store.entries(f"{ledger.prefix}/work"))
+            if ledger.outcome() is None:
+                touched = max([job.created, *(entry.modified for entry in work)])
+                if job_id in active or touched > stale:
+                    requests.append(json.dumps(job.request))
+                    continue
+                ledger.end(Outcome(state="cancelled", error="Interrupted and never resumed."))
+            yield from (("shards", entry) for entry in work)
+
+    in_use = set(re.findall(r"upload:([0-9a-f]{16})", " ".join(requests)))
+    for entry in store.entries("uploads"):
+        ours = _UPLOAD.fullmatch(entry.key)
+        if ours and ours[1] not in in_use and entry.modified < stale:
+            yield "uploads", entry
+
+    for entry in store.entries("cache"):
+        if _CACHED.fullmatch(entry.key) and (now - entry.modified).days >= settings.keep_cache_days:
+            yield "cache", entry
+
+    old = [entry for entry in store.entries("vectors") if entry.modified < now - _UNPUBLISHED_FOR]
+    published = {info.data for info in Catalog(store).infos()}
+    for entry in old:
+        if (ours := _PART.fullmatch(entry.key)) and ours[1] not in published:
+            yield "unpublished", entry

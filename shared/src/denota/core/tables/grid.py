@@ -1,0 +1,141 @@
+"""A file's cells, before any row is known to be the header."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from denota.core.errors import InputError, LimitError
+from denota.core.tables.table import fold, looks_numeric
+from denota.core.text import nfc, split_lines
+
+Grid = list[tuple[int, list[str]]]
+"""The rows that hold anything, each with its line number and without trailing empty cells."""
+
+HEADER_WITHIN = 30
+MAX_WORKBOOK_BYTES = 1 << 30
+_SEPARATORS = "\t;,|"
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+
+def _tidy(rows: Iterator[tuple[int, list[str]]]) -> Grid:
+    grid = []
+    for line, raw in rows:
+        cells = [cell.strip() for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            grid.append((line, cells))
+    return grid
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
+    """The sheets of an Excel or OpenDocument workbook that hold anything, by name."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK"):
+            members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+            if sum(member.file_size for member in members) > MAX_WORKBOOK_BYTES:
+                raise LimitError(f"{name} unpacks to more than 1 GiB. Save it as CSV.")
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        grids = {}
+        for sheet in workbook.sheet_names:
+            values = workbook.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            grids[sheet] = _tidy(enumerate(([_text(v) for v in row] for row in values), start=1))
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(f"{name} is not a readable workbook: {error}.") from None
+    return {sheet: grid for sheet, grid in grids.items() if grid}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):  # Excel turns the typed word "true" into a Boolean.
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return nfc(str(value))
+
+
+def text_grid(text: str, name: str, expected: Collection[str]) -> tuple[Grid, str | None]:
+    """The cells of delimited text, and their separator: `None` for a single column."""
+    if "\0" in text:
+        raise InputError(f"{name} is not a text table. Save it as CSV, TSV or xlsx.")
+    lines = split_lines(text)
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own hint.
+        separator, lines[0] = str(declared[1]), ""
+    elif guessed := _separator(lines, expected):
+        separator = guessed
+    else:
+        return _tidy((n, [_unquote(line)]) for n, line in enumerate(lines, start=1)), None
+    if separator != "\t":
+        return _tidy(_records(lines, separator, name)), separator
+    # Excel quotes TSV cells, but most TSV is unquoted and a stray quote there is just text.
+    with suppress(InputError):
+        records = list(_records(lines, separator, name))
+        if not any("\t" in cell and "\n" in cell for _, cells in records for cell in cells):
+            return _tidy(iter(records)), separator
+    split = ([_unquote(cell) for cell in line.split("\t")] for line in lines)
+    return _tidy(enumerate(split, start=1)), separator
+
+
+def _unquote(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell.strip())
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _records(lines: list[str], separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
+    ended = (line.rstrip(" ") + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    start = 1
+    try:
+        for cells in reader:
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, row {start}: a quotation mark is unbalanced or a cell is too long "
+            f'({error}). Inside a quoted cell, write a quotation mark as "".'
+        ) from None
+
+
+def _separator(lines: list[str], expected: Collection[str]) -> str | None:
+    """The separator that reveals the expected header or, failing that, the steadiest columns."""
+    sample = [line[:100_000] for line in lines[:5000] if line.strip(_SEPARATORS + " ")][:200]
+    splits = {
+        separator: [
+            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample
+        ]
+        for separator in _SEPARATORS
+    }
+
+    def named(separator: str) -> int:
+        rows = [row for row in splits[separator][:HEADER_WITHIN] if len(row) > 1]
+        return max((sum(fold(cell) in expected for cell in row) for row in rows), default=0)
+
+    def steady(separator: str) -> int:
+        widths = Counter(len(row) for row in splits[separator] if len(row) > 1)
+        return max(widths.values(), default=0)
+
+    # A lone name is a one-column header, unless it is a title over a wider one.
+    lone = any(fold(_unquote(line)) in expected for line in sample[:HEADER_WITHIN])
+    if lone and not any(map(named, _SEPARATORS)):
+        return None
+    if sample and all(map(looks_numeric, sample[1:])) and "," not in sample[0]:
+        return None
+    # Commas also stand in sentences and decimals, so a steady tab or semicolon wins a near tie.
+    best = max(_SEPARATORS, key=lambda s: (named(s), steady(s) * (2 if s in "\t;" else 1)))
+    return best if named(best) or 2 * steady(best) > len(sample) or _titled(splits[best]) else None
+
+
+def _titled(rows: list[list[str]]) -> bool:
+    """Whether a few one-cell rows stand over at least two rows of one greater width."""
+    widths = [len(row) for row in rows]
+    body = widths[next((i for i, width in enumerate(widths) if width > 1), len(widths)) :]
+    return len(body) >= 2 and len(set(body)) == 1

@@ -1,0 +1,128 @@
+"""Finding the table in a file: its sheet, its header and its rows."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from denota.core.errors import InputError, suggest
+from denota.core.tables.grid import HEADER_WITHIN, Grid, is_workbook, text_grid, workbook_grids
+from denota.core.tables.table import Table, fold, looks_numeric
+from denota.core.text import decode, read_bytes
+
+
+def read_table(
+    path: str | Path,
+    expect: Iterable[str] = (),
+    *,
+    header: bool | None = True,
+    sheet: str | None = None,
+) -> Table:
+    """Read a CSV, TSV or Excel file.
+
+    `expect` lists column names that the header may hold; they tell it from a title above it.
+    With `header=None` the file may lack a header: there is one if it has an expected name, or
+    words over a column of numbers.
+    """
+    return parse_table(read_bytes(path), Path(path).name, expect, header=header, sheet=sheet)
+
+
+def parse_table(
+    data: bytes,
+    name: str,
+    expect: Iterable[str] = (),
+    *,
+    header: bool | None = True,
+    sheet: str | None = None,
+) -> Table:
+    """`read_table` for bytes. `name` is for messages."""
+    expected = {fold(column) for column in expect}
+    if is_workbook(data):
+        grid, separator = _choose_sheet(workbook_grids(data, name), name, expected, sheet), None
+    else:
+        grid, separator = text_grid(decode(data), name, expected)
+    if not grid:
+        raise InputError(f"{name} is empty.")
+    # A table need not start in column A.
+    if margin := min(next(i for i, cell in enumerate(cells) if cell) for _, cells in grid):
+        grid = [(line, cells[margin:]) for line, cells in grid]
+
+    named = _named_row(grid, expected) if header is not False else None
+    start = _first_full_row(grid) if named is None else named
+    title, grid = [cells for _, cells in grid[:start]], grid[start:]
+    width = max(len(cells) for _, cells in grid)
+    if header or named is not None or (header is None and _words_over_numbers(grid)):
+        columns, grid = grid[0][1], grid[1:]
+        if separator:
+            _check_widths(grid, len(columns), name, separator)
+    else:
+        columns = []
+    columns = columns + [""] * (width - len(columns))
+    return Table(name, columns, grid, title=title, separator=separator)
+
+
+def _choose_sheet(
+    grids: dict[str, Grid], name: str, expected: Collection[str], sheet: str | None
+) -> Grid:
+    if sheet is not None:
+        if sheet not in grids:
+            raise InputError(f'{name} has no sheet "{sheet}".{suggest(sheet, grids)}')
+        return grids[sheet]
+    matching = (grid for grid in grids.values() if _named_row(grid, expected) is not None)
+    first_wide = (grid for grid in grids.values() if any(len(cells) > 1 for _, cells in grid))
+    return next(matching, None) or next(first_wide, None) or next(iter(grids.values()), [])
+
+
+def _named_row(grid: Grid, expected: Collection[str]) -> int | None:
+    """The row with the most expected names, among the title rows and the first full one."""
+    single = all(len(cells) == 1 for _, cells in grid)
+    rows = grid[: HEADER_WITHIN if single else _first_full_row(grid) + 3]
+    scores = [
+        (sum(fold(cell) in expected for cell in cells), len(cells) > 1)
+        # A row with numbers in it is data, even if one of its words is "word".
+        if single or 2 * sum(map(looks_numeric, cells)) < len(cells) or _counts_up(cells[1:])
+        else (0, False)
+        for _, cells in rows
+    ]
+    best = max(scores)
+    return scores.index(best) if best[0] else None
+
+
+def _first_full_row(grid: Grid) -> int:
+    """The first row that is not a title: one with over half the usual number of cells."""
+    filled = [sum(map(bool, cells)) for _, cells in grid[:200]]
+    wide = [count for count in filled if count > 1]
+    if not wide:
+        return 0
+    usual = Counter(wide).most_common(1)[0][0]
+    for index, count in enumerate(filled[:HEADER_WITHIN]):
+        # pandas and R leave the first header cell blank.
+        if 2 * count > usual or (usual == 2 and len(grid[index][1]) == 2):
+            return index
+    return 0
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """Whether the cells are 0, 1, 2...: the column names that pandas gives a matrix."""
+    return len(cells) > 1 and cells == [str(n) for n in range(len(cells))]
+
+
+def _words_over_numbers(grid: Grid) -> bool:
+    first, body = grid[0][1], [cells for _, cells in grid[1:50]]
+    numeric = [
+        column
+        for column in range(len(first))
+        if 2 * sum(column < len(cells) and looks_numeric(cells[column]) for cells in body)
+        > len(body)
+    ]
+    worded = bool(numeric) and not any(looks_numeric(first[column]) for column in numeric[-2:])
+    return worded or (not first[0] and _counts_up(first[1:]))
+
+
+def _check_widths(grid: Grid, width: int, name: str, separator: str) -> None:
+    for line, cells in grid:
+        if len(cells) > width:
+            mark = "tab" if separator == "\t" else f'"{separator}"'
+            raise InputError(
+                f"{name}, row {line}: {len(cells)} cells under {width} column names. "
+                f"Name every column, and put a cell that holds a {mark} in quotation marks."
+            )

@@ -1,0 +1,154 @@
+"""A table whose cells stay text until a caller asks for a number."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from denota.core.errors import InputError, suggest
+
+_PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+# 1,234 or 1.234: a decimal in one country and a thousand in another.
+_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_WITH_DECIMAL = {
+    ".": re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?([eE][+-]?\d+)?"),
+    ",": re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?([eE][+-]?\d+)?"),
+}
+_SPELLINGS = str.maketrans({"\u2212": "-", "\u00a0": "", "\u202f": ""})
+
+
+def fold(name: str) -> str:
+    """A column's name without its case, spaces, underscores and hyphens."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def looks_numeric(cell: str) -> bool:
+    return _PLAIN.fullmatch(cell.translate(_SPELLINGS).replace(",", ".")) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One row. `row["Sentence A"]` finds the column `sentence_a` too; a position also works."""
+
+    table: Table
+    line: int
+    cells: Sequence[str]
+
+    def __getitem__(self, column: str | int) -> str:
+        position = self.table.position(column)
+        return self.cells[position] if position < len(self.cells) else ""
+
+    def get(self, column: str) -> str:
+        """The cell, or "" if the table has no such column."""
+        return self[column] if column in self.table else ""
+
+    def path(self, column: str | int) -> str:
+        """The cell as a path with forward slashes."""
+        return self[column].replace("\\", "/")
+
+    def number(self, column: str | int) -> float:
+        """The cell as a finite number, written with a decimal point or a decimal comma."""
+        found = self[column]
+        text = found if found.isascii() else found.translate(_SPELLINGS)
+        if _EITHER.fullmatch(text):
+            marks = [self.table.decimal_mark(self.table.position(column), text)]
+        else:
+            marks = [".", ","]
+        for mark in marks:
+            if mark is None:
+                problem = (
+                    f'"{found}" could be a decimal or a thousand. '
+                    "Save the numbers with decimal points and no thousands separators"
+                )
+                raise self.error(problem, column)
+            if _WITH_DECIMAL[mark].fullmatch(text):
+                plain = text.replace("," if mark == "." else ".", "").replace(",", ".")
+                if _PLAIN.fullmatch(plain) and math.isfinite(value := float(plain)):
+                    return value
+        found = f'"{found}"' if found else "an empty cell"
+        raise self.error(f"expected a number, found {found}", column)
+
+    def error(self, problem: str, column: str | int | None = None) -> InputError:
+        """An error that names the file, this row and the column."""
+        where = f"{self.table.name}, row {self.line}"
+        if column is not None:
+            position = self.table.position(column)
+            title = self.table.columns[position]
+            where += f', column "{title}"' if title else f", column {position + 1}"
+        return InputError(f"{where}: {problem}.")
+
+
+class Table:
+    """The rows under a header, trimmed, without the empty ones.
+
+    `columns` are the names as written, or empty strings where there is no header.
+    `title` holds the rows that stood above the header.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[str],
+        rows: Iterable[tuple[int, Sequence[str]]],
+        *,
+        title: Sequence[Sequence[str]] = (),
+        separator: str | None = None,
+    ) -> None:
+        self.name = name
+        self.columns = tuple(columns)
+        self.rows = [Row(self, line, cells) for line, cells in rows]
+        self.title = title
+        self._separator = separator
+        self._positions: dict[str, list[int]] = {}
+        for position, column in enumerate(self.columns):
+            self._positions.setdefault(fold(column), []).append(position)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __contains__(self, column: str) -> bool:
+        return fold(column) in self._positions
+
+    def first_of(self, *columns: str) -> str | None:
+        """The first of these names that the table has."""
+        return next((column for column in columns if column in self), None)
+
+    def position(self, column: str | int) -> int:
+        if isinstance(column, int):
+            return column
+        if column not in self:
+            names = ", ".join(filter(None, self.columns[:12])) or "unnamed"
+            hint = suggest(column, self.columns)
+            raise InputError(
+                f'{self.name} has no column "{column}". Its columns are {names}.{hint}'
+            )
+        first, *others = self._positions[fold(column)]
+        if others:
+            raise InputError(f'{self.name} has {len(others) + 1} columns named "{column}".')
+        return first
+
+    def decimal_mark(self, position: int, number: str) -> str | None:
+        """The decimal mark in a number such as `1,234`, judged by the other cells."""
+        marks = self._marks.get(position) or set().union(*self._marks.values())
+        if len(marks) == 1:
+            return next(iter(marks))
+        if "." in number:
+            return None if marks else "."
+        return "," if self._separator == ";" and not marks else None
+
+    @cached_property
+    def _marks(self) -> dict[int, set[str]]:
+        """For each column, the marks that it uses unmistakably as a decimal."""
+        marks: dict[int, set[str]] = {}
+        for row in self.rows[:2000]:
+            for position, cell in enumerate(row.cells):
+                fits = [mark for mark, form in _WITH_DECIMAL.items() if form.fullmatch(cell)]
+                if len(fits) == 1 and any(map(str.isdigit, cell)):
+                    marks.setdefault(position, set()).update(fits)
+        return marks

@@ -1,0 +1,91 @@
+"""Spaces to and from the files that other tools use."""
+
+from __future__ import annotations
+
+import lzma
+import secrets
+import zipfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from denota.core.compression import open_file, plain_name
+from denota.core.errors import DenotaError, InputError, NotFoundError
+from denota.core.space import Space
+from denota.core.text import nfc
+from denota.core.vector_files import arrays, tabular, word2vec
+from denota.core.vector_files.arrays import Contents
+
+
+@dataclass(frozen=True)
+class Format:
+    endings: tuple[str, ...]
+    read: Callable[[IO[bytes], str], Contents] | None
+    write: Callable[[IO[bytes], Space], None]
+
+
+FORMATS = {
+    "npz": Format((".npz",), arrays.read_npz, arrays.write_npz),
+    "mat": Format((".mat",), None, arrays.write_mat),
+    "parquet": Format((".parquet", ".pq"), arrays.read_parquet, arrays.write_parquet),
+    "csv": Format((".csv",), tabular.read, tabular.write_csv),
+    "tsv": Format((".tsv",), tabular.read, tabular.write_tsv),
+    "glove": Format((".glove", ".glove.txt"), word2vec.read_text, word2vec.write_glove),
+    "word2vec": Format((".txt", ".vec", ".w2v"), word2vec.read_text, word2vec.write_text),
+    "word2vec-binary": Format((".bin",), word2vec.read_binary, word2vec.write_binary),
+}
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
+
+
+def format_of(path: Path, chosen: str | None = None) -> Format:
+    """The format that was asked for, or else the one that the file's ending stands for."""
+    if chosen is not None:
+        if chosen not in FORMATS:
+            raise InputError(f'There is no format "{chosen}". Use one of {", ".join(FORMATS)}.')
+        return FORMATS[chosen]
+    for candidate in FORMATS.values():
+        if plain_name(path).endswith(candidate.endings):
+            return candidate
+    endings = " ".join(ending for known in FORMATS.values() for ending in known.endings)
+    raise InputError(f"Cannot tell the format of {path.name}. Use --format, or one of: {endings}")
+
+
+def read_vectors(path: str | Path, format: str | None = None, *, keep_first: bool = False) -> Space:
+    """A vector file as a space. `keep_first` keeps the first row of a repeated key."""
+    path = Path(path)
+    if not path.is_file():
+        raise NotFoundError(f"There is no file {path}.")
+    read = format_of(path, "csv" if path.suffix.lower() in _WORKBOOKS else format).read
+    if read is None:
+        raise InputError(f"Denota writes {path.suffix} files but does not read them. Use .npz.")
+    try:
+        with open_file(path) as file:
+            keys, vectors = read(file, path.name)
+    except DenotaError:
+        raise
+    except (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"Cannot read {path.name}: {error}") from None
+    if keep_first and len(keys) == len(vectors):
+        rows = sorted({nfc(key): row for row, key in reversed(list(enumerate(keys)))}.values())
+        keys, vectors = [keys[row] for row in rows], np.asarray(vectors)[rows]
+    vectors.flags.writeable = False
+    return Space(path.name, keys, vectors, {"method": "import", "inputs": [path.name]})
+
+
+def write_vectors(space: Space, path: str | Path, format: str | None = None) -> None:
+    """Write a space, compressed if the name ends in .gz, .bz2 or .xz. The file appears whole."""
+    path = Path(path)
+    write = format_of(path, format).write
+    partial = path.with_name(f".{secrets.token_hex(4)}{path.suffix}")
+    try:
+        with open_file(partial, "wb") as file:
+            write(file, space)
+        partial.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        partial.unlink(missing_ok=True)
