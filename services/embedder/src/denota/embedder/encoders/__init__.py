@@ -1,0 +1,1 @@
+"""Models that turn one item into vectors."""

@@ -1,0 +1,97 @@
+"""The bag of audio words: MFCC frames, a k-means codebook, and a histogram for each clip."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from denota.core.errors import InputError
+from denota.core.jobs import Context
+from denota.core.settings import Settings
+from denota.core.space import Vectors
+from denota.core.store import Store, from_npy
+from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe
+from denota.embedder.encoders.preprocessing import MFCC
+from denota.embedder.items import Box
+from denota.embedder.media.sounds import Samples, decode_sound
+
+WORDS = 300
+SAMPLED_FRAMES = 100_000
+_BLOCK = 256
+_TOP_DB = 80
+
+
+class Frames(Encoder):
+    """Gives a clip's `librosa.feature.mfcc`, as (frames, 20). The job makes the histograms.
+
+    librosa builds its filter bank anew for each clip; here it is built once.
+    """
+
+    runtime = "numpy cpu float32"
+
+    def __init__(self, settings: Settings) -> None:
+        from scipy import fft
+
+        self._fft = fft
+        self._max_seconds = settings.max_sound_seconds
+        self._window = np.hanning(MFCC["n_fft"] + 1)[:-1].astype(np.float32)
+        self._filters = _mel_filters(settings).T.copy()
+
+    def prepare(self, data: bytes, box: Box | None) -> Outputs:
+        return [self.mfcc(decode_sound(data, MFCC["rate"], self._max_seconds))]
+
+    def mfcc(self, samples: Samples) -> Vectors:
+        padded = np.pad(samples, MFCC["n_fft"] // 2)
+        windows = np.lib.stride_tricks.sliding_window_view(padded, MFCC["n_fft"])
+        windows = windows[:: MFCC["hop_length"]]
+        power = np.empty((len(windows), MFCC["n_mels"]), dtype=np.float32)
+        for start in range(0, len(windows), _BLOCK):
+            spectrum = self._fft.rfft(windows[start : start + _BLOCK] * self._window)
+            power[start : start + _BLOCK] = (spectrum.real**2 + spectrum.imag**2) @ self._filters
+        decibels = 10 * np.log10(np.maximum(power, 1e-10))
+        decibels = np.maximum(decibels, decibels.max() - _TOP_DB)
+        return np.ascontiguousarray(self._fft.dct(decibels, norm="ortho")[:, : MFCC["n_mfcc"]])
+
+
+def _mel_filters(settings: Settings) -> Vectors:
+    """librosa's filter bank, kept on disk because importing librosa takes seconds."""
+    kept, key = Store(settings.cache_dir), "mel-{rate}-{n_fft}-{n_mels}.npy".format(**MFCC)
+    if data := kept.find(key):
+        return from_npy(data)
+    from librosa.filters import mel
+
+    filters: Vectors = mel(sr=MFCC["rate"], n_fft=MFCC["n_fft"], n_mels=MFCC["n_mels"])
+    kept.put_array(key, filters)
+    return filters
+
+
+def fit_codebook(frames: Vectors, words: int, seed: int) -> Vectors:
+    """Mini-batch k-means: (frames, 20) to (words, 20)."""
+    from sklearn.cluster import MiniBatchKMeans
+    from threadpoolctl import threadpool_limits
+
+    if len(frames) < words:
+        raise InputError(
+            f"The sounds have {len(frames)} frames in all, too few for {words} audio words. "
+            "Add sounds, lower --codebook-size, or reuse a space's codebook with --codebook."
+        )
+    with threadpool_limits(1):  # Sums split over threads would make it depend on the machine.
+        kmeans = MiniBatchKMeans(words, n_init=1, random_state=seed, compute_labels=False)
+        return np.asarray(kmeans.fit(frames).cluster_centers_, dtype=np.float32)
+
+
+def histogram(frames: Vectors, codebook: Vectors) -> Vectors:
+    """The share of a clip's frames that lie nearest to each audio word."""
+    words = codebook.astype(np.float64)
+    offsets = (words**2).sum(axis=1) / 2
+    blocks = np.array_split(frames, 1 + len(frames) // 4096)
+    nearest = np.concatenate([(block @ words.T - offsets).argmax(axis=1) for block in blocks])
+    return (np.bincount(nearest, minlength=len(words)) / len(frames)).astype(np.float32)
+
+
+def load(recipe: Recipe, context: Context) -> Encoder:
+    recipe.check_layers([OUTPUT])
+    return Frames(context.settings)
+
+
+def layers(recipe: Recipe, context: Context) -> dict[str, int]:
+    return {OUTPUT: WORDS}

@@ -1,0 +1,135 @@
+"""Checking a request, listing its items and cutting them into shards."""
+
+from __future__ import annotations
+
+import math
+import secrets
+
+from pydantic import BaseModel
+
+from denota.core.errors import InputError
+from denota.core.jobs import Context, Stage
+from denota.core.settings import DEFAULT_MODELS
+from denota.core.space import Vectors
+from denota.embedder import concepts
+from denota.embedder.encoders import registry
+from denota.embedder.encoders.base import Recipe
+from denota.embedder.items import Item, Location, Medium
+from denota.embedder.job.request import EmbedRequest
+from denota.embedder.sources import Listing, check_source, list_source
+
+
+class Plan(BaseModel, frozen=True):
+    """`too_few` are the concepts that were left out, and `listing` names this plan's shards."""
+
+    recipe: Recipe
+    listing: str
+    items: int
+    shards: int
+    passed_over: int
+    too_few: dict[str, int]
+    fits_codebook: bool
+
+    @classmethod
+    def load(cls, context: Context) -> Plan:
+        return cls.model_validate_json(context.store.get(context.ledger.work_key("plan.json")))
+
+    def read_shard(self, context: Context, shard: int) -> list[Item]:
+        rows = context.store.get_json(context.ledger.work_key(f"{self.listing}/{shard}"))
+        return [Item(key, Location(*at), concept, b and tuple(b)) for key, at, concept, b in rows]
+
+    def stages(self) -> list[Stage]:
+        size = {"shards": self.shards, "items": self.items}
+        fitting = [Stage(name="frames", **size), Stage(name="codebook")] * self.fits_codebook
+        return [*fitting, Stage(name="encode", **size), Stage(name="publish")]
+
+
+def check(request: EmbedRequest, context: Context) -> None:
+    for name in request.names:
+        context.check_name(name, request.replace)
+    check_source(request.source, context)
+    if request.model:
+        registry.check_model(request.model, context)
+    if request.codebook:
+        stored_codebook(request.codebook, context)
+
+
+def stored_codebook(space: str, context: Context) -> Vectors:
+    info = context.catalog.info(space)
+    if "codebook" not in info.arrays:
+        raise InputError(f'The space "{space}" has no codebook: it is not a bag of audio words.')
+    return context.catalog.read_array(info, "codebook")
+
+
+def shard_size(items: int, medium: Medium) -> int:
+    """Small enough to share out and to redo, large enough that its overhead does not show."""
+    least, most = (256, 2048) if medium == "text" else (32, 256)
+    return max(least, min(most, math.ceil(items / 32)), min(4 * most, items // 2000))
+
+
+def plan(request: EmbedRequest, context: Context) -> list[Stage]:
+    recipe, listing = _list(request, context)
+    items, too_few = _select(request, listing.items)
+    audio_words = recipe.family == "audio-words"
+    if request.codebook:
+        if not audio_words:
+            raise InputError(f"A codebook applies only to {registry.AUDIO_WORDS}.")
+        codebook = stored_codebook(request.codebook, context)
+        context.store.put_array(context.ledger.work_key("codebook"), codebook)
+    # If two workers plan at once, each writes its own shards and the first plan wins whole.
+    folder, size = f"items-{secrets.token_hex(4)}", shard_size(len(items), recipe.medium)
+    starts = range(0, len(items), size)
+    for shard, start in enumerate(starts):
+        key = context.ledger.work_key(f"{folder}/{shard}")
+        context.store.put_json(key, items[start : start + size])
+        context.advance()
+    made = Plan(
+        recipe=recipe,
+        listing=folder,
+        items=len(items),
+        shards=len(starts),
+        passed_over=listing.passed_over,
+        too_few=too_few,
+        fits_codebook=audio_words and not request.codebook,
+    )
+    context.store.claim(context.ledger.work_key("plan.json"), made.model_dump_json().encode())
+    return Plan.load(context).stages()
+
+
+def _list(request: EmbedRequest, context: Context) -> tuple[Recipe, Listing]:
+    def recipes(model: str) -> dict[Medium, Recipe]:
+        return registry.recipes(model, context, request.layers, request.reduce)
+
+    model = request.model or (registry.AUDIO_WORDS if request.codebook else None)
+    chosen = recipes(model) if model else {}
+    listing = list_source(request.source, context, list(chosen), request.manifest)
+    recipe = (chosen or recipes(DEFAULT_MODELS[listing.medium]))[listing.medium]
+    if recipe.medium == "sound" and recipe.reduce == "flatten":
+        raise InputError("Clips differ in length, so their states cannot be flattened.")
+    return recipe, listing
+
+
+def _select(request: EmbedRequest, listed: list[Item]) -> tuple[list[Item], dict[str, int]]:
+    """The items to encode, each once, and the concepts that have too few."""
+    if not listed:
+        raise InputError(f"{request.source} lists no items.")
+    by_concept = request.by == "concept"
+    distinct: dict[str | tuple[str, str], Item] = {}
+    for item in listed:
+        first = distinct.setdefault((item.concept, item.key) if by_concept else item.key, item)
+        if (first.location, first.box) != (item.location, item.box):
+            raise InputError(f'Two different items have the key "{item.key}".')
+        if by_concept and not item.concept:
+            raise InputError(f'"{item.key}" has no concept. Fill in a "concept" column.')
+    if not by_concept:
+        return list(distinct.values()), {}
+    items, too_few = [], {}
+    for group in concepts.sample(distinct.values(), request.max_count, request.seed):
+        if len(group) >= request.min_count:
+            items += group
+        else:
+            too_few[group[0].concept] = len(group)
+    if not items:
+        most = max(too_few.values())
+        raise InputError(f"No concept has {request.min_count} items; the most is {most}.")
+    return items, too_few

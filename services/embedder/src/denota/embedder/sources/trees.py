@@ -1,0 +1,134 @@
+"""Files by relative name, whether in a folder, a bucket, an upload or an unpacked archive."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from denota.core.access import Access
+from denota.core.errors import ForbiddenError, InputError
+from denota.core.text import nfc
+from denota.embedder.items import Location, is_clutter, open_bucket
+
+MISSING = Location("nowhere", "no such file")
+ABSOLUTE = "absolute"
+"""The folder in which an archive holds the files that its manifest names by absolute path."""
+
+
+class Tree(Protocol):
+    name: str
+
+    def files(self) -> dict[str, Location]:
+        """Every visible file."""
+
+    def find(self, name: str) -> Location:
+        """The file that a manifest names."""
+
+
+def _key(name: str) -> str:
+    """A file name as a key. Bytes that are not UTF-8 are spelt out."""
+    return nfc(os.fsencode(name).decode(errors="backslashreplace"))
+
+
+def collect(files: Iterator[tuple[str, Location]]) -> dict[str, Location]:
+    found: dict[str, Location] = {}
+    for name, location in files:
+        if found.setdefault(_key(name), location) != location:
+            raise InputError(f'Two files are both named "{_key(name)}". Rename one.')
+    return found
+
+
+class Listed:
+    def __init__(self, name: str, files: dict[str, Location]) -> None:
+        self.name = name
+        self._files = files
+
+    def files(self) -> dict[str, Location]:
+        return {name: found for name, found in self._files.items() if not is_clutter(name)}
+
+    def find(self, name: str) -> Location:
+        if name.startswith("s3://"):
+            return Location("s3", name)
+        inside = ABSOLUTE + name if posixpath.isabs(name) else name
+        return self._files.get(posixpath.normpath(nfc(inside)), MISSING)
+
+
+class Folder:
+    def __init__(self, path: Path, access: Access) -> None:
+        self.name = _key(path.name)
+        self._path = path
+        self._access = access
+        self._listings: dict[str, dict[str, str]] = {}
+
+    def files(self) -> dict[str, Location]:
+        return collect(self._walk(self._path, "", frozenset()))
+
+    def _walk(
+        self, folder: Path, prefix: str, above: frozenset[Path]
+    ) -> Iterator[tuple[str, Location]]:
+        if (real := self._access.path(folder)) in above:  # A link back to a parent.
+            return
+        try:
+            entries = [entry for entry in os.scandir(folder) if not is_clutter(entry.name)]
+        except OSError as error:
+            raise InputError(f"Cannot list {folder}: {error.strerror}.") from None
+        for entry in entries:
+            if os.path.isdir(entry):
+                yield from self._walk(Path(entry), f"{prefix}{entry.name}/", above | {real})
+            else:
+                yield prefix + entry.name, Location("file", entry.path)
+
+    def find(self, name: str) -> Location:
+        if name.startswith("s3://"):
+            return Location("s3", name)
+        if "://" in name:
+            return Location("nowhere", "Denota fetches no URLs")
+        path = self._path / name
+        if self._access.confined:
+            try:
+                self._access.path(path)
+            except ForbiddenError:
+                return Location("nowhere", "it lies outside the places that this job may read")
+        return Location("file", str(path) if os.path.exists(path) else self._respelt(path))
+
+    def _respelt(self, path: Path) -> str:
+        """The path as the disk spells it, where accents are composed another way."""
+        found = path.anchor
+        for part in path.parts[1:]:
+            if found not in self._listings:
+                names = os.listdir(found) if os.access(found + "/.", os.R_OK) else []
+                self._listings[found] = {nfc(name): name for name in names}
+            found = os.path.join(found, self._listings[found].get(nfc(part), part))
+        return found
+
+
+class Prefix:
+    def __init__(self, bucket: str, prefix: str) -> None:
+        self.name = posixpath.basename(prefix) or bucket
+        self._bucket = bucket
+        self._prefix = prefix
+
+    def files(self) -> dict[str, Location]:
+        start = len(self._prefix) + 1 if self._prefix else 0
+        return collect(
+            (entry.key[start:], Location("s3", f"s3://{self._bucket}/{entry.key}"))
+            for entry in open_bucket(self._bucket).entries(self._prefix)
+            if not is_clutter(entry.key[start:])
+        )
+
+    def find(self, name: str) -> Location:
+        if name.startswith("s3://"):
+            return Location("s3", name)
+        key = posixpath.normpath(posixpath.join(self._prefix, name))
+        return MISSING if key.startswith("..") else Location("s3", f"s3://{self._bucket}/{key}")
+
+
+def open_prefix(url: str) -> tuple[Tree, str | None]:
+    """The tree at an S3 URL, and the object's name if the URL is of one object."""
+    bucket, _, key = url.removeprefix("s3://").rstrip("/").partition("/")
+    if key and open_bucket(bucket).size(key):
+        return Prefix(bucket, posixpath.dirname(key)), posixpath.basename(key)
+    return Prefix(bucket, key), None

@@ -1,0 +1,7 @@
+"""The kinds of job that this service runs."""
+
+from denota.embedder.immediate import EMBEDDINGS
+from denota.embedder.job import EMBED
+from denota.embedder.words import TRAIN_WORDS
+
+KINDS = (EMBED, TRAIN_WORDS, EMBEDDINGS)
