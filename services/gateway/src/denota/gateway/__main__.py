@@ -1,0 +1,3 @@
+from denota.gateway.cli import main
+
+main()

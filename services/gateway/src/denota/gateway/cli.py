@@ -1,0 +1,54 @@
+"""The `denota` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from denota.core.errors import DenotaError, InputError, explain
+from denota.core.terminal import warn
+from denota.gateway.commands import jobs, servers, spaces
+from denota.gateway.parts import parts
+
+app = typer.Typer(
+    help="Ground words and phrases in pictures and sounds.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for part in parts().values():
+    for commands in part.commands:
+        app.add_typer(commands)
+for commands in (spaces.app, jobs.app, servers.app):
+    app.add_typer(commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"denota {version('denota')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    """Exits with 2 for bad input or settings, and with 1 for any other failure."""
+    try:
+        app(prog_name="denota")
+    except ValidationError as error:
+        prefix = "A DENOTA_* setting is wrong. " if error.title.endswith("Settings") else ""
+        warn(f"Error: {prefix}{explain(error)}")
+        sys.exit(2)
+    except DenotaError as error:
+        warn(f"Error: {error}")
+        sys.exit(2 if isinstance(error, InputError) else 1)

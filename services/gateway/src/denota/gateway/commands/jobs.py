@@ -1,0 +1,91 @@
+"""`denota jobs` and `clean`."""
+
+import json
+import sys
+
+import typer
+
+from denota.core.errors import NotFoundError
+from denota.core.jobs import Engine, JobStatus
+from denota.core.retention import sweep
+from denota.core.terminal import AsJson, print_json, print_table, progress_bar, say
+from denota.gateway.parts import job_kinds
+
+app = typer.Typer()
+group = typer.Typer()
+app.add_typer(group, name="jobs")
+
+
+@group.callback(invoke_without_command=True)
+def jobs(context: typer.Context, as_json: AsJson = False) -> None:
+    """List jobs, newest first, or show, cancel or resume one."""
+    if context.invoked_subcommand:
+        return
+    statuses = Engine(job_kinds()).statuses()
+    if as_json:
+        print_json({"jobs": statuses})
+        return
+    rows = [
+        (
+            job.id,
+            job.kind,
+            job.request.get("name"),
+            job.state if job.ended else "unfinished",
+            f"{job.done:,}/{job.total:,}" if job.total else "",
+            f"{job.created.astimezone():%Y-%m-%d %H:%M}",
+        )
+        for job in statuses
+    ]
+    print_table(["id", "kind", "name", "state", "items", "created"], rows)
+
+
+def _report(status: JobStatus, as_json: bool) -> None:
+    if as_json:
+        print_json(status)
+    else:
+        say(json.dumps(status.model_dump(mode="json"), indent=2, ensure_ascii=False))
+
+
+@group.command()
+def show(job: str, as_json: AsJson = False) -> None:
+    """Show a job's request, progress and result."""
+    _report(Engine(job_kinds()).ledger(job).status(), as_json)
+
+
+@group.command()
+def cancel(job: str, as_json: AsJson = False) -> None:
+    """Stop a job. What it has computed stays in the cache."""
+    _report(Engine(job_kinds()).cancel(job), as_json)
+
+
+@group.command()
+def resume(job: str, as_json: AsJson = False) -> None:
+    """Finish an interrupted job."""
+    engine = Engine(job_kinds())
+    engine.ledger(job).job()
+    with progress_bar() as watch:
+        status = engine.complete(job, watch)
+    _report(status, as_json)
+    raise typer.Exit(status.state != "succeeded")
+
+
+@group.command()
+def fetch(job: str, name: str) -> None:
+    """Write one of a job's files, such as failures.csv, to standard output."""
+    ledger = Engine(job_kinds()).ledger(job)
+    if name not in (files := ledger.status().files):
+        raise NotFoundError(
+            f'Job {job} has no file "{name}". It has: {", ".join(files) or "none"}.'
+        )
+    sys.stdout.buffer.writelines(ledger.store.stream(ledger.file_key(name)))
+
+
+@app.command()
+def clean(as_json: AsJson = False) -> None:
+    """Delete old uploads, working files and cache entries. Spaces and results stay."""
+    engine = Engine([])
+    freed = sweep(engine.store, engine.settings)
+    if as_json:
+        print_json({"freed_bytes": freed})
+    else:
+        print_table(["what", "bytes freed"], freed.items())

@@ -1,0 +1,124 @@
+"""`denota spaces`, `neighbors`, `import` and `export`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from denota.core import open_catalog, read_vectors, write_vectors
+from denota.core.errors import ConflictError
+from denota.core.terminal import AsJson, Replace, SpaceName, print_json, print_table, say
+from denota.core.vector_files import FORMATS
+
+app = typer.Typer()
+group = typer.Typer()
+app.add_typer(group, name="spaces")
+
+SpaceArgument = Annotated[str, Argument(help="A space's name, or a vector file.")]
+Format = Annotated[
+    str | None, Option(help=f"{', '.join(FORMATS)}. By default, told from the file's ending.")
+]
+
+
+@group.callback(invoke_without_command=True)
+def spaces(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the stored spaces, or show or delete one."""
+    if context.invoked_subcommand:
+        return
+    infos = open_catalog().infos()
+    if as_json:
+        print_json({"spaces": infos})
+    elif not infos:
+        say("There are no spaces yet. `denota embed` and `denota import` make them.")
+    else:
+        rows = []
+        for info in infos:
+            made_by = info.record.get("model") or info.record.get("method")
+            created = f"{info.created.astimezone():%Y-%m-%d %H:%M}"
+            rows.append((info.name, info.count, info.dims, made_by, created))
+        print_table(["name", "vectors", "dims", "made by", "created"], rows)
+
+
+@group.command()
+def show(name: str, as_json: AsJson = False) -> None:
+    """Show how a space was made."""
+    catalog = open_catalog()
+    info = catalog.info(name)
+    if as_json:
+        print_json(info)
+        return
+    say(f"{info.name}: {info.count:,} vectors of {info.dims:,} dimensions")
+    say(f"  keys: {', '.join(catalog.read_keys(info.data, 0)[:8])}{', ...' * (info.count > 8)}")
+    say(f"  created: {info.created.astimezone():%Y-%m-%d %H:%M:%S %Z}")
+    for field, value in info.record.items():
+        say(f"  {field}: {value if isinstance(value, str) else json.dumps(value)}")
+
+
+@group.command()
+def delete(names: list[str], as_json: AsJson = False) -> None:
+    """Delete spaces for good."""
+    catalog = open_catalog()
+    infos = {name: catalog.info(name) for name in names}
+    for name in infos:
+        catalog.delete(name)
+    if as_json:
+        print_json({"deleted": list(infos)})
+    else:
+        say(f"Deleted {', '.join(infos)}.")
+
+
+@app.command()
+def neighbors(
+    space: SpaceArgument,
+    key: Annotated[str, Argument(help="A word, concept or file in the space.")],
+    k: Annotated[int, Option("-k", "--top", min=1, help="How many.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """List the keys nearest to one, by cosine."""
+    found = open_catalog().open(space).neighbors(key, k)
+    if as_json:
+        print_json({"space": space, "key": key, "neighbors": [one._asdict() for one in found]})
+    else:
+        print_table(["key", "cosine"], found)
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, Argument(help="A vector file, which may be compressed.")],
+    name: SpaceName,
+    format: Format = None,
+    keep_first: Annotated[
+        bool, Option("--keep-first", help="Where a key is repeated, keep its first row.")
+    ] = False,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Store a vector file as a space."""
+    catalog = open_catalog()
+    catalog.check_free(name, replace)
+    info = catalog.save(read_vectors(file, format, keep_first=keep_first), name, replace=replace)
+    if as_json:
+        print_json(info)
+    else:
+        say(f'Stored "{info.name}": {info.count:,} vectors of {info.dims:,} dimensions.')
+
+
+@app.command()
+def export(
+    space: SpaceArgument,
+    file: Annotated[Path, Argument(help="Add .gz, .bz2 or .xz to compress it.")],
+    format: Format = None,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a space to a file."""
+    if file.exists() and not replace:
+        raise ConflictError(f"{file} exists. Choose another name, or add --replace.")
+    loaded = open_catalog().open(space)
+    write_vectors(loaded, file, format)
+    if as_json:
+        print_json({"file": str(file), "count": len(loaded), "dims": loaded.dims})
+    else:
+        say(f"Wrote {len(loaded):,} vectors to {file}.")

@@ -1,0 +1,31 @@
+"""Running the app on a socket."""
+
+import logging
+import socket
+from collections.abc import Collection
+
+import uvicorn
+
+from denota.core.errors import InputError
+from denota.core.logs import start_logging
+from denota.gateway.http.app import create_app
+from denota.gateway.http.guard import is_loopback
+from denota.gateway.http.settings import ServerSettings
+
+log = logging.getLogger("denota.http")
+
+
+def run(host: str, port: int, only: Collection[str]) -> None:
+    settings = ServerSettings()
+    start_logging(settings)
+    app = create_app(settings, is_loopback(host), only)
+    family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise InputError(f"Cannot listen on {shown}:{port}: {error.strerror}.") from None
+    # asyncio sets this only on sockets that it made; without it, small replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    log.info("listening on http://%s:%d", shown, listener.getsockname()[1])
+    config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=20)
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,39 @@
+"""What each service adds to the command, the workers and the HTTP app."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal
+
+import typer
+
+from denota.core.jobs import JobKind
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+@dataclass(frozen=True)
+class Part:
+    """`routers` is called only by the server, so that a command need not import FastAPI.
+
+    `service` is the name under which `denota serve --only` serves them.
+    """
+
+    commands: Sequence[typer.Typer]
+    kinds: Sequence[JobKind[Any]] = ()
+    routers: Callable[[], Sequence[APIRouter]] = tuple
+    service: Literal["jobs", "entailment"] = "jobs"
+
+
+def parts() -> dict[str, Part]:
+    """The `PART` of each module in this package."""
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    return {name: import_module(f"{__name__}.{name}").PART for name in names}
+
+
+def job_kinds() -> list[JobKind[Any]]:
+    return [kind for part in parts().values() for kind in part.kinds]

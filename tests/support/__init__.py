@@ -1,0 +1,1 @@
+"""Real servers and real data for the tests and benchmarks."""
