@@ -1,0 +1,108 @@
+"""Which words a space has a usable vector for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from denota.analysis.results import Dropped, Floats, Indices, Mask, some
+from denota.core import Space, open_catalog
+from denota.core.errors import InputError
+
+SpaceLike = Space | str | Path
+"""A space, a stored space's name, or a vector file."""
+Spaces = SpaceLike | Sequence[SpaceLike] | Mapping[str, SpaceLike]
+MIN_WORDS = 8
+SHARED_FRACTION = 0.05
+
+
+def as_space(space: SpaceLike) -> Space:
+    return space if isinstance(space, Space) else open_catalog().open(space)
+
+
+def named_spaces(spaces: Spaces) -> dict[str, Space]:
+    """Spaces by the names that results give them. A repeated name gets a number."""
+    if isinstance(spaces, Mapping):
+        return {name: as_space(space) for name, space in spaces.items()}
+    named: dict[str, Space] = {}
+    for space in map(as_space, [spaces] if isinstance(spaces, SpaceLike) else spaces):
+        named[f"{space.name} ({len(named) + 1})" if space.name in named else space.name] = space
+    return named
+
+
+def plain(word: str) -> str:
+    return " ".join(word.replace("_", " ").casefold().split())
+
+
+def find_keys(keys: Iterable[str], words: Iterable[str]) -> dict[str, str]:
+    """Each word's key: itself, else its lower case, else one that differs by case or `_`."""
+    wanted = {word: plain(word) for word in words}
+    spellings: dict[str, list[str]] = {form: [] for form in wanted.values()}
+    for key in keys:
+        if (form := plain(key)) in spellings:
+            spellings[form].append(key)
+    return {
+        word: min(found, key=lambda key: (key != word, key != key.lower()))
+        for word, form in wanted.items()
+        if (found := spellings[form])
+    }
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """A space laid over a list of words. `rows` is -1 where it has nothing usable."""
+
+    space: Space
+    rows: Indices
+    dropped: list[Dropped]
+    notes: list[str]
+
+    @property
+    def mask(self) -> Mask:
+        return self.rows >= 0
+
+    def vectors(self, words: Mask) -> Floats:
+        return self.space.vectors[self.rows[words]].astype(np.float64)
+
+
+def cover(name: str, space: Space, words: Sequence[str], distance: str = "cosine") -> Coverage:
+    """Look words up. Zero vectors, which stand for unknown words in many files, are dropped."""
+    keys, rows, dropped = find_keys(space.keys, words), np.full(len(words), -1), []
+    for position, word in enumerate(words):
+        if word not in keys:
+            reason = "no vector"
+        elif not space[keys[word]].any():
+            reason = "zero vector"
+        elif distance == "correlation" and not np.ptp(space[keys[word]]):
+            reason = "constant vector"
+        else:
+            rows[position] = space.row(keys[word])
+            continue
+        dropped.append(Dropped(source=name, word=word, reason=reason))
+    if (usable := int((rows >= 0).sum())) < MIN_WORDS:
+        unusable = sum(one.reason != "no vector" for one in dropped)
+        raise InputError(
+            f"Too few common words: {name} has a usable vector for {usable} of the {len(words):,}, "
+            f"and at least {MIN_WORDS} are needed. "
+            + f"{unusable:,} of its vectors are zero or constant. " * bool(unusable)
+            + f"Its keys look like {some(space.keys[:3])}; the words, like {some(words[:3])}."
+        )
+    return Coverage(space, rows, dropped, _shared_vectors(name, space, np.unique(rows[rows >= 0])))
+
+
+def _shared_vectors(name: str, space: Space, rows: Indices) -> list[str]:
+    groups: dict[bytes, list[str]] = {}
+    for row in rows:
+        groups.setdefault(space.vectors[row].tobytes(), []).append(space.keys[row])
+    if len(groups) == 1:
+        raise InputError(f"In {name}, all {len(rows):,} words share one vector.")
+    if len(groups) >= (1 - SHARED_FRACTION) * len(rows):
+        return []
+    return [
+        f"{name} has only {len(groups):,} distinct vectors for {len(rows):,} words, so it cannot "
+        "tell many of them apart; its table may be pruned. These share one vector: "
+        f"{some(max(groups.values(), key=len), 6)}."
+    ]

@@ -1,0 +1,1 @@
+"""Representational similarity analysis: do two sets of distances between words agree?"""

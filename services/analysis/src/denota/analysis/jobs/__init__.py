@@ -1,0 +1,1 @@
+"""Requests, and the functions that run them. Users' files are read only through the context."""

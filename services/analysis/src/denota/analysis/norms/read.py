@@ -1,0 +1,146 @@
+"""Reading the Binder workbook, or any table of words by ratings."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from pydantic import TypeAdapter, ValidationError
+
+from denota.analysis.lists import WORD_COLUMNS, read_pairs
+from denota.analysis.norms import binder
+from denota.analysis.norms.ratings import OVERALL, Norms
+from denota.analysis.results import some
+from denota.core.errors import InputError
+from denota.core.tables import Row, Table, read_table, unguard
+from denota.core.tables.table import fold, looks_numeric
+from denota.core.text import decode, read_bytes
+
+NormsLike = Norms | str | Path
+Domains = Mapping[str, Sequence[str]]
+_BLANK = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
+_COUNTERS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
+
+
+def as_norms(norms: NormsLike) -> Norms:
+    return norms if isinstance(norms, Norms) else read_norms(norms)
+
+
+def read_norms(path: str | Path, domains: Domains | str | Path | None = None) -> Norms:
+    """A table with a row for each word and a column for each rating.
+
+    `domains` groups the columns, and leaves out those that it does not name. It may be a file:
+    JSON, or a table with the columns `attribute` and `domain`. Binder's workbook brings its own.
+    """
+    grouping = _read_domains(Path(domains)) if isinstance(domains, str | Path) else domains
+    named = [attribute for group in (grouping or {}).values() for attribute in group]
+    table = read_table(path, (*WORD_COLUMNS, *named), header=None)
+    is_binder, word_column, notes = binder.is_binder(table), _word_column(table), list[str]()
+    if not (rows := [row for row in table if _holds_a_word(row, word_column)]):
+        raise InputError(f"{table.name} has no rows of ratings.")
+    words = [unguard(row[word_column]) for row in rows]
+    if is_binder:
+        words = [binder.word_of(word) for word in words]
+        if absent := [name for name in binder.ATTRIBUTES if name not in table]:
+            notes.append(f"{table.name} lacks these of Binder's attributes: {some(absent)}.")
+        present = {d: [a for a in group if a in table] for d, group in binder.DOMAINS.items()}
+        grouping = grouping or {domain: group for domain, group in present.items() if group}
+    elif all(word == word.upper() for word in words):
+        words = [word.lower() for word in words]
+    _check_one_row_a_word(table, words)
+
+    others = [p for p in range(len(table.columns)) if p != word_column]
+    if grouping:
+        grouping, columns = _grouped_columns(table, grouping)
+    else:
+        columns = {_title(table, p): p for p in others if _is_rating(table, p)}
+        if not columns:
+            raise InputError(f"{table.name} has no column of numbers beside its words.")
+        notes.append(f"{table.name}: the ratings are {some(list(columns))}.")
+    ratings = np.array([[_rating(row, p) for p in columns.values()] for row in rows])
+    if is_binder:
+        zeroed, names = 0, list(columns)
+        for row, column in np.argwhere(np.isnan(ratings)):
+            if binder.not_asked(rows[row], names[column]):
+                ratings[row, column], zeroed = 0, zeroed + 1
+        if zeroed:
+            notes.append(f'{table.name}: {zeroed} cells are "na" (not asked), and count as 0.')
+    if missing := int(np.isnan(ratings).sum()):
+        notes.append(f"{table.name}: {missing:,} ratings are missing.")
+    text = {_title(table, p): [row[p] for row in rows] for p in others if not _is_numeric(table, p)}
+    labels = binder.labels(rows) if is_binder else text
+    return Norms(table.name, words, list(columns), ratings, grouping or {}, labels, notes)
+
+
+def _read_domains(path: Path) -> Domains:
+    if not (text := decode(read_bytes(path))).lstrip().startswith("{"):
+        domains: dict[str, list[str]] = {}
+        for attribute, domain in read_pairs(path, ("attribute", "column"), ("domain", "group")):
+            domains.setdefault(domain.lower(), []).append(attribute)
+        return domains
+    try:
+        return TypeAdapter(dict[str, list[str]]).validate_json(text)
+    except ValidationError:
+        raise InputError(f'{path.name} should be like {{"vision": ["Bright", "Dark"]}}.') from None
+
+
+def _grouped_columns(table: Table, grouping: Domains) -> tuple[Domains, dict[str, int]]:
+    """The domains and their columns, with each attribute under one spelling."""
+    spelled: dict[int, str] = {}
+    domains = {
+        domain.lower(): [spelled.setdefault(table.position(name), name) for name in group]
+        for domain, group in grouping.items()
+    }
+    if OVERALL in domains or len(domains) < len(grouping) or not all(domains.values()):
+        raise InputError(
+            f'Each domain needs columns, and a name of its own that is not "{OVERALL}".'
+        )
+    return domains, {name: position for position, name in spelled.items()}
+
+
+def _title(table: Table, position: int) -> str:
+    if name := table.columns[position]:
+        table.position(name)  # Refuses two columns of one name.
+    return name or f"column {position + 1}"
+
+
+def _is_numeric(table: Table, position: int) -> bool:
+    cells = [row[position] for row in table.rows[:2000] if row[position].lower() not in _BLANK]
+    return 2 * sum(map(looks_numeric, cells)) > len(cells)
+
+
+def _is_rating(table: Table, position: int) -> bool:
+    """Row numbers, such as pandas and R write under no name, are not ratings."""
+    name, cells = table.columns[position], [row[position] for row in table]
+    counts = all(map(str.isdigit, cells)) and len(set(cells)) == len(cells)
+    counter = fold(name) in _COUNTERS or (counts and not name and position == 0)
+    return _is_numeric(table, position) and not counter
+
+
+def _word_column(table: Table) -> int:
+    named = (table.position(name) for name in WORD_COLUMNS if name in table)
+    for position in (*named, *range(len(table.columns))):
+        if not _is_numeric(table, position) and any(row[position] for row in table):
+            return position
+    raise InputError(f"{table.name} has no column of words with rows under it.")
+
+
+def _holds_a_word(row: Row, column: int) -> bool:
+    if not row[column] and any(map(looks_numeric, row.cells)):
+        raise row.error("there are ratings but no word", column)
+    repeats_the_header = tuple(row.cells) == row.table.columns[: len(row.cells)]
+    return bool(row[column]) and not (repeats_the_header and len(row.cells) > column + 1)
+
+
+def _check_one_row_a_word(table: Table, words: list[str]) -> None:
+    counts = Counter(words)
+    if 3 * len(counts) < 2 * len(words):
+        word, count = counts.most_common(1)[0]
+        raise InputError(
+            f'{table.name} has {len(words):,} rows for {len(counts):,} words ("{word}" has '
+            f"{count}), so it seems to be in long form. Pivot it to one row for each word."
+        )
+
+
+def _rating(row: Row, position: int) -> float:
+    return np.nan if row[position].lower() in _BLANK else row.number(position)

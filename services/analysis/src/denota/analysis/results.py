@@ -1,0 +1,106 @@
+"""Results that turn into JSON and pandas tables, and show themselves in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import TYPE_CHECKING, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+
+from denota.core.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Progress = Callable[[float], None]
+"""Called with the fraction done. It may raise to stop the work."""
+
+
+def unwatched(_fraction: float) -> None:
+    """The `Progress` of work that nobody follows."""
+
+
+def share(progress: Progress, part: int, parts: int) -> Progress:
+    """The `Progress` of one of several equal parts."""
+    return lambda fraction: progress((part + fraction) / parts)
+
+
+def some(words: Sequence[str], most: int = 12) -> str:
+    """The start of a list, for a message."""
+    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + rest
+
+
+def interval(draws: Floats, confidence: float = 0.95) -> tuple[float | None, float | None]:
+    """The percentile interval of the resamples in which the statistic is defined."""
+    defined = draws[np.isfinite(draws)]
+    if len(defined) < 2:
+        return None, None
+    # The (B + 1) p-th of B draws. NumPy's default lies further in, and covers too little.
+    low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2], method="weibull")
+    return float(low), float(high)
+
+
+class Row(BaseModel):
+    """A row of a result's table. What is undefined is `None`, never NaN."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Dropped(Row):
+    """A word or phrase that `source`, a space or a domain, could not use."""
+
+    source: str
+    word: str
+    reason: str
+
+
+class Result(BaseModel, frozen=True):
+    """Tables, of which `results` is the main one, and notes on the input."""
+
+    notes: list[str] = []
+    dropped: list[Dropped] = []
+
+    @classmethod
+    def table_names(cls) -> list[str]:
+        return [
+            name
+            for name, field in cls.model_fields.items()
+            if any(Row in getattr(kind, "__mro__", ()) for kind in get_args(field.annotation))
+        ]
+
+    def table(self, name: str = "results") -> tuple[list[str], list[list[object]]]:
+        """A table's columns and rows, without the columns that are empty throughout."""
+        if name not in self.table_names():
+            raise InputError(f'There is no table "{name}". Use {", ".join(self.table_names())}.')
+        rows = [row.model_dump() for row in getattr(self, name)]
+        fields = get_args(type(self).model_fields[name].annotation)[0].model_fields
+        columns = [c for c in fields if not rows or any(row[c] is not None for row in rows)]
+        return columns, [[row[column] for column in columns] for row in rows]
+
+    def to_pandas(self, name: str = "results") -> pd.DataFrame:
+        import pandas as pd
+
+        columns, rows = self.table(name)
+        return pd.DataFrame(rows, columns=columns)
+
+    def messages(self) -> list[str]:
+        """The notes, and a line for each reason that words were dropped."""
+        groups: dict[tuple[str, str], list[str]] = {}
+        for one in self.dropped:
+            groups.setdefault((one.source, one.reason), []).append(one.word)
+        return self.notes + [
+            f"{source}: dropped {len(words):,} ({reason}): {some(words)}."
+            for (source, reason), words in groups.items()
+        ]
+
+    def _repr_html_(self) -> str:
+        frame = self.to_pandas()
+        table = frame.to_html(index=False, na_rep="", float_format="{:.3f}".format, max_rows=120)
+        return table + "".join(f"<p><small>{escape(line)}</small></p>" for line in self.messages())

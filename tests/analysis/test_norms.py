@@ -1,0 +1,99 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from denota.analysis import read_norms
+from denota.core.errors import InputError
+
+
+def write(folder, text, name="norms.csv"):
+    (folder / name).write_text(text)
+    return folder / name
+
+
+def test_the_binder_workbook_is_read_as_it_is(binder, data):
+    assert binder.ratings.shape == (535, 65)
+    assert binder.domains == json.loads((data / "lexical/binder/domains.json").read_text())
+    assert binder.words.count("used") == 2
+    assert {"listened", "spoke"} <= set(binder.words)
+    assert not np.isnan(binder.ratings).any()
+    assert "179 cells" in binder.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "count"),
+    [
+        (["abstract"], 122),
+        (["Concrete"], 413),
+        (["noun,adjective"], 473),
+        (["Category=animal"], 30),
+        (["adjective", "abstract"], 13),
+    ],
+)
+def test_subsets_have_the_published_sizes(binder, labels, count):
+    assert len(binder.subset(*labels).words) == count
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"index": False},
+        {"sep": ";", "decimal": ",", "encoding": "cp1252"},
+        {"sep": "\t", "encoding": "utf-16", "na_rep": "NA"},
+    ],
+)
+def test_the_workbook_saved_again_gives_the_same_ratings(binder, workbook, tmp_path, style):
+    frame = pd.read_excel(workbook, engine="calamine", na_values=["na"]).rename(columns=str.upper)
+    frame.to_csv(tmp_path / "again.csv", **style)
+    again = read_norms(tmp_path / "again.csv")
+    assert (again.words, again.attributes) == (binder.words, binder.attributes)
+    assert again.labels == binder.labels
+    np.testing.assert_array_equal(again.ratings, binder.ratings)
+
+
+def test_an_empty_cell_is_missing_and_row_numbers_are_not_ratings(tmp_path):
+    text = "My ratings\n,Word,Kind,Loud,Big\n0,DOG,animal,3,\n1,CAR,thing,NA,4.5\n"
+    norms = read_norms(write(tmp_path, text))
+    assert (norms.words, norms.attributes) == (["dog", "car"], ["Loud", "Big"])
+    np.testing.assert_array_equal(norms.ratings, [[3, np.nan], [np.nan, 4.5]])
+    assert norms.subset("animal").words == ["dog"]
+    assert norms.to_pandas().loc["car", "Big"] == 4.5
+
+
+@pytest.mark.parametrize("grouping", ['{"Sound": ["loud"]}', "Attribute;Domain\nloud;Sound\n"])
+def test_a_grouping_chooses_the_columns(tmp_path, grouping):
+    path = write(tmp_path, "word,Loud,Frequency\ndog,3,900\ncar,4,70\n")
+    norms = read_norms(path, write(tmp_path, grouping, "domains.txt"))
+    assert norms.columns() == {"sound": [0], "all": [0]}
+    assert norms.ratings.tolist() == [[3], [4]]
+
+
+def test_other_published_norms_are_read(data):
+    concreteness = read_norms(data / "lexical/norms/brysbaert_concreteness40k.txt")
+    assert (concreteness.words[0], concreteness.ratings[0, 0]) == ("roadsweeper", 4.85)
+    senses = read_norms(data / "lexical/norms/lynott_connell_2009_adj_norms.csv")
+    assert senses.ratings.shape == (423, 6)
+    with pytest.raises(InputError, match="long form"):
+        read_norms(data / "lexical/norms/mcrae_CONCS_FEATS_concstats_brm.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("word,Loud\na,1\nb,high\nc,2\n", 'row 3, column "Loud": expected a number'),
+        ("word,Loud\na,1\n,2\nc,3\n", "row 3.*no word"),
+        ("word,kind\na,x\nb,y\n", "no column of numbers"),
+        ("word,Loud,Loud\na,1,2\nb,2,3\n", "2 columns named"),
+        ("word,Loud\n", "no column of words"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_cause(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        read_norms(write(tmp_path, text))
+
+
+def test_an_unknown_label_gets_a_suggestion(binder):
+    with pytest.raises(InputError, match='Did you mean "concrete"'):
+        binder.subset("concret")
