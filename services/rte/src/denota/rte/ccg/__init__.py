@@ -1,0 +1,1 @@
+"""Combinatory Categorial Grammar: from text to derivations."""

@@ -1,0 +1,52 @@
+"""Derivation trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word, or a fixed phrase such as "in front of". `pos` is a Penn Treebank tag."""
+
+    word: str
+    lemma: str
+    pos: str
+
+
+@dataclass(frozen=True, slots=True)
+class Derivation:
+    """A constituent over the tokens from `start` up to `end`. Only a leaf has a `token`.
+
+    `rule` is `lex` at a leaf. Otherwise it is `fa` or `ba` (forward and backward application),
+    `fc`, `bc` or `bx` (composition, and backward crossed), `tr` (type raising), `unary`,
+    `conj` (a conjunction and what follows it), `coord` (the whole coordination), or `lp` or `rp`
+    (punctuation to the left or right).
+    """
+
+    category: str
+    rule: str
+    start: int
+    end: int
+    children: tuple[Derivation, ...] = ()
+    token: Token | None = None
+    formula: str | None = None
+
+    def nodes(self) -> Iterator[Derivation]:
+        """This node and all under it, parents first and from left to right."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.children))
+
+    def leaves(self) -> list[Derivation]:
+        return [node for node in self.nodes() if node.token]
+
+    def tokens(self) -> list[Token]:
+        return [node.token for node in self.nodes() if node.token]
+
+    @property
+    def text(self) -> str:
+        return " ".join(token.word for token in self.tokens())

@@ -1,0 +1,1 @@
+"""From derivations to formulas, by lambda-calculus templates."""

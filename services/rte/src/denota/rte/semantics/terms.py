@@ -1,0 +1,118 @@
+"""Lambda terms, of which formulas are the ones that have a truth value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Var:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Const:
+    """A word (`dog_n`), a role or operator (`Subj`), a whole number, or a name (`john`)."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class App:
+    head: Term
+    args: tuple[Term, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Bind:
+    binder: Literal["lambda", "exists", "all"]
+    var: str
+    body: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Op:
+    """A connective (`&`, `|`, `->`, `<->`, `-`) or a comparison (`=`, `<`, `<=`, `>`, `>=`)."""
+
+    op: str
+    args: tuple[Term, ...]
+
+
+Term = Var | Const | App | Bind | Op
+TRUE, FALSE = Op("&", ()), Op("|", ())
+COMPARISONS = ("=", "<", "<=", ">", ">=")
+
+_WORD = re.compile(r"_(\w+)|(\w+)_([nvarp])")
+
+
+def word_symbol(lemma: str, part: str) -> str:
+    """A word's predicate. `part` is n, v, a, r or p: noun, verb, adjective, adverb, preposition."""
+    return f"{identifier(lemma)}_{part}"
+
+
+def identifier(text: str) -> str:
+    return re.sub(r"\W", lambda m: "_" if m[0] in " -'." else f"u{ord(m[0]):x}", text.lower())
+
+
+def symbol_word(symbol: str) -> tuple[str, str] | None:
+    """The lemma and part of speech in a word's predicate. ccg2lambda's `_dog` has no part."""
+    match = _WORD.fullmatch(symbol)
+    return None if not match else (match[1], "") if match[1] else (match[2], match[3])
+
+
+def atom(name: str, *args: Term) -> App:
+    return App(Const(name), args)
+
+
+def connect(op: Literal["&", "|"], terms: Iterable[Term]) -> Term:
+    """A flat conjunction or disjunction, without its trivial parts."""
+    parts: list[Term] = []
+    for term in terms:
+        if isinstance(term, Op) and term.op == op:
+            parts.extend(term.args)
+        elif isinstance(term, Op) and not term.args:
+            return term
+        else:
+            parts.append(term)
+    return parts[0] if len(parts) == 1 else Op(op, tuple(parts))
+
+
+def negate(term: Term) -> Term:
+    if isinstance(term, Op) and term.op == "-":
+        return term.args[0]
+    return FALSE if term == TRUE else TRUE if term == FALSE else Op("-", (term,))
+
+
+def parts(term: Term) -> tuple[Term, ...]:
+    if isinstance(term, App):
+        return (term.head, *term.args)
+    return term.args if isinstance(term, Op) else (term.body,) if isinstance(term, Bind) else ()
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """The term and all inside it, from left to right."""
+    stack = [term]
+    while stack:
+        term = stack.pop()
+        yield term
+        stack.extend(reversed(parts(term)))
+
+
+def rebuild(term: Term, change: Callable[[Term], Term]) -> Term:
+    """The term with `change` applied to each of its immediate parts."""
+    if isinstance(term, App):
+        return App(change(term.head), tuple(map(change, term.args)))
+    if isinstance(term, Op):
+        return Op(term.op, tuple(map(change, term.args)))
+    return Bind(term.binder, term.var, change(term.body)) if isinstance(term, Bind) else term
+
+
+def free_variables(term: Term) -> list[str]:
+    """In the order in which they first occur."""
+    if isinstance(term, Var):
+        return [term.name]
+    names = dict.fromkeys(name for part in parts(term) for name in free_variables(part))
+    return [name for name in names if not (isinstance(term, Bind) and name == term.var)]
