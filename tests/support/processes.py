@@ -117,6 +117,7 @@ class Seaweed(Process):
         names = [f"{service}.port{kind}" for service in services for kind in ("", ".grpc")]
         ports = dict(zip(names, free_ports(len(names)), strict=True))
         self.endpoint = f"http://127.0.0.1:{ports['s3.port']}"
+        self.master = f"127.0.0.1:{ports['master.port']}.{ports['master.port.grpc']}"
         self.credentials = {
             "AWS_ENDPOINT_URL": self.endpoint,
             "AWS_ACCESS_KEY_ID": "test-key",

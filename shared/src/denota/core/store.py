@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -24,9 +25,13 @@ from obstore.exceptions import (
 )
 from obstore.store import LocalStore, S3Store
 
-from denota.core.errors import ForbiddenError, InputError, NotFoundError, UnavailableError
+from denota.core.errors import InputError, NotFoundError, UnavailableError
 
 Json = dict[str, Any]
+
+
+class StoreRefusedError(UnavailableError):
+    """The credentials are wrong or a quota is spent. Jobs wait, as an operator can mend that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +72,7 @@ class Store:
         except (BaseError, OSError) as error:
             cause = str(error).partition("\n")[0]
             refused = isinstance(error, PermissionDeniedError | UnauthenticatedError)
-            kind = ForbiddenError if refused else UnavailableError
+            kind = StoreRefusedError if refused else UnavailableError
             raise kind(f"The store at {self.location} failed: {cause}") from error
 
     def find(self, key: str) -> bytes | None:
@@ -133,7 +138,9 @@ class Store:
 
     def ping(self) -> None:
         """Raise unless the store takes writes."""
-        self.put("ready", b"ready")
+        key = f"probes/{secrets.token_hex(8)}"  # Some servers are slow when writers share a key.
+        self.put(key, b"ready")
+        self.delete(key)
 
     def get_json(self, key: str) -> Any:
         return json.loads(self.get(key))

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from denota.core.jobs import Context
 from denota.core.store import from_npy
@@ -22,8 +21,6 @@ from denota.embedder.encoders import registry
 from denota.embedder.encoders.base import Encoder, Outputs, Recipe
 from denota.embedder.items import Item, ItemError
 from denota.embedder.media.probe import Probe
-
-CRASHES_BEFORE_PROBING = 2
 
 
 @dataclass(slots=True)
@@ -50,7 +47,7 @@ class Extraction:
         # More threads than cores, so that some wait on the store while the cores stay busy.
         self._threads = threads + (8 if "://" in self._store.location else 1)
         self._cores = threading.Semaphore(threads)
-        suspect = context.crashes >= CRASHES_BEFORE_PROBING and recipe.medium != "text"
+        suspect = context.crashes and recipe.medium != "text"
         self._probe = Probe(recipe.medium, context.settings) if suspect else None
 
     @property
@@ -62,8 +59,6 @@ class Extraction:
         with ExitStack() as stack:
             if self._probe:
                 stack.callback(self._probe.close)
-            if self._recipe.family == "audio-words":  # Each thread has one core, and so has BLAS.
-                stack.enter_context(threadpool_limits(1, "blas"))
             pool = ThreadPoolExecutor(self._threads)
             stack.callback(pool.shutdown, cancel_futures=True)
             writes: deque[Future[None]] = deque()

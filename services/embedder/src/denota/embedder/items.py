@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from denota.core.errors import ForbiddenError, InputError, NotFoundError
 from denota.core.jobs import Context
-from denota.core.store import Store
+from denota.core.store import Store, StoreRefusedError
 from denota.core.text import decode
 
 Medium = Literal["image", "sound", "text"]
@@ -77,7 +77,7 @@ def read(location: Location, context: Context) -> bytes:
             data = _read_object(context.store, where, limit)
         elif origin == "s3":
             bucket, _, key = context.access.bucket_url(where).removeprefix("s3://").partition("/")
-            data = _read_object(open_bucket(bucket), key, limit)
+            data = _read_from_bucket(bucket, key, limit)
     except (FileNotFoundError, NotFoundError):
         raise ItemError("no such file") from None
     except ForbiddenError:
@@ -104,6 +104,13 @@ def _read_file(where: str, limit: int, context: Context) -> bytes | None:
 
 def _read_object(store: Store, key: str, limit: int) -> bytes | None:
     return None if (store.size(key) or 0) > limit else store.get(key)
+
+
+def _read_from_bucket(bucket: str, key: str, limit: int) -> bytes | None:
+    try:
+        return _read_object(open_bucket(bucket), key, limit)
+    except StoreRefusedError:
+        raise ItemError("the bucket denies access to it") from None
 
 
 def read_text(location: Location, context: Context) -> str:

@@ -1,5 +1,6 @@
 """The `denota` command."""
 
+import gc
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -43,6 +44,7 @@ def _options(
 
 def main() -> None:
     """Exits with 2 for bad input or settings, and with 1 for any other failure."""
+    gc.set_threshold(50_000)  # The default has the collector take a tenth of a large import.
     try:
         app(prog_name="denota")
     except ValidationError as error:
@@ -52,3 +54,5 @@ def main() -> None:
     except DenotaError as error:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        gc.freeze()  # Collecting large libraries' objects at exit would take most of a second.

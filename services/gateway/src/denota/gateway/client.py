@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import tempfile
 import time
@@ -108,8 +109,10 @@ class Client:
     def cancel(self, job_id: str) -> JobStatus:
         return JobStatus(**self._call("DELETE", f"/v1/jobs/{quote(job_id, safe='')}").json())
 
-    def follow(self, job_id: str, watch: Watcher | None = None) -> JobStatus:
-        """Poll a job until it ends, riding out a restart of the server."""
+    def follow(
+        self, job_id: str, watch: Watcher | None = None, timeout: float = math.inf
+    ) -> JobStatus:
+        """Poll a job until it ends or the time is up, riding out a restart of the server."""
         started = answered = time.monotonic()
         while True:
             try:
@@ -118,7 +121,7 @@ class Client:
                 if time.monotonic() - answered > PATIENCE_SECONDS:
                     raise
             else:
-                if status.ended:
+                if status.ended or answered - started > timeout:
                     return status
                 if watch:
                     watch(status.stage or status.state, status.done, status.total)

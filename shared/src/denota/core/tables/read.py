@@ -79,7 +79,7 @@ def _named_row(grid: Grid, expected: Collection[str]) -> int | None:
     scores = [
         (sum(fold(cell) in expected for cell in cells), len(cells) > 1)
         # A row with numbers in it is data, even if one of its words is "word".
-        if single or 2 * sum(map(looks_numeric, cells)) < len(cells) or _counts_up(cells[1:])
+        if single or 2 * sum(map(looks_numeric, cells)) < len(cells) or _counts_up(cells)
         else (0, False)
         for _, cells in rows
     ]
@@ -102,8 +102,9 @@ def _first_full_row(grid: Grid) -> int:
 
 
 def _counts_up(cells: list[str]) -> bool:
-    """Whether the cells are 0, 1, 2...: the column names that pandas gives a matrix."""
-    return len(cells) > 1 and cells == [str(n) for n in range(len(cells))]
+    """Whether the row's numbers are 0, 1, 2...: the column names that pandas gives a matrix."""
+    numbers = list(filter(looks_numeric, cells))
+    return len(numbers) > 2 and numbers == [str(n) for n in range(len(numbers))]
 
 
 def _words_over_numbers(grid: Grid) -> bool:
@@ -115,7 +116,7 @@ def _words_over_numbers(grid: Grid) -> bool:
         > len(body)
     ]
     worded = bool(numeric) and not any(looks_numeric(first[column]) for column in numeric[-2:])
-    return worded or (not first[0] and _counts_up(first[1:]))
+    return worded or (not first[0] and first[1:2] == ["0"])
 
 
 def _check_widths(grid: Grid, width: int, name: str, separator: str) -> None:

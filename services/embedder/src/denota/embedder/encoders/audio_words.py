@@ -23,18 +23,20 @@ _TOP_DB = 80
 class Frames(Encoder):
     """Gives a clip's `librosa.feature.mfcc`, as (frames, 20). The job makes the histograms.
 
-    librosa builds its filter bank anew for each clip; here it is built once.
+    librosa builds its filter bank anew for each clip; here it is built once, and sparse.
     """
 
     runtime = "numpy cpu float32"
 
     def __init__(self, settings: Settings) -> None:
-        from scipy import fft
+        from scipy import fft, sparse
 
+        # Freeing one large block makes glibc keep, rather than map anew, each clip's buffers.
+        np.empty(30 << 20, np.uint8)
         self._fft = fft
         self._max_seconds = settings.max_sound_seconds
         self._window = np.hanning(MFCC["n_fft"] + 1)[:-1].astype(np.float32)
-        self._filters = _mel_filters(settings).T.copy()
+        self._filters = sparse.csr_array(_mel_filters(settings))
 
     def prepare(self, data: bytes, box: Box | None) -> Outputs:
         return [self.mfcc(decode_sound(data, MFCC["rate"], self._max_seconds))]
@@ -46,7 +48,9 @@ class Frames(Encoder):
         power = np.empty((len(windows), MFCC["n_mels"]), dtype=np.float32)
         for start in range(0, len(windows), _BLOCK):
             spectrum = self._fft.rfft(windows[start : start + _BLOCK] * self._window)
-            power[start : start + _BLOCK] = (spectrum.real**2 + spectrum.imag**2) @ self._filters
+            power[start : start + _BLOCK] = (
+                self._filters @ (spectrum.real**2 + spectrum.imag**2).T
+            ).T
         decibels = 10 * np.log10(np.maximum(power, 1e-10))
         decibels = np.maximum(decibels, decibels.max() - _TOP_DB)
         return np.ascontiguousarray(self._fft.dct(decibels, norm="ortho")[:, : MFCC["n_mfcc"]])
@@ -75,7 +79,15 @@ def fit_codebook(frames: Vectors, words: int, seed: int) -> Vectors:
             "Add sounds, lower --codebook-size, or reuse a space's codebook with --codebook."
         )
     with threadpool_limits(1):  # Sums split over threads would make it depend on the machine.
-        kmeans = MiniBatchKMeans(words, n_init=1, random_state=seed, compute_labels=False)
+        kmeans = MiniBatchKMeans(
+            words,
+            batch_size=4096,
+            init_size=10 * words,
+            n_init=1,
+            max_no_improvement=3,
+            compute_labels=False,
+            random_state=seed,
+        )
         return np.asarray(kmeans.fit(frames).cluster_centers_, dtype=np.float32)
 
 

@@ -10,10 +10,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 
-from denota.core.errors import InputError
+from denota.core.errors import ForbiddenError, InputError
 from denota.core.hub import Snapshot, snapshot
 from denota.core.jobs import Context
 from denota.core.settings import DEFAULT_MODELS
@@ -76,7 +75,10 @@ def is_static(model: str, context: Context) -> bool:
         return False
     if model.startswith("upload:") or context.catalog.find(model):
         return True
-    return os.path.isfile(context.job.locate(model))
+    try:
+        return os.path.isfile(context.path(model))
+    except ForbiddenError:  # The answer must not tell whether a file exists outside the roots.
+        return False
 
 
 def check_model(model: str, context: Context) -> None:
@@ -133,7 +135,7 @@ def _from_files(model: str, context: Context) -> list[tuple[str, str, str, Json]
 def _static_revision(model: str, context: Context) -> str:
     if info := context.catalog.find(model):
         return info.data.rpartition("/")[2]
-    with Path(context.path(model)).open("rb") as file:
+    with context.path(model).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:40]
 
 

@@ -61,9 +61,10 @@ def stored_codebook(space: str, context: Context) -> Vectors:
     return context.catalog.read_array(info, "codebook")
 
 
-def shard_size(items: int, medium: Medium) -> int:
+def shard_size(items: int, recipe: Recipe) -> int:
     """Small enough to share out and to redo, large enough that its overhead does not show."""
-    least, most = (256, 2048) if medium == "text" else (32, 256)
+    quick = recipe.medium == "text" or recipe.family == "audio-words"
+    least, most = (256, 2048) if quick else (32, 256)
     return max(least, min(most, math.ceil(items / 32)), min(4 * most, items // 2000))
 
 
@@ -77,7 +78,7 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
         codebook = stored_codebook(request.codebook, context)
         context.store.put_array(context.ledger.work_key("codebook"), codebook)
     # If two workers plan at once, each writes its own shards and the first plan wins whole.
-    folder, size = f"items-{secrets.token_hex(4)}", shard_size(len(items), recipe.medium)
+    folder, size = f"items-{secrets.token_hex(4)}", shard_size(len(items), recipe)
     starts = range(0, len(items), size)
     for shard, start in enumerate(starts):
         key = context.ledger.work_key(f"{folder}/{shard}")

@@ -1,7 +1,9 @@
 """Sound files as mono samples at a chosen rate."""
 
 import io
+import os
 import re
+import tempfile
 from collections.abc import Iterator
 
 import numpy as np
@@ -18,17 +20,13 @@ Blocks = Iterator[tuple[Samples, int]]
 _CONTAINERS = "mov,mp4,m4a,matroska,webm,ogg,aac,mp3,asf,flac,wav,aiff,caf,amr"
 _SHORT_CHUNK = re.compile(r"^\s*(?:data|SSND|Data Size)\s*: (\d+) \(should be (\d+)\)", re.M)
 _UNKNOWN_LENGTH = 0x7F000000  # Recorders that write to a pipe put a huge number in the header.
-_BLOCK_SAMPLES = 1 << 21
+_BLOCK_SAMPLES = 1 << 18
 
 
 def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
     """Channels are averaged, and resampled as librosa does by default."""
-    try:
-        blocks = _with_libsndfile(soundfile.SoundFile(io.BytesIO(data)), data, max_seconds)
-    except soundfile.LibsndfileError:
-        blocks = _with_ffmpeg(data)
     pieces, seconds, resampler = [], 0.0, None
-    for block, source_rate in blocks:
+    for block, source_rate in _blocks(data, max_seconds):
         seconds += len(block) / source_rate
         if seconds > max_seconds:
             raise _too_long(max_seconds)
@@ -45,6 +43,19 @@ def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
         raise ItemError("the sound has samples that are not finite")
     length = int(np.ceil(round(seconds * rate, 6)))
     return np.pad(samples, (0, max(0, length - len(samples))))[:length]
+
+
+def _blocks(data: bytes, max_seconds: float) -> Blocks:
+    # From memory, libsndfile would call back into Python for each read and stall other threads.
+    with tempfile.TemporaryFile(buffering=0) as copy:
+        copy.write(data)
+        copy.seek(0)
+        try:
+            file = soundfile.SoundFile(os.dup(copy.fileno()))
+        except soundfile.LibsndfileError:
+            yield from _with_ffmpeg(data)
+        else:
+            yield from _with_libsndfile(file, data, max_seconds)
 
 
 def _too_long(max_seconds: float) -> ItemError:
@@ -66,7 +77,7 @@ def _with_libsndfile(file: soundfile.SoundFile, data: bytes, max_seconds: float)
             stated = b"Xing" in data[: 1 << 20] or b"Info\0\0\0" in data[: 1 << 20]
         if stated and file.frames > max_seconds * file.samplerate:
             raise _too_long(max_seconds)
-        frames, size = 0, min(max(file.frames, 1024), _BLOCK_SAMPLES // file.channels)
+        frames, size = 0, _BLOCK_SAMPLES // file.channels
         try:
             while len(block := file.read(size, dtype="float32", always_2d=True)):
                 frames += len(block)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -34,7 +35,7 @@ def check_source(source: str, context: Context) -> None:
         context.check_path(source)
         # With Redis, the path may exist on the workers alone.
         local = not source.startswith(uploads.SCHEME) and not context.settings.redis_url
-        if local and not context.path(source).exists():
+        if local and not os.path.exists(context.path(source)):
             raise NotFoundError(f"There is no file or folder {source}.")
 
 
@@ -78,7 +79,7 @@ def _open(source: str, context: Context) -> tuple[Tree, str | None]:
         except UnavailableError as error:
             raise InputError(f"Cannot list {source}. {error}") from None
     path = context.path(source)
-    if not path.exists():
+    if not os.path.exists(path):
         hint = " If the workers cannot see it, send it with --server." * bool(
             context.settings.redis_url
         )

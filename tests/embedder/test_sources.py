@@ -1,0 +1,157 @@
+import io
+import shutil
+import tarfile
+import unicodedata
+import zipfile
+
+import pytest
+
+from denota.core import Store
+from denota.core.access import Access
+from denota.core.errors import ForbiddenError, InputError, LimitError
+from denota.core.jobs import Context, Engine
+from denota.embedder.items import ItemError, read
+from denota.embedder.sources import list_source
+
+NFD = unicodedata.normalize("NFD", "café")
+FILES = {f"{NFD}/1.JPG": b"one", "dog/2 #a.png": b"two"}
+CLUTTER = {".DS_Store": b"x", "dog/._2.png": b"x", "__MACOSX/dog/2.png": b"x", "README.txt": b"x"}
+EXPECTED = [("café/1.JPG", "café", b"one"), ("dog/2 #a.png", "dog", b"two")]
+
+
+@pytest.fixture
+def context():
+    return Context.detached(Engine([]))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write(tmp_path / "photos", FILES | CLUTTER)
+
+
+def write(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def contents(source, context, media=()):
+    items = list_source(str(source), context, media).items
+    return [(item.key, item.concept, read(item.location, context)) for item in items]
+
+
+@pytest.mark.parametrize("packing", [None, "zip", "gztar", "tar"])
+def test_a_folder_and_its_archives_list_alike(folder, context, packing):
+    source = shutil.make_archive(folder, packing, folder) if packing else folder
+    assert contents(source, context) == EXPECTED
+
+
+def test_an_s3_prefix_lists_like_a_folder(bucket, context):
+    store = Store(bucket)
+    for name, data in (FILES | CLUTTER).items():
+        store.put(f"photos/{name}", data)
+    store.put("list.csv", b"path\nphotos/dog/2 #a.png\n")
+    assert contents(f"{bucket}/photos/", context) == EXPECTED
+    assert contents(f"{bucket}/list.csv", context) == [("photos/dog/2 #a.png", "dog", b"two")]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "path,concept\ncafé/1.JPG,café\ndog/2 #a.png,dog\n".encode(),
+        "My photos\n\n Concept ;PATH\ncafé;café\\1.JPG\n;\ndog;.\\dog\\2 #a.png\n".encode("cp1252"),
+        "path\r\ncafé\\1.JPG\r\ndog\\2 #a.png".encode("utf-16"),
+    ],
+)
+@pytest.mark.parametrize("name", ["list.csv", "list.TSV"])
+def test_a_manifest_finds_its_files_however_it_was_saved(folder, context, data, name):
+    (folder / name).write_bytes(data)
+    assert contents(folder / name, context) == EXPECTED
+
+
+@pytest.mark.parametrize("box", ["x,y,width,height\n1,2,3,4", "left,top,right,bottom\n1,2,4,6"])
+def test_a_crop_box_is_part_of_the_key(folder, context, box):
+    names, values = box.split()
+    (folder / "m.csv").write_text(f"path,{names}\na.jpg,{values}\na.jpg\n")
+    items = list_source(str(folder / "m.csv"), context).items
+    assert [(item.key, item.box) for item in items] == [
+        ("a.jpg#1,2,3,4", (1, 2, 3, 4)),
+        ("a.jpg", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("w.txt", "{}"), ("w", "\ufeff{}\r\n\r\n"), ("w.csv", "Text\n{}"), ("w.tsv", "word\n{}")],
+)
+def test_every_entry_of_a_word_list_stays_a_word(tmp_path, context, name, text):
+    words = ["text", "null", "nan", "true", "007", "path", "yes, please", "word"]
+    (tmp_path / name).write_text(text.format("\n".join(words)))
+    assert [item.key for item in list_source(str(tmp_path / name), context).items] == words
+
+
+def test_a_word_that_could_be_a_header_is_not_guessed_at(tmp_path, context):
+    (tmp_path / "w.csv").write_text("book\ntext\npage\n")
+    with pytest.raises(InputError, match="could be a header"):
+        list_source(str(tmp_path / "w.csv"), context)
+
+
+def test_a_mixed_folder_needs_the_model_to_choose(folder, context):
+    write(folder, {"dog/bark.wav": b"woof"})
+    with pytest.raises(InputError, match="2 images and 1 sounds"):
+        contents(folder, context)
+    assert contents(folder, context, ["sound"]) == [("dog/bark.wav", "dog", b"woof")]
+
+
+def test_folders_of_one_name_stay_apart(tmp_path, context):
+    write(tmp_path / "p", {"cat/images/1.jpg": b"1", "dog/images/1.jpg": b"2", "a/owl/1.jpg": b"3"})
+    assert [c for _, c, _ in contents(tmp_path / "p", context)] == [
+        "owl",
+        "cat/images",
+        "dog/images",
+    ]
+
+
+def test_linked_folders_are_followed_but_not_in_circles(folder, tmp_path, context):
+    (folder / "owl").symlink_to(write(tmp_path / "elsewhere", {"3.jpg": b"three"}))
+    (folder / "dog/loop").symlink_to(folder)
+    assert contents(folder, context) == [*EXPECTED, ("owl/3.jpg", "owl", b"three")]
+
+
+def test_a_confined_job_reads_nothing_outside_its_roots(folder, tmp_path):
+    secret = write(tmp_path / "photos-private", {"s.jpg": b"secret"}) / "s.jpg"
+    context = Context.detached(Engine([]), Access(roots=(str(folder),)))
+    (folder / "link.jpg").symlink_to(secret)
+    paths = ["link.jpg", "../photos-private/s.jpg", secret, "s3://other/s.jpg"]
+    (folder / "m.csv").write_text("path\n" + "\n".join(map(str, paths)))
+    linked = [i for i in list_source(str(folder), context).items if i.key == "link.jpg"]
+    items = [*linked, *list_source(str(folder / "m.csv"), context).items]
+    assert len(items) == 5
+    for item in items:
+        with pytest.raises(ItemError, match="outside"):
+            read(item.location, context)
+    for source in (secret.parent, folder / ".." / "photos-private", "s3://other/photos"):
+        with pytest.raises(ForbiddenError):
+            list_source(str(source), context)
+
+
+def test_an_archives_links_are_not_followed(tmp_path, context):
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        link = tarfile.TarInfo("link.jpg")
+        link.type, link.linkname = tarfile.SYMTYPE, str(write(tmp_path, {"s": b"secret"}) / "s")
+        archive.addfile(link)
+        photo = tarfile.TarInfo("./1.jpg")
+        photo.size = 3
+        archive.addfile(photo, io.BytesIO(b"one"))
+    assert contents(tmp_path / "a.tar", context) == [("1.jpg", "a", b"one")]
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "error"), [("../up.jpg", 1, InputError), ("bomb.jpg", 70 << 20, LimitError)]
+)
+def test_a_hostile_archive_is_refused(tmp_path, context, name, size, error):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, bytes(size))
+    with pytest.raises(error, match=r"not a relative path|unpacks to more"):
+        list_source(str(tmp_path / "a.zip"), context)
