@@ -1,0 +1,6 @@
+apiVersion: v2
+name: denota
+description: Denota's gateway, workers and entailment service.
+type: application
+version: 0.1.0
+appVersion: 0.1.0
