@@ -1,0 +1,83 @@
+"""WordNet 3.0, from the table that `training/wordnet_table.py` builds."""
+
+from bisect import bisect_left, bisect_right
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from denota.core.store import check_format
+
+FORMAT = 1
+TABLE = Path(__file__).with_name("wordnet.npz")
+
+Link = Literal["hypernym", "entailment", "similar", "antonym", "derivation", "pertainym"]
+
+# Some of WordNet's lexicographer files.
+ACT, ANIMAL, ARTIFACT, BODY, FOOD, GROUP, LOCATION = 4, 5, 6, 8, 13, 14, 15
+OBJECT, PERSON, PLANT, QUANTITY, SUBSTANCE, TIME = 17, 18, 20, 23, 27, 28
+
+
+class Sense(NamedTuple):
+    """`uses` is how often a tagged corpus has it. `frames` has a bit for each verb frame."""
+
+    id: int
+    synset: int
+    uses: int
+    proper: bool
+    frames: int
+    topic: int
+
+
+class WordNet:
+    """Lemmas are in lower case, with underscores for spaces and hyphens."""
+
+    def __init__(self) -> None:
+        with np.load(TABLE) as file:
+            self._arrays = {name: file[name] for name in file.files}
+        check_format({"format": int(self._arrays["format"])}, FORMAT, "The WordNet table")
+        self.entries = self._lines("words")
+        self.irregular: dict[tuple[str, str], list[str]] = {}
+        for part, form, *lemmas in map(str.split, self._lines("irregular")):
+            self.irregular.setdefault((form, part), []).extend(lemmas)
+
+    def _lines(self, name: str) -> list[str]:
+        return self._arrays.pop(name).tobytes().decode().split("\n")
+
+    def senses(self, lemma: str, part: str) -> list[Sense]:
+        """The most frequent first."""
+        entry = f"{lemma} {part}"
+        row = bisect_left(self.entries, entry)
+        if self.entries[row : row + 1] != [entry]:
+            return []
+        return list(map(self.sense, range(*self._arrays["starts"][row : row + 2])))
+
+    def sense(self, number: int) -> Sense:
+        columns = (self._arrays[name] for name in ("synset", "count", "proper", "frames"))
+        synset, uses, proper, frames = (column.item(number) for column in columns)
+        return Sense(number, synset, uses, proper, frames, self._arrays["topic"].item(synset))
+
+    def linked(self, link: Link, source: int) -> list[int]:
+        """Synsets for the first three kinds of link, and senses for the others.
+
+        `similar` leads from a satellite adjective to its head only.
+        """
+        sources, targets = self._arrays[link]
+        keys = memoryview(sources)
+        return targets[bisect_left(keys, source) : bisect_right(keys, source)].tolist()
+
+    def above(self, synset: int) -> dict[int, int]:
+        """The synset and all its hypernyms, with the number of steps to each."""
+        steps, queue = {synset: 0}, [synset]
+        for lower in queue:
+            for upper in self.linked("hypernym", lower):
+                if upper not in steps:
+                    steps[upper] = steps[lower] + 1
+                    queue.append(upper)
+        return steps
+
+
+@cache
+def wordnet() -> WordNet:
+    return WordNet()

@@ -1,0 +1,124 @@
+"""Build the WordNet table that ships in the package, from WordNet 3.0's database files.
+
+python -m training.wordnet_table /usr/share/wordnet
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+import numpy as np
+
+from denota.rte.knowledge.wordnet import FORMAT, TABLE
+from denota.rte.semantics.terms import identifier
+
+FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+BETWEEN_SYNSETS = {"@": "hypernym", "@i": "hypernym", "*": "entailment", "&": "similar"}
+BETWEEN_SENSES = {"!": "antonym", "+": "derivation", "\\": "pertainym"}
+
+
+@dataclass
+class Synset:
+    topic: int
+    satellite: bool
+    words: list[str]
+    pointers: list[tuple[str, tuple[str, str], int, int]]
+    frames: list[tuple[int, int]]
+
+
+def rows(path: Path) -> Iterator[list[str]]:
+    for line in path.read_text().splitlines():
+        if not line.startswith(" "):
+            yield line.partition("|")[0].split()
+
+
+def read_synset(row: list[str]) -> Synset:
+    end = 4 + 2 * int(row[3], 16)
+    words = [word.partition("(")[0] for word in row[4:end:2]]
+    pointers = []
+    for at in range(end + 1, end + 1 + 4 * int(row[end]), 4):
+        symbol, offset, part, ends = row[at : at + 4]
+        target = (part.replace("s", "a"), offset)
+        pointers.append((symbol, target, int(ends[:2], 16), int(ends[2:], 16)))
+    rest = row[end + 2 + 4 * len(pointers) :]
+    frames = [(int(a), int(b, 16)) for a, b in zip(rest[1::3], rest[2::3], strict=True)]
+    return Synset(int(row[1]), row[2] == "s", words, pointers, frames)
+
+
+def lines(texts: list[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(texts).encode(), np.uint8)
+
+
+def build(folder: Path) -> dict[str, np.ndarray]:
+    synsets = {
+        (part, row[0]): read_synset(row)
+        for part, name in FILES.items()
+        for row in rows(folder / f"data.{name}")
+    }
+    numbers = {key: number for number, key in enumerate(synsets)}
+    counts = {}
+    for key, rank, count in rows(folder / "cntlist.rev"):
+        lemma, _, kind = key.partition("%")
+        counts[lemma, "nvara"[int(kind[0]) - 1], int(rank)] = int(count)
+
+    entries = defaultdict(list)
+    for part, name in FILES.items():
+        for lemma, _, size, *rest in rows(folder / f"index.{name}"):
+            for rank, offset in enumerate(rest[-int(size) :], 1):
+                sense = (lemma, (part, offset), counts.get((lemma, part, rank), 0))
+                entries[f"{identifier(lemma)} {part}"].append(sense)
+
+    words, starts, senses, places = sorted(entries), [0], [], {}
+    for word in words:
+        for lemma, key, count in entries[word]:
+            synset = synsets[key]
+            position = [one.lower() for one in synset.words].index(lemma) + 1
+            frames = {frame for frame, only in synset.frames if only in (0, position)}
+            proper = lemma not in synset.words
+            places[key, position] = len(senses)
+            senses.append((numbers[key], count, proper, sum(1 << frame for frame in frames)))
+        starts.append(len(senses))
+
+    links = defaultdict(set)
+    for key, synset in synsets.items():
+        for symbol, target, here, there in synset.pointers:
+            if symbol in BETWEEN_SYNSETS and (symbol != "&" or synset.satellite):
+                links[BETWEEN_SYNSETS[symbol]].add((numbers[key], numbers[target]))
+            elif symbol in BETWEEN_SENSES and (key, here) in places and (target, there) in places:
+                links[BETWEEN_SENSES[symbol]].add((places[key, here], places[target, there]))
+
+    irregular = [
+        " ".join([part, *map(identifier, row)])
+        for part, name in FILES.items()
+        for row in rows(folder / f"{name}.exc")
+    ]
+    synset, count, proper, frames = np.array(senses, np.int64).T
+    return {
+        "format": np.array(FORMAT),
+        "words": lines(words),
+        "irregular": lines(irregular),
+        "starts": np.array(starts, np.int32),
+        "synset": synset.astype(np.int32),
+        "count": count.astype(np.int32),
+        "proper": proper.astype(bool),
+        "frames": frames,
+        "topic": np.array([one.topic for one in synsets.values()], np.uint8),
+        **{name: np.array(sorted(pairs), np.int32).T.copy() for name, pairs in links.items()},
+    }
+
+
+def notice(folder: Path) -> str:
+    """The licence that heads each database file."""
+    head = takewhile(lambda line: line[0] == " ", (folder / "data.adv").read_text().splitlines())
+    return "".join(line.strip().partition(" ")[2] + "\n" for line in head)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds data.noun, index.noun and the rest")
+    folder = parser.parse_args().folder
+    np.savez_compressed(TABLE, **build(folder))
+    TABLE.with_name("WORDNET_LICENSE").write_text(notice(folder))
