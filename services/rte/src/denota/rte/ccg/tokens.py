@@ -1,0 +1,113 @@
+"""Text into words, so that case, contractions and final punctuation make no difference."""
+
+import re
+import unicodedata
+
+from denota.rte.ccg.numerals import is_numeral, whole_number
+from denota.rte.knowledge.morphology import analyses
+from denota.rte.words import phrases, word_set
+
+BEFORE_NUMERAL = phrases(
+    "at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than "
+    "not_more_than not_less_than not_fewer_than up_to"
+)
+_LOGICAL = phrases(
+    "no_one a_few not_all not_every not_many not_everyone not_everybody not_everything "
+    "not_a_single almost_all almost_every nearly_all nearly_every almost_no almost_everyone "
+    "almost_everybody almost_nobody hardly_any very_few no_longer one_or_more only_if even_if "
+    "as_if instead_of according_to rather_than other_than except_for apart_from far_from"
+)
+LOGICAL_PHRASES = frozenset(BEFORE_NUMERAL + _LOGICAL)
+FIXED = _LOGICAL + phrases(
+    "in_front_of next_to out_of off_of on_top_of close_to near_to away_from because_of ahead_of "
+    "inside_of outside_of due_to along_with together_with such_as as_well_as even_though "
+    "as_long_as as_soon_as each_other one_another a_lot_of lots_of plenty_of a_number_of at_all "
+    "in_order_to upside_down side_by_side back_and_forth"
+)
+_SPELLINGS = {
+    "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not",
+    "shan't": "shall not", "ain't": "is not", "let's": "let us", "no-one": "no one",
+    "noone": "no one", "&": "and", "%": "percent",
+}  # fmt: skip
+_CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
+_CLITIC = re.compile(r"(.+?)(n't|'(?:re|m|ve|ll|d|s))")
+_BARE_NEGATION = re.compile(r"(is|are|was|were|do|does|did|has|have|had|[cw]ould|should)nt")
+_PRONOUNS = word_set("he she it that there who what here")
+_MARKS = str.maketrans("\u2018\u2019\u02bc`\u00b4\u2010\u2011\u2212", "'''''---")
+_TOKEN = re.compile(
+    r"(?:mr|mrs|ms|dr|st|prof|jr|vs|etc|(?:[a-z]\.)+[a-z])\."
+    r"|(?:(?<!\w)-)?\d+(?:[.,:/]\d+)*(?![\w-])"
+    r"|\w+(?:[-'.]\w+)*(?:(?<=s)'(?= \w))?|n't|'(?:s|re|m|ve|ll|d)\b|\S"
+)
+_QUOTED = re.compile(r"(?<![\w ] )(?<!\w)'([^']+)'(?!\w)|(?<= )'(?!s )([^']+)'(?!\w)")
+_CURRENCIES = {"$": "dollars", "\u20ac": "euros", "\u00a3": "pounds"}
+_PRICE = re.compile(r"([$\u20ac\u00a3]) ?(\d+(?:[.,]\d+)*(?: [mb]illion)?)")
+_PUNCTUATION = dict.fromkeys(",()[]:-\u2013\u2014", ",") | dict.fromkeys(".;!?", ";")
+
+
+def tokenize(text: str) -> list[str]:
+    """Lower-case words. Commas stand for all pauses, and semicolons for stops within the text."""
+    text = unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold()
+    text = _QUOTED.sub(lambda match: match[1] or match[2], " ".join(text.split()))
+    text = _PRICE.sub(lambda match: f"{match[2]} {_CURRENCIES[match[1]]}", text)
+    words: list[str] = []
+    for token in _TOKEN.findall(text):
+        if token in _PUNCTUATION:
+            if words and words[-1] not in (",", ";"):
+                words.append(_PUNCTUATION[token])
+        elif token not in "\"'\u201c\u201d\u201e\u00ab\u00bb*" and token.isprintable():
+            words += _expand(token.removesuffix("."))
+    if words and words[-1] in (",", ";"):
+        words.pop()
+    return _join_phrases(_spell_out(words))
+
+
+def _expand(token: str) -> list[str]:
+    if token in _SPELLINGS or token in _CLITICS:
+        return (_SPELLINGS | _CLITICS)[token].split()
+    if token.endswith("s'"):
+        return [token[:-1], "'s"]
+    if match := _BARE_NEGATION.fullmatch(token):
+        return [match[1], "not"]
+    if match := _CLITIC.fullmatch(token):
+        return [*_expand(match[1]), _CLITICS.get(match[2], match[2])]
+    return [token]
+
+
+def _spell_out(words: list[str]) -> list[str]:
+    """Where 's and 'd can be only one thing, write it. The tagger decides the rest."""
+    spelled = []
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        forms = analyses(after) if word in ("'s", "'d") else {}
+        if word == "'d":
+            word = "had" if "VBD" in forms and "VB" not in forms else "would"
+        elif word == "'s" and after in ("been", "got"):
+            word = "has"
+        elif word == "'s" and (
+            after in ("a", "an", "the", "not") or (before in _PRONOUNS and "VBD" not in forms)
+        ):
+            word = "is"
+        spelled.append(word)
+    return spelled
+
+
+_FIXED, _BEFORE_NUMERAL = frozenset(FIXED), frozenset(BEFORE_NUMERAL)
+
+
+def _join_phrases(words: list[str]) -> list[str]:
+    joined: list[str] = []
+    end = len(words)
+    while end:
+        start = end - 1
+        for candidate in range(max(0, end - 6), end - 1):
+            phrase = " ".join(words[candidate:end])
+            if (
+                phrase in _FIXED
+                or whole_number(phrase) is not None
+                or (phrase in _BEFORE_NUMERAL and joined and is_numeral(joined[-1]))
+            ) and not (phrase == "at all" and joined and "NNS" in analyses(joined[-1])):
+                start = candidate
+                break
+        joined.append(" ".join(words[start:end]))
+        end = start
+    return joined[::-1]

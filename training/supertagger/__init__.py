@@ -1,0 +1,1 @@
+"""Train the supertagger that ships in the package."""
