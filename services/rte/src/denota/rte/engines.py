@@ -6,6 +6,7 @@ from typing import Literal, Protocol, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from denota.core.errors import InputError
 from denota.rte.answer import Answer
 from denota.rte.problem import Problem
 
@@ -56,4 +57,6 @@ SecondStages = Callable[[Choice], SecondStage]
 
 
 def load_prover(name: str) -> Prover:
+    if name not in PROVERS:
+        raise InputError(f'No prover is named "{name}". Use {" or ".join(PROVERS)}.')
     return resolve_name(PROVERS[name])()

@@ -1,0 +1,108 @@
+"""`POST /v1/entailment`."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from typing import Any, Self
+
+from fastapi import APIRouter, FastAPI, Response
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from denota.core.errors import DenotaError, InputError
+from denota.rte.answer import Answer
+from denota.rte.engines import Choice, SecondStages
+from denota.rte.problem import Problem
+from denota.rte.service import Service
+from denota.rte.settings import EntailmentSettings
+
+MAX_BATCH = 1000
+_EXAMPLE: dict[str, Any] = {
+    "premises": ["All women ordered coffee or tea.", "Some woman did not order coffee."],
+    "hypothesis": "Some woman ordered tea.",
+}
+
+
+class ProblemBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str | int | None = Field(None, description="Comes back with the answer.")
+    premises: list[str] = []
+    hypothesis: str = ""
+
+
+class EntailmentBody(Choice):
+    """Either `premises` and `hypothesis`, or a batch of `problems`."""
+
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [_EXAMPLE]})
+
+    premises: list[str] | None = None
+    hypothesis: str | None = None
+    problems: list[ProblemBody] | None = Field(None, min_length=1, max_length=MAX_BATCH)
+
+    @model_validator(mode="after")
+    def _one_or_a_batch(self) -> Self:
+        if {self.premises is None, self.hypothesis is None} != {self.problems is not None}:
+            raise ValueError("Send either `premises` and `hypothesis`, or `problems`.")
+        return self
+
+
+class BatchAnswer(Answer, frozen=True):
+    id: str | int | None
+
+
+class BatchError(BaseModel):
+    id: str | int | None
+    error: str
+    status: int = Field(description="The HTTP status that this problem would get alone.")
+
+
+class Batch(BaseModel):
+    answers: list[BatchAnswer | BatchError] = Field(description="In the order of `problems`.")
+
+
+def router(second_stages: SecondStages) -> APIRouter:
+    service = Service(second_stages, EntailmentSettings())
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        with closing(service):
+            yield
+
+    routes = APIRouter(tags=["entailment"], lifespan=lifespan)
+
+    @routes.post("/v1/entailment", response_model=Answer | Batch)
+    async def entailment(body: EntailmentBody) -> Response:
+        """Whether a hypothesis follows from premises, and why."""
+        choice = Choice.model_construct(
+            **{name: getattr(body, name) for name in Choice.model_fields}
+        )
+        if body.problems is None:
+            problem = Problem(tuple(body.premises or ()), body.hypothesis or "")
+            (result,) = await service.answer_all([problem], choice)
+            if isinstance(result, DenotaError):
+                raise result
+            return Response(result, media_type="application/json")
+        checked = list(map(_checked, body.problems))
+        good = [problem for problem in checked if isinstance(problem, Problem)]
+        results = iter(await service.answer_all(good, choice) if good else ())
+        entries = (
+            _entry(item, next(results) if isinstance(problem, Problem) else problem)
+            for item, problem in zip(body.problems, checked, strict=True)
+        )
+        return Response(b'{"answers":[%s]}' % b",".join(entries), media_type="application/json")
+
+    return routes
+
+
+def _checked(body: ProblemBody) -> Problem | InputError:
+    try:
+        return Problem(tuple(body.premises), body.hypothesis)
+    except InputError as error:
+        return error
+
+
+def _entry(body: ProblemBody, result: bytes | DenotaError) -> bytes:
+    if isinstance(result, DenotaError):
+        return json.dumps({"id": body.id, "error": str(result), "status": result.status}).encode()
+    # The worker wrote the answer's JSON. Reading it again would cost the server's one thread.
+    return b'{"id":%s,%s' % (json.dumps(body.id).encode(), result[1:])

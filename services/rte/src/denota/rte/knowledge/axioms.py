@@ -1,0 +1,209 @@
+"""The axioms that bear on one problem, made on demand from the words in it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from denota.rte.answer import Axiom
+from denota.rte.knowledge import lexicon
+from denota.rte.knowledge.files import GRAMMAR, WrittenAxiom, read_axioms
+from denota.rte.knowledge.lexicon import Relation
+from denota.rte.knowledge.wordnet import GROUP, LOCATION, OBJECT, PERSON, TIME, wordnet
+from denota.rte.prover.first_order import base_and_variant
+from denota.rte.semantics import notation
+from denota.rte.semantics.terms import App, Const, Term, rebuild, subterms, symbol_word
+from denota.rte.words import word_set
+
+_PERSONS = word_set("i you he she we")
+_NO_NAMES = word_set("it they this that these those itself")
+
+
+class Fact(NamedTuple):
+    formula: Term
+    source: str
+    relation: str = ""
+    words: tuple[str, ...] = ()
+
+    def explained(self) -> Axiom:
+        text = notation.show(self.formula)
+        words = tuple(word.replace("_", " ") for word in self.words)
+        return Axiom(formula=text, source=self.source, relation=self.relation, words=words)
+
+
+class _Predicate(NamedTuple):
+    name: str
+    arity: int
+    lemma: str
+    part: str
+    variant: str
+
+
+class Knowledge:
+    def __init__(
+        self,
+        own: Sequence[WrittenAxiom] = (),
+        verbocean: Mapping[tuple[str, str], Relation] | None = None,
+    ) -> None:
+        self._grammar = read_axioms(GRAMMAR, "grammar")
+        self._own = own
+        self._verbocean = verbocean or {}
+
+    def axioms(self, sentences: Sequence[Term]) -> list[Fact]:
+        """For first-order formulas. The order does not vary from run to run."""
+        own = self._own_axioms(sentences)
+        vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in own))]
+        symbols = {name: arity for one in vocabularies for name, arity in one.items()}
+        words = [word for item in symbols.items() if (word := _word(*item))]
+        facts = [Fact(axiom.formula, axiom.source) for axiom in own]
+        facts += [
+            Fact(a.formula, a.source) for a in self._grammar if a.predicates <= symbols.keys()
+        ]
+        for first, second in permutations(words, 2):
+            together = any(first.name in one and second.name in one for one in vocabularies)
+            facts += self._between(first, second, together)
+        for name, arity in symbols.items():
+            if name.startswith("Degree#") and arity == 1:
+                facts += _scale(name, words, symbols)
+            elif arity == -1:
+                facts += _about_name(name, words)
+        if "Count" in symbols:
+            facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
+        return facts
+
+    def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
+        """Those that a chain of shared or related words connects to the problem."""
+        chosen: list[WrittenAxiom] = []
+        names = {n for formula in sentences for n in _symbols(formula)} if self._own else set()
+        while True:
+            words = {word for name in names if (word := symbol_word(name))}
+            new = [
+                axiom
+                for axiom in self._own
+                if axiom not in chosen and _touches(axiom, names, words)
+            ]
+            if not new:
+                return chosen
+            chosen += new
+            names.update(*(axiom.predicates for axiom in new))
+
+    def _between(self, first: _Predicate, second: _Predicate, together: bool) -> Iterator[Fact]:
+        if (first.variant, first.arity) != (second.variant, second.arity) or "p" in (
+            first.part,
+            second.part,
+        ):
+            return
+        pair, source = (first.lemma, second.lemma), "wordnet"
+        relation = _link(first, second)
+        if not relation and {first.part, second.part} <= {"v", ""}:
+            relation, source = self._verbocean.get(pair), "verbocean"
+        xs = [f"x{n}" for n in range(first.arity)] if first.arity > 1 else ["x"]
+        a, b = (f"{letter}({', '.join(xs)})" for letter in "AB")
+        if relation == "derivation":
+            text = _derivation(first, second)
+        elif relation == "antonym":
+            # A dog can be black and white, so a sentence that has both words overrules this.
+            text = "" if together or first > second else f"all {' '.join(xs)}.({a} -> -{b})"
+        else:
+            text = f"all {' '.join(xs)}.({a} -> {b})" if relation else ""
+        if text and relation:
+            yield Fact(_formula(text, first.name, second.name), source, relation, pair)
+
+
+def _symbols(formula: Term) -> dict[str, int]:
+    """Each predicate's number of arguments, and -1 for each name."""
+    symbols: dict[str, int] = {}
+    for term in subterms(formula):
+        if type(term) is App and type(term.head) is Const:
+            symbols[term.head.name] = len(term.args)
+        elif type(term) is Const:
+            symbols.setdefault(term.name, -1)
+    return symbols
+
+
+@lru_cache(maxsize=10_000)
+def _word(name: str, arity: int) -> _Predicate | None:
+    base, variant = base_and_variant(name)
+    word = symbol_word(base)
+    return _Predicate(name, arity, *word, variant) if word and arity > 0 else None
+
+
+def _link(first: _Predicate, second: _Predicate) -> Relation | None:
+    if first.part and second.part:
+        return lexicon.link(first.lemma, first.part, second.lemma, second.part)
+    links = (lexicon.link(first.lemma, part, second.lemma, part) for part in lexicon.PARTS)
+    return next(filter(None, links), None)
+
+
+def _touches(axiom: WrittenAxiom, names: set[str], words: set[tuple[str, str]]) -> bool:
+    own = [word for name in axiom.predicates if (word := symbol_word(name))]
+    if not own:
+        return not axiom.predicates or bool(axiom.predicates & names)
+    return any(a == b or (a[1] == b[1] and lexicon.link(*a, *b)) for a in words for b in own)
+
+
+def _derivation(first: _Predicate, second: _Predicate) -> str:
+    """WordNet does not say what a derived word means, so only clear patterns give an axiom."""
+    if first.variant or first.arity != 1:
+        return ""
+    match first.part + second.part:
+        case "vn" if _is_doer(second.lemma):
+            return "all e x.(A(e) & Subj(e, x) -> B(x))"
+        case "na" if second.lemma.startswith(first.lemma[:-1]):
+            return "all x y.(A(y) & Compound(x, y) -> B(x))"
+        case "an" if first.lemma.startswith(second.lemma[:-1]):
+            return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
+    return ""
+
+
+def _is_doer(noun: str) -> bool:
+    senses = lexicon.common_senses(noun, "n", lexicon.LIKELY)
+    return noun.endswith(("er", "or")) and any(sense.topic == PERSON for sense in senses)
+
+
+def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:
+    """Who is taller than someone tall is tall, and the other is the shorter."""
+    adjective = symbol_word(degree.removeprefix("Degree#"))
+    if not adjective:
+        return
+    for word in words:
+        same = (word.lemma, word.part) == adjective
+        if word.arity == 1 and (
+            same or lexicon.link(*adjective, word.lemma, word.part or "a") == "antonym"
+        ):
+            text = f"all x y.(A(x) & B(y) {'>=' if same else '<='} B(x) -> A(y))"
+            yield Fact(_formula(text, word.name, degree), "grammar", "scale", (word.lemma,))
+    for name in symbols:
+        other = symbol_word(name.removeprefix("Degree#")) if name.startswith("Degree#") else None
+        if other and name > degree and (relation := lexicon.link(*adjective, *other)) == "antonym":
+            formula = _formula("all x y.(A(x) > A(y) <-> B(x) < B(y))", degree, name)
+            yield Fact(formula, "wordnet", relation, (adjective[0], other[0]))
+
+
+def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
+    """Paris is a city. A name that WordNet does not know for a place or a group is a person's."""
+    if not name[0].isalpha() or "#" in name or name in _NO_NAMES:
+        return
+    senses = [] if name in _PERSONS else wordnet().senses(name, "n")
+    proper = [sense for sense in senses if sense.proper]
+    place = proper and proper[0].topic in (LOCATION, OBJECT, GROUP, TIME)
+    certain = place and not any(sense.topic == PERSON for sense in proper)
+    kinds = wordnet().above(proper[0].synset) if certain else {}
+    for word in words:
+        if word.part != "n" or word.variant:
+            continue
+        if kinds.keys() & lexicon.meanings(word.lemma, "n").likely:
+            yield Fact(_formula("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
+        elif word.lemma == "person" and not certain:
+            yield Fact(_formula("A(B)", word.name, name), "grammar", "name", (name, word.lemma))
+
+
+@lru_cache(maxsize=10_000)
+def _formula(text: str, first: str = "", second: str = "") -> Term:
+    """The formula with these two symbols for A and B."""
+    names: dict[Term, Term] = {Const("A"): Const(first), Const("B"): Const(second)}
+
+    def fill(term: Term) -> Term:
+        return names.get(term, term) if type(term) is Const else rebuild(term, fill)
+
+    return fill(notation.parse(text))

@@ -1,0 +1,1 @@
+"""From formulas to a verdict, by z3."""

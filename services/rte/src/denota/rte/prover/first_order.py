@@ -1,0 +1,230 @@
+"""From a sentence's formula to plain first-order logic. `templates.yaml` lists the operators.
+
+A predicate's name may gain a variant: `swim_v'` holds within a hope or a possibility, which is
+its first argument, and `fake_a#1` stands for the predicate with one particular formula in it.
+"""
+
+import re
+from itertools import count
+from typing import Literal, NamedTuple
+
+from denota.rte.semantics.notation import show
+from denota.rte.semantics.reduction import UnsupportedError, substitute
+from denota.rte.semantics.terms import (
+    COMPARISONS,
+    TRUE,
+    App,
+    Bind,
+    Const,
+    Op,
+    Term,
+    Var,
+    atom,
+    connect,
+    free_variables,
+    negate,
+    rebuild,
+    subterms,
+    symbol_word,
+)
+
+Sign = Literal[1, -1, 0]
+"""Whether a part is affirmed or denied by the whole. It is 0 where it is both."""
+
+_VARIANT = re.compile(r"([^#']*)(.*)")
+_MARKS = ("The", "Given")
+_NUMERIC = ("Count", "Degree")
+
+
+def base_and_variant(name: str) -> tuple[str, str]:
+    match = _VARIANT.fullmatch(name)
+    assert match
+    return match[1], match[2]
+
+
+def is_number(term: Term) -> bool:
+    """In a comparison, a numeral or a function's value is a whole number."""
+    return type(term) is App or (
+        type(term) is Const and term.name.isascii() and term.name.isdigit()
+    )
+
+
+class Lowered(NamedTuple):
+    """A formula, what it presupposes, what its words imply, and what a shared scene would add."""
+
+    formula: Term
+    presupposed: list[Term]
+    assumed: list[Term]
+    scene: list[Term]
+
+
+class Lowering:
+    """The names that the sentences of one problem share."""
+
+    def __init__(self) -> None:
+        self._keys: dict[str, int] = {}
+
+    def key(self, *terms: Term) -> int:
+        """One number for terms that differ only in their variables' names."""
+        whole = Op("&", terms)
+        free = {name: f"f{n}" for n, name in enumerate(free_variables(whole))}
+        return self._keys.setdefault(show(rename(whole, free)), len(self._keys) + 1)
+
+    def lower(self, formula: Term, definite: tuple[Sign, ...]) -> Lowered:
+        """A definite description names its one thing where its sign is in `definite`."""
+        sentence = _Sentence(self, definite)
+        lowered = sentence.formula(formula, 1, None)
+        return Lowered(lowered, sentence.presupposed, sentence.assumed, sentence.scene)
+
+
+def rename(term: Term, free: dict[str, str] | None = None) -> Term:
+    """The term with its bound variables numbered in order, and the others as in `free`."""
+    numbers = count(1)
+
+    def visit(term: Term, names: dict[str, str]) -> Term:
+        if type(term) is Var:
+            return Var(names.get(term.name, term.name))
+        if type(term) is Bind:
+            name = f"x{next(numbers)}"
+            return Bind(term.binder, name, visit(term.body, names | {term.var: name}))
+        return rebuild(term, lambda part: visit(part, names))
+
+    return visit(term, free or {})
+
+
+class _Sentence:
+    def __init__(self, shared: Lowering, definite: tuple[Sign, ...]) -> None:
+        self._shared, self._definite = shared, definite
+        self.presupposed: list[Term] = []
+        self.assumed: list[Term] = []
+        self.scene: list[Term] = []
+        self._asserted = True
+
+    def formula(self, term: Term, sign: Sign, world: Term | None) -> Term:
+        if type(term) is App:
+            return self._atom(term, sign, world)
+        if type(term) is Bind and term.binder == "exists":
+            return self._exists(term, sign, world)
+        if type(term) is Bind and term.binder == "all":
+            return Bind("all", term.var, self._embedded(term.body, sign, world))
+        if type(term) is Const:
+            return self._atom(App(term, ()), sign, world)
+        if type(term) is not Op:
+            raise UnsupportedError("Its parts do not combine into a statement.")
+        opposite: Sign = -1 if sign == 1 else 1 if sign else 0
+        match term.op, term.args:
+            case "&", parts:
+                return connect("&", [self.formula(part, sign, world) for part in parts])
+            case "|", parts:
+                return connect("|", [self._embedded(part, sign, world) for part in parts])
+            case "-", (part,):
+                return negate(self._embedded(part, opposite, world))
+            case "->", (condition, result):
+                condition = self._embedded(condition, opposite, world)
+                return Op("->", (condition, self._embedded(result, sign, world)))
+            case "<->", parts:
+                return Op("<->", tuple(self._embedded(part, 0, world) for part in parts))
+        return self._comparison(term, world)
+
+    def _embedded(self, term: Term, sign: Sign, world: Term | None) -> Term:
+        asserted, self._asserted = self._asserted, False
+        lowered = self.formula(term, sign, world)
+        self._asserted = asserted
+        return lowered
+
+    def _exists(self, term: Bind, sign: Sign, world: Term | None) -> Term:
+        var, body = Var(term.var), term.body
+        parts = body.args if type(body) is Op and body.op == "&" else (body,)
+        marks = [atom(mark, var) for mark in _MARKS]
+        at = next((at for at, part in enumerate(parts) if part in marks), None)
+        if at is None:
+            return Bind("exists", term.var, self.formula(body, sign, world))
+        written = connect("&", parts[:at])
+        description = self.formula(written, sign, world)
+        rest = [self.formula(part, sign, world) for part in parts[at + 1 :]]
+        denials = connect("&", [part for part in rest if type(part) is Op and part.op == "-"])
+        if self._asserted and denials != TRUE:
+            self.scene.append(_closed(Op("->", (description, denials))))
+        whole = connect("&", [description, *rest])
+        if (
+            parts[at] == marks[0]
+            and sign in self._definite
+            and free_variables(written) == [var.name]
+        ):
+            return substitute(whole, term.var, Const(f"the#{self._shared.key(written)}"))
+        return Bind("exists", term.var, whole)
+
+    def _atom(self, term: App, sign: Sign, world: Term | None) -> Term:
+        if type(term.head) is not Const:
+            raise UnsupportedError("Its parts do not combine into a statement.")
+        match term.head.name, term.args:
+            case "Within", (Var() as inner, content):
+                return self._embedded(content, sign, inner)
+            case ("Presuppose" | "Assume") as kind, (content,):
+                if world is None and not free_variables(content):
+                    lifted = self.presupposed if kind == "Presuppose" else self.assumed
+                    lifted.append(self._embedded(content, 1 if kind == "Presuppose" else 0, None))
+                return TRUE
+            case "The" | "Given", (_,):
+                return TRUE
+        return self._application(term, world)
+
+    def _application(self, term: App, world: Term | None) -> App:
+        if type(term.head) is not Const:
+            raise UnsupportedError("Its parts do not combine into a statement.")
+        name, args = term.head.name, term.args
+        if any(part == Const("Expletive") for arg in args for part in subterms(arg)):
+            raise UnsupportedError('"There" or "it" stands where it means nothing.')
+        if name == "Degree" and args and type(adjective := _shortened(args[0])) is Const:
+            name, args = f"Degree#{adjective.name}", args[1:]
+        if opaque := tuple(_shortened(arg) for arg in args if not _is_individual(arg)):
+            name += f"#{self._shared.key(*opaque)}"
+            inside = tuple(map(Var, free_variables(Op("&", opaque))))
+            args = (*filter(_is_individual, args), *inside)
+        if world is None or name == "Count":
+            return App(Const(name), args)
+        return App(Const(f"{name}'"), (world, *args))
+
+    def _comparison(self, term: Op, world: Term | None) -> Term:
+        assert term.op in COMPARISONS
+        left, right = term.args
+        if term.op == "=" and not any(map(_is_measure, term.args)):
+            # ccg2lambda writes a role as a function: Subj(e) = x.
+            for role, filler in ((left, right), (right, left)):
+                if type(role) is App:
+                    return self._application(App(role.head, (*role.args, filler)), world)
+            same = self._application(atom("Same", left, right), world)
+            return (
+                term if same.head == Const("Same") and not any(map(is_number, term.args)) else same
+            )
+        return Op(term.op, tuple(self._number(side, world) for side in term.args))
+
+    def _number(self, term: Term, world: Term | None) -> Term:
+        if type(term) is App:
+            return self._application(term, world)
+        return term if is_number(term) else self._application(atom("Value", term), None)
+
+
+def _is_individual(term: Term) -> bool:
+    """A word's predicate, such as `dog_n`, is not."""
+    return type(term) is Var or (
+        type(term) is Const and not (symbol_word(term.name) or ("", ""))[1]
+    )
+
+
+def _is_measure(term: Term) -> bool:
+    return type(term) is App and type(term.head) is Const and term.head.name in _NUMERIC
+
+
+def _shortened(term: Term) -> Term:
+    r"""`\x.dog(x)` is `dog`."""
+    match term:
+        case Bind("lambda", var, App(Const() as predicate, (Var(argument),))) if var == argument:
+            return predicate
+    return term
+
+
+def _closed(term: Term) -> Term:
+    for name in reversed(free_variables(term)):
+        term = Bind("all", name, term)
+    return term

@@ -1,0 +1,61 @@
+"""z3, under a resource limit and a deadline."""
+
+import time
+from collections.abc import Sequence
+from functools import cached_property
+
+import z3
+
+from denota.rte.prover.export import smt_assertions
+from denota.rte.semantics.terms import Term
+
+
+class Solver:
+    """Serves one problem. What a z3 context has seen changes its search, so none is reused.
+
+    `effort` counts z3's own steps in one call, so a call ends alike on a busy machine and an
+    idle one. `seconds` bounds all the calls together.
+    """
+
+    def __init__(self, effort: int, seconds: float) -> None:
+        self._effort = effort
+        self._deadline = time.monotonic() + seconds
+        self.gave_up = False
+
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() >= self._deadline
+
+    @cached_property
+    def _context(self) -> z3.Context:
+        return z3.Context()
+
+    def refute(self, formulas: Sequence[Term], axioms: Sequence[Term]) -> list[int] | None:
+        """The positions of the axioms with which the formulas contradict each other.
+
+        None if they do not, or if z3 stops before it knows, which sets `gave_up`.
+        """
+        optional = {f"axiom_{n}": axiom for n, axiom in enumerate(axioms)}
+        required = {f"formula_{n}": formula for n, formula in enumerate(formulas)}
+        solver = z3.SimpleSolver(self._context)
+        solver.from_string(smt_assertions(required | optional, optional))
+        core = self._core(solver, list(optional))
+        if core is None:
+            return None
+        # z3's core may hold an axiom that the proof can do without.
+        for name in core if len(core) > 1 else ():
+            smaller = self._core(solver, [other for other in core if other != name])
+            core = core if smaller is None else smaller
+        return sorted(int(name.removeprefix("axiom_")) for name in core)
+
+    def _core(self, solver: z3.Solver, assumed: list[str]) -> list[str] | None:
+        milliseconds = int(1000 * (self._deadline - time.monotonic()))
+        if milliseconds <= 0:
+            self.gave_up = True
+            return None
+        solver.set(rlimit=self._effort, timeout=milliseconds, ctrl_c=False)
+        result = solver.check([z3.Bool(name, self._context) for name in assumed])
+        self.gave_up |= result == z3.unknown
+        if result != z3.unsat:
+            return None
+        return [literal.decl().name() for literal in solver.unsat_core()]

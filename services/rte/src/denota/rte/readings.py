@@ -1,0 +1,73 @@
+"""The formulas that a sentence may have."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from denota.rte.answer import Sentence
+from denota.rte.ccg.derivation import Derivation
+from denota.rte.prover.first_order import Lowering, base_and_variant
+from denota.rte.prover.polarity import name_of, signed_atoms
+from denota.rte.semantics.composition import Reading, compose
+from denota.rte.semantics.context import Discourse
+from denota.rte.semantics.notation import show
+from denota.rte.semantics.reduction import UnsupportedError
+from denota.rte.semantics.templates import Templates
+from denota.rte.semantics.terms import Term, symbol_word
+
+Parses = tuple[tuple[float, Derivation], ...]
+
+MAX_RIVALS = 3
+
+
+class Readings:
+    def __init__(self, parses: Parses, templates: Templates, shared: Discourse) -> None:
+        self._parses = parses
+        self.failure = "It is not English that the parser can read."
+        self._rest = self._compose(templates, shared)
+        self._first = next(self._rest, None)
+        self.best = self._first[1] if self._first else None
+
+    def _compose(
+        self, templates: Templates, shared: Discourse
+    ) -> Iterator[tuple[float, Reading, set[tuple[str, bool]]]]:
+        seen: set[Term] = set()
+        for score, derivation in self._parses:
+            try:
+                reading = compose(derivation, templates, shared)
+                if reading.formula not in seen:
+                    seen.add(reading.formula)
+                    yield score, reading, _unasserted(reading.formula)
+            except UnsupportedError as error:
+                self.failure = str(error)
+            except RecursionError:
+                self.failure = "Its formula is nested too deeply."
+
+    @cached_property
+    def rivals(self) -> list[tuple[float, Reading]]:
+        """Other readings, and how much less likely each is.
+
+        They may attach a phrase elsewhere, but not move a word into or out of a negation, a
+        condition or an attitude. A proof that needs that is more often wrong than right.
+        """
+        if not self._first:
+            return []
+        top, _, scoped = self._first
+        alike = ((top - score, reading) for score, reading, own in self._rest if own == scoped)
+        return list(islice(alike, MAX_RIVALS))
+
+    def shown(self, text: str, reading: Reading | None) -> Sentence:
+        if reading is None:
+            return Sentence(text=text, derivation=self._parses[0][1] if self._parses else None)
+        return Sentence(text=text, derivation=reading.annotated(), formula=show(reading.formula))
+
+
+def _unasserted(formula: Term) -> set[tuple[str, bool]]:
+    """The words, other than prepositions, that are denied or that stand in or on an operator."""
+    words = set()
+    for found, affirmed in signed_atoms(Lowering().lower(formula, ()).formula):
+        base, variant = base_and_variant(name_of(found))
+        word = symbol_word(base)
+        if word and word[1] != "p" and (variant or not affirmed):
+            words.add((word[0], affirmed))
+    return words

@@ -1,0 +1,180 @@
+"""What a template may ask about a word: its neighbours, and facts that take the whole tree."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from denota.rte.ccg.category import head, split
+from denota.rte.ccg.derivation import Derivation, Token
+from denota.rte.ccg.numerals import whole_number
+from denota.rte.knowledge.lexicon import is_fixed_compound
+from denota.rte.knowledge.wordnet import wordnet
+from denota.rte.semantics.terms import identifier
+from denota.rte.words import word_set
+
+FACTS = word_set(
+    "absorbed agent classifying compared counted disjunctive existential generic name partitive "
+    "plural restricted scene year"
+)
+"""The head of `templates.yaml` explains each."""
+
+_PARTS = {"N": "n", "V": "v", "M": "v", "J": "a", "R": "r"}
+
+
+@dataclass
+class Word:
+    """A leaf in its sentence. `lemma` takes in the words that this one has absorbed."""
+
+    token: Token
+    category: str
+    lemma: str
+    part: str
+    tense: str | None = None
+    facts: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Discourse:
+    """What the sentences of a problem have to agree on."""
+
+    names: frozenset[str] = frozenset()
+    tensed: bool = False
+    compared: bool = False
+
+
+def discourse(derivations: Iterable[Derivation], relative: frozenset[str]) -> Discourse:
+    """Tense and comparison classes enter the formulas only where the problem turns on them."""
+    names, tenses, compared = set(), set(), False
+    for derivation in derivations:
+        leaves = derivation.leaves()
+        names |= {token.word for token in derivation.tokens() if token.pos.startswith("NNP")}
+        tenses |= {_tense(leaves, at) for at in range(len(leaves))}
+        for node in derivation.nodes():
+            if node.rule == "fa" and _is_copula(node.children[0], leaves):
+                noun = head_word(node.children[1])
+                compared |= any(
+                    leaf.category == "N/N" and leaf.token and leaf.token.lemma in relative
+                    for leaf in leaves[node.start : noun]
+                )
+    return Discourse(frozenset(names), len(tenses - {None}) > 1, compared)
+
+
+def _is_copula(node: Derivation, leaves: Sequence[Derivation]) -> bool:
+    """Whether this is "be" before a predicate noun. After "there" it says what exists."""
+    if not node.category.endswith(r"\NP)/NP") or node.tokens()[0].lemma != "be":
+        return False
+    return leaves[node.start - 1].tokens()[0].pos != "EX"
+
+
+def head_word(node: Derivation) -> int:
+    """The position of a noun phrase's noun, and otherwise of a phrase's first word."""
+    while node.children:
+        rightwards = node.rule == "lp" or (node.rule == "fa" and node.category in ("N", "NP"))
+        node = node.children[-1 if rightwards else 0]
+    return node.start
+
+
+def words_in_context(derivation: Derivation, shared: Discourse) -> list[Word]:
+    leaves = derivation.leaves()
+    words = [
+        Word(token, leaf.category, token.lemma, _PARTS.get(token.pos[:1], "p"))
+        for leaf, token in zip(leaves, derivation.tokens(), strict=True)
+    ]
+    for at, word in enumerate(words):
+        word.tense = _tense(leaves, at) if shared.tensed else None
+        word.facts |= _own_facts(words, at, shared)
+    _mark_clauses(derivation, words)
+    _join_words(words)
+    return words
+
+
+def _tense(leaves: Sequence[Derivation], at: int) -> str | None:
+    token, category = leaves[at].token, leaves[at].category
+    if not token or head(category) != "S[dcl]" or not token.pos.startswith("VB"):
+        return None
+    if at and leaves[at - 1].tokens()[0].pos == "EX":
+        return None
+    if token.pos == "VBD" and token.lemma == "be" and "[ng]" in category:
+        return "WasUnderWay"
+    return "Past" if token.pos == "VBD" or "[pt]" in category else "Present"
+
+
+def _own_facts(words: Sequence[Word], at: int, shared: Discourse) -> set[str]:
+    word, earlier = words[at], [one for one in words[:at] if one.token.pos != "RB"]
+    token = word.token
+    determiner = next((one for one in reversed(earlier) if one.category != "N/N"), None)
+    quantified = determiner and determiner.category in ("NP/N", "NUM") and determiner.lemma != "the"
+    known_name = token.pos.startswith("NNP") or (token.pos == "NN" and token.word in shared.names)
+    verb = next((one for one in reversed(earlier) if head(one.category).startswith("S[")), None)
+    subject = next(
+        (one for one in reversed(earlier) if one.part != "v" and one.lemma != "to"), None
+    )
+    conjunction = next((w for w in words[at:] if w.category == "conj" and w.lemma != ","), None)
+    facts = {
+        "agent": token.lemma == "by"
+        and verb
+        and verb.token.pos == "VBN"
+        and "[pt]" not in verb.category,
+        "compared": shared.compared,
+        "counted": determiner and determiner.category == "NUM",
+        "disjunctive": conjunction and conjunction.lemma == "or",
+        "existential": token.lemma == "be" and subject and subject.token.pos == "EX",
+        "name": known_name and not (quantified and word.category == "N"),
+        "partitive": any(one.category == "N/NP" for one in earlier[-2:]),
+        "plural": token.pos == "NNS",
+        "year": token.pos == "CD" and (whole_number(token.word) or 0) > 999,
+    }
+    return {fact for fact, holds in facts.items() if holds}
+
+
+def _mark_clauses(derivation: Derivation, words: Sequence[Word]) -> None:
+    """Tell determiners about their nouns, and subjects about their predicates."""
+    for node in derivation.nodes():
+        if node.rule == "fa" and node.children[0].category == "NP/N":
+            determiner, noun = words[node.children[0].end - 1], node.children[1]
+            determiner.facts |= words[head_word(noun)].facts & {"plural", "name"}
+            if head_word(noun) < noun.end - 1:
+                determiner.facts.add("restricted")
+        if node.rule == "ba" and (node.category, node.children[0].category) == ("S[dcl]", "NP"):
+            subject, predicate = node.children
+            verb = next((w for w in words[predicate.start :] if w.part == "v"), None)
+            facts = _subject_facts(verb) if verb else set()
+            for phrase in _conjuncts(subject):
+                words[phrase.start].facts |= facts
+                words[head_word(phrase)].facts |= facts
+
+
+def _subject_facts(verb: Word) -> set[str]:
+    functor = split(verb.category)
+    complement = head(functor.argument) if functor and functor.slash == "/" else None
+    if verb.token.pos == "VBD" or complement == "S[pt]":
+        return set()
+    if verb.lemma == "be" and complement in ("S[ng]", "S[pss]", "PP"):
+        return {"scene"}
+    return {"generic", "classifying"} if (verb.lemma, complement) == ("be", "NP") else {"generic"}
+
+
+def _conjuncts(node: Derivation) -> list[Derivation]:
+    if node.rule != "coord":
+        return [node]
+    return _conjuncts(node.children[0]) + _conjuncts(node.children[1].children[-1])
+
+
+def _join_words(words: Sequence[Word]) -> None:
+    """A name, a phrasal verb or a noun such as "hot dog" is one word."""
+    for first, second in pairwise(words):
+        if first.category != "N/N" or second.category not in ("N", "N/N"):
+            continue
+        named = "name" in first.facts and "name" in second.facts
+        joined = f"{first.lemma if named else first.token.word} {second.lemma}"
+        if named or (second.part == "n" and is_fixed_compound(first.token.word, second.lemma)):
+            second.lemma = joined
+            first.facts.add("absorbed")
+    verb = None
+    for word in words:
+        verb = word if word.part == "v" and head(word.category) != "N" else verb
+        if verb and word.category == "PR":
+            joined = f"{verb.lemma} {word.lemma}"
+            if wordnet().senses(identifier(joined), "v"):
+                verb.lemma = joined
+                word.facts.add("absorbed")

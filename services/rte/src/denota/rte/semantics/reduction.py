@@ -1,0 +1,118 @@
+"""Beta reduction by evaluation: a lambda becomes a Python function, and is then read back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from denota.rte.semantics.terms import (
+    TRUE,
+    App,
+    Bind,
+    Const,
+    Op,
+    Term,
+    Var,
+    atom,
+    connect,
+    negate,
+    rebuild,
+)
+
+MAX_SIZE = 20_000
+
+Value = Any
+"""A term whose binders are `Closure`s."""
+
+
+class UnsupportedError(Exception):
+    """A derivation has no meaning that we can state. The message says why."""
+
+
+@dataclass(slots=True)
+class Closure:
+    binder: Any
+    hint: str
+    body: Callable[[Value], Value]
+
+
+def function(hint: str, body: Callable[[Value], Value]) -> Closure:
+    return Closure("lambda", hint, body)
+
+
+def evaluate(term: Term, scope: Mapping[str, Value]) -> Value:
+    """`scope` holds the bound variables, and the constants that start with `$`."""
+    if type(term) is App:
+        return apply(evaluate(term.head, scope), *[evaluate(arg, scope) for arg in term.args])
+    if type(term) is Bind:
+        var, body = term.var, term.body
+        return Closure(term.binder, var, lambda value: evaluate(body, {**scope, var: value}))
+    if type(term) is Op:
+        return Op(term.op, tuple([evaluate(arg, scope) for arg in term.args]))
+    assert isinstance(term, Var | Const)
+    return scope[term.name] if type(term) is Var or term.name[0] == "$" else term
+
+
+def apply(value: Value, *args: Value) -> Value:
+    for arg in args:
+        if type(value) is Closure and value.binder == "lambda":
+            value = value.body(arg)
+        elif type(value) is App:
+            value = App(value.head, (*value.args, arg))
+        else:
+            value = App(value, (arg,))
+    return value
+
+
+def normal_form(value: Value) -> Term:
+    """The reduced term. Its variables are numbered, so no two binders share one."""
+    numbers, size = count(1), count()
+
+    def read(value: Value) -> Term:
+        if next(size) > MAX_SIZE:
+            raise UnsupportedError("Its formula is too large.")
+        if type(value) is App:
+            return App(read(value.head), tuple([read(arg) for arg in value.args]))
+        if type(value) is Op:
+            return _simplify(value.op, tuple([read(arg) for arg in value.args]))
+        if type(value) is not Closure:
+            return value
+        name = f"{value.hint[0]}{next(numbers)}"
+        body = read(value.body(Var(name)))
+        if value.binder == "exists" and (known := _known_value(Var(name), body)):
+            return substitute(body, name, known)
+        return Bind(value.binder, name, body)
+
+    return read(value)
+
+
+def _simplify(op: str, args: tuple[Term, ...]) -> Term:
+    if op == "&":
+        return connect("&", args)
+    if op == "|":
+        return connect("|", args)
+    if op == "-":
+        return negate(args[0])
+    if op == "->" and args[0] == TRUE:
+        return args[1]
+    return TRUE if op == "=" and args[0] == args[1] else Op(op, args)
+
+
+def _known_value(var: Var, body: Term) -> Term | None:
+    """What `exists x.(x = t & ...)` says that x is. A definite keeps its own variable."""
+    for part in body.args if type(body) is Op and body.op == "&" else (body,):
+        if type(part) is Op and part.op == "=" and var in part.args:
+            other = part.args[part.args[0] == var]
+            if isinstance(other, Var | Const):
+                return other
+        elif type(part) is App and part == atom("The", var):
+            break
+    return None
+
+
+def substitute(term: Term, name: str, value: Term) -> Term:
+    """Nothing inside `term` may bind `name` or a variable of `value`."""
+    if type(term) is Var:
+        return value if term.name == name else term
+    term = rebuild(term, lambda part: substitute(part, name, value))
+    return _simplify(term.op, term.args) if type(term) is Op else term

@@ -1,0 +1,133 @@
+"""Reading a file of templates, and finding the one for a word."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from denota.core.errors import InputError, explain, suggest
+from denota.core.store import check_format
+from denota.core.text import decode, read_bytes
+from denota.rte.ccg import category
+from denota.rte.semantics import notation
+from denota.rte.semantics.context import FACTS, Word
+from denota.rte.semantics.terms import Const, Term, rebuild
+from denota.rte.words import phrases
+
+FORMAT = 1
+BUILT_IN = Path(__file__).with_name("templates.yaml")
+PLACEHOLDERS = ("$word", "$name", "$number", "$tense")
+
+
+def _listed(value: object) -> object:
+    """Items are written with spaces between them, and a phrase with underscores."""
+    return phrases(value) if isinstance(value, str) else value
+
+
+Items = Annotated[frozenset[str], BeforeValidator(_listed)]
+
+
+class Template(BaseModel):
+    """A meaning, and the conditions under which a word has it. An empty condition always holds."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    category: Items
+    meaning: str
+    to: str | None = None
+    lemma: Items = frozenset()
+    pos: Items = frozenset()
+    after: Items = frozenset()
+    before: Items = frozenset()
+    somewhere_after: Items = frozenset()
+    when: Items = frozenset()
+    distributes: bool = False
+
+    @cached_property
+    def patterns(self) -> list[str]:
+        return [category.parse(pattern) for pattern in self.category]
+
+    def suits(self, words: Sequence[Word], at: int) -> bool:
+        word = words[at]
+        return (
+            (not self.lemma or word.lemma in self.lemma or word.token.word in self.lemma)
+            and self.when <= word.facts
+            and (not self.pos or word.token.pos.startswith(tuple(self.pos)))
+            and _near(self.after, words[max(at - 1, 0) : at])
+            and _near(self.before, words[at + 1 : at + 2])
+            and _near(self.somewhere_after, words[:at])
+        )
+
+
+def _near(lemmas: frozenset[str], words: Sequence[Word]) -> bool:
+    return not lemmas or any(word.lemma in lemmas for word in words)
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: int
+    lists: dict[str, Items] = {}
+    definitions: dict[str, str] = {}
+    words: list[Template]
+    unary: list[Template]
+    coordination: list[Template]
+    roots: list[Template]
+
+
+class Templates:
+    def __init__(self, path: Path) -> None:
+        try:
+            # The base loader keeps "no" and "on" as words, and builds no objects.
+            loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+            self._file = _File.model_validate(yaml.load(decode(read_bytes(path)), loader))
+            check_format({"format": self._file.format}, FORMAT, "The file")
+            self._definitions: dict[str, Term] = {}
+            for name, text in self._file.definitions.items():
+                self._definitions[name] = self._expand(notation.parse(text))
+            file = self._file
+            self._terms = {
+                template.meaning: self._read(template)
+                for template in (*file.words, *file.unary, *file.coordination, *file.roots)
+            }
+        except ValidationError as error:
+            raise InputError(f"{path.name}: {explain(error)}") from None
+        except (yaml.YAMLError, InputError) as error:
+            raise InputError(f"{path.name}: {error}") from None
+        self.relative = self._file.lists.get("relative", frozenset())
+        self._candidates = cache(self._by_category)
+
+    def _read(self, template: Template) -> Term:
+        for fact in template.when - FACTS:
+            raise InputError(f'No fact is named "{fact}".{suggest(fact, FACTS)}')
+        if not template.patterns:
+            raise InputError(f"The template {template.meaning} has no category.")
+        return self._expand(notation.parse(template.meaning))
+
+    def _expand(self, term: Term) -> Term:
+        if not isinstance(term, Const):
+            return rebuild(term, self._expand)
+        if term.name.startswith("$") and term.name not in PLACEHOLDERS:
+            raise InputError(f"{term.name} is not one of {', '.join(PLACEHOLDERS)}.")
+        return self._definitions.get(term.name, term)
+
+    def _by_category(self, section: str, found: str, to: str | None) -> list[Template]:
+        templates: Any = getattr(self._file, section)
+        return [
+            template
+            for template in templates
+            if any(category.fits(pattern, found) for pattern in template.patterns)
+            and (to is None or category.fits(template.to or "", to))
+        ]
+
+    def find(
+        self, section: str, found: str, words: Sequence[Word], at: int, to: str | None = None
+    ) -> Template | None:
+        """The section's first template for a category, and for the word at that position."""
+        return next((t for t in self._candidates(section, found, to) if t.suits(words, at)), None)
+
+    def term(self, template: Template) -> Term:
+        return self._terms[template.meaning]

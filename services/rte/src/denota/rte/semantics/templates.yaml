@@ -1,0 +1,500 @@
+# What English words mean, as lambda terms over events. To change it, copy this file and name the
+# copy in DENOTA_TEMPLATES.
+#
+# A word takes the first template whose conditions all hold, so special cases come first. Each
+# condition lists alternatives, with spaces between them and underscores inside a phrase:
+#   category         In a pattern, S with no feature stands for any S.
+#   lemma            The word or its lemma.
+#   pos              The start of its Penn Treebank tag.
+#   after, before    The lemma of the previous or the next word.
+#   somewhere_after  The lemma of any earlier word.
+#   when             Facts, which must all hold:
+#     absorbed       It is part of the next noun ("hot dog") or of the last verb ("give up").
+#     agent          "By" follows a passive.
+#     compared       The problem has a predicate such as "is a small elephant".
+#     counted        A numeral stands before the noun.
+#     disjunctive    The next conjunction is "or".
+#     existential    "Be" follows "there".
+#     name, plural   Said of a noun, and of its determiner.
+#     partitive      It follows the "of" in "most of".
+#     restricted     A determiner's noun has modifiers after it.
+#     year           A number of four digits or more.
+#   and, said of a subject's first word and its noun:
+#     scene          The clause describes a scene: "is running", "is in the park".
+#     generic        The clause is in the simple present or has a modal: "bark", "can fly".
+#     classifying    The predicate is "are" and a noun.
+#
+# In a meaning, $word is the word's predicate (dog_n), $name its constant (john) and $number its
+# value. $tense marks an event as past or present, in problems that mix tenses.
+#
+# Types. x and y are individuals, which may be pluralities, and e is an event.
+#   N      \x.               NP    \F.  where F says something of an individual
+#   PP     \x.               S     \K.  where K says something more of the event
+#   S\NP   \Q K.  where Q is the subject's NP
+#
+# The prover knows these operators:
+#   Within(e, P)    P holds in what e hopes, says or allows. It need not hold in fact.
+#   The(x)          Equal definite descriptions name one thing. The description precedes the mark.
+#   Given(x)        As The(x) does, this lets "x does not run" contradict that one such runs.
+#   Presuppose(P)   P is taken for granted, even under negation.
+#   Assume(P)       P is true by the meaning of the word.
+#   Count(x), Degree(A, x)   Whole numbers.
+#   Expletive       A formula that still holds this is refused.
+# Any other predicate with a formula or a lambda among its arguments is opaque: it follows only
+# from itself with the same argument. That is the meaning of all that we do not understand.
+format: 1
+
+lists:
+  # Adjectives that are relative to their noun: a small elephant is not a small animal.
+  relative: &relative >-
+    small little tiny big large huge giant tall short long wide narrow heavy light fast slow quick
+    strong weak high low old young cheap expensive good bad great poor clever competent
+  # These say how well someone fills a role, and nothing of the person outside it.
+  evaluative: &evaluative >-
+    skillful skilful skilled talented experienced competent incompetent expert mediocre lousy
+    typical average
+  # A fake gun is no gun.
+  privative: &privative >-
+    fake counterfeit false imaginary fictional fictitious mythical phony bogus former ex pretend
+    mock sham faux forged imitation nonexistent non-existent would-be onetime erstwhile
+  # An alleged thief may or may not be one.
+  noncommittal: &noncommittal >-
+    alleged supposed suspected accused presumed purported putative so-called self-proclaimed
+    self-styled reputed apparent ostensible seeming possible potential probable likely unlikely
+    prospective future aspiring wannabe expected predicted planned proposed intended virtual
+    artificial simulated toy model stuffed cartoon replica dummy previous past retired questionable
+    doubtful dubious hypothetical impossible near almost attempted failed cancelled canceled
+    assumed rumored rumoured disputed deputy vice assistant
+  # Adverbs that do not let us conclude that the thing happened.
+  hedges: &hedges >-
+    allegedly supposedly reportedly purportedly presumably apparently seemingly ostensibly probably
+    possibly perhaps maybe likely unlikely hopefully arguably conceivably potentially theoretically
+    hypothetically virtually practically formerly previously ideally partly partially half falsely
+    wrongly unsuccessfully nominally
+  # After these, "any" means "some". Elsewhere it means "every".
+  licensers: &licensers >-
+    not no never nobody no_one nothing none neither nor without few very_few hardly barely scarcely
+    rarely seldom if whether unless every all each everyone everybody only before deny doubt refuse
+    fail lack at_most less_than fewer_than no_more_than no_longer
+
+definitions:
+  it: \x F.F(x)
+  anything: \x.True
+  # x does what the verb phrase V says.
+  does: \V x.V(it(x), anything)
+  # The word's own event, with its subject and with whatever R and K add.
+  event: \x K R.exists e.($word(e) & Subj(e, x) & R(e) & $tense(e) & K(e))
+  undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $tense(e) & K(e))
+  state: \V Q K.V(Q, \e.$tense(e) & K(e))
+  some: \N F.exists x.(N(x) & F(x))
+  no: \N F.-some(N, F)
+  every: \N F.all x.(N(x) -> F(x))
+  the: \N F.exists x.(N(x) & The(x) & F(x))
+  given: \N F.exists x.(N(x) & Given(x) & F(x))
+  # A plurality that is a majority of the Ns. It is no majority of any other noun.
+  most: >-
+    \N F.given(\x.N(x) & Most(N, x), F) & Assume(some(N, anything) -> some(N, Most(N)))
+  few: \N F.no(\x.N(x) & Many(x), F)
+  counted: \R N.some(\x.N(x) & R(Count(x)))
+  negated: \V Q K.Q(\x.-V(it(x), K))
+  owned: \N y x.N(x) & Poss(x, y) & of_p(x, y)
+
+words:
+  # ---- Words that add nothing
+  - {category: N/N, when: absorbed, meaning: \N.N}
+  - {category: PR, when: absorbed, meaning: anything}
+  - {category: PR, meaning: $word}
+  - {category: ",", meaning: \X.X}
+  - {category: 'NP[than]/NP NP\NP', lemma: than as be is was are do does did has, meaning: \Q.Q}
+  - {category: 'S[em]/S[dcl]', meaning: \S.S}
+  - {category: '(S[to]\NP)/(S[b]\NP)', meaning: \V.V}
+
+  # ---- Conjunctions. "A hat and coat" is a hat and a coat, so "and" distributes over nouns.
+  - {category: conj, lemma: or, meaning: \p q.p | q}
+  - {category: conj, lemma: ",", when: disjunctive, meaning: \p q.p | q}
+  - {category: conj, lemma: nor, meaning: \p q.-p & -q}
+  - category: conj
+    lemma: and but yet as_well_as plus , ;
+    distributes: true
+    meaning: \p q.p & q
+
+  # ---- Nouns, names and pronouns
+  - category: N
+    lemma: >-
+      someone somebody anyone anybody everyone everybody nobody no_one not_everyone not_everybody
+      almost_everyone almost_everybody almost_nobody
+    meaning: person_n
+  - {category: N, lemma: something anything everything nothing not_everything, meaning: anything}
+  - {category: N, lemma: case, before: that, meaning: anything}
+  - {category: N, when: name, meaning: \x.x = $name}
+  - {category: N, meaning: \x.$word(x)}
+  - {category: NP, pos: EX, meaning: it(Expletive)}
+  - {category: NP, lemma: none neither, meaning: no(Mentioned)}
+  - {category: NP, lemma: all both each, meaning: every(Mentioned)}
+  - {category: NP, lemma: some, meaning: some(Mentioned)}
+  - {category: NP, lemma: another others, meaning: some(Other)}
+  - category: NP
+    lemma: >-
+      i you he she it we they this that these those mine yours his hers ours theirs myself yourself
+      himself herself itself ourselves themselves each_other one_another
+    meaning: it($name)
+  - {category: NUM, meaning: $number}
+
+  # ---- Determiners
+  - {category: NP/N, lemma: the, before: case, somewhere_after: it, meaning: \N F.N(Expletive)}
+  - {category: NP/N, lemma: the, when: name, meaning: some}
+  - {category: NP/N, lemma: the these those, when: partitive, meaning: some}
+  - {category: NP/N, lemma: the these those, when: plural, meaning: given}
+  - {category: NP/N, lemma: the, meaning: the}
+  - {category: NP/N, lemma: this that, meaning: '\N.the(\x.N(x) & $word(x))'}
+  - {category: NP/N, pos: PRP$, when: partitive, meaning: '\N.some(owned(N, $name))'}
+  - {category: NP/N, pos: PRP$, when: plural, meaning: '\N.given(owned(N, $name))'}
+  - {category: NP/N, pos: PRP$, meaning: '\N.the(owned(N, $name))'}
+  - {category: (NP/N)\NP, meaning: '\Q N F.Q(\y.given(owned(N, y), F))'}
+  - {category: NP/N, lemma: a an, when: scene, meaning: given}
+  - {category: NP/N, lemma: a an some one_or_more, meaning: some}
+  - {category: NP/N, lemma: another, meaning: '\N.some(\x.N(x) & Other(x))'}
+  - {category: NP/N, lemma: no none neither not_a_single, meaning: no}
+  - {category: NP/N, lemma: any either, after: than as, meaning: every}
+  - {category: NP/N, lemma: any either, somewhere_after: *licensers, meaning: some}
+  - {category: NP/N, lemma: any either, meaning: every}
+  - category: NP/N
+    lemma: both
+    meaning: '\N F.every(N, F) & counted(\n.n = 2, N, F)'
+  # "Every dog" takes it that there are dogs. "Everyone who cheats" does not take it that any does.
+  - {category: NP/N, lemma: every all each, when: restricted, meaning: every}
+  - category: NP/N
+    lemma: every all each
+    meaning: \N F.every(N, F) & Presuppose(some(N, anything))
+  - {category: NP/N, lemma: not_every not_all, meaning: '\N F.-every(N, F)'}
+  - {category: NP/N, lemma: most, meaning: most}
+  - category: NP/N
+    lemma: almost_all almost_every nearly_all nearly_every
+    meaning: '\N F.most(N, \x.NearlyAll(N, x) & F(x))'
+  - category: NP/N
+    lemma: many much a_lot_of lots_of plenty_of
+    meaning: \N.some(\x.N(x) & Many(x) & Many(N, x) & Count(x) > 2)
+  - {category: NP/N, lemma: several a_few a_number_of, meaning: 'counted(\n.n > 2)'}
+  - {category: NP/N, lemma: few not_many, meaning: few}
+  - category: NP/N
+    lemma: very_few almost_no hardly_any
+    meaning: '\N F.few(N, F) & no(\x.N(x) & Appreciable(x), F)'
+  - {category: NP/N, lemma: more enough, meaning: '\N.some(\x.N(x) & $word(N, x))'}
+  - {category: NP/N, meaning: '\N F.$word(N, F)'}
+  - {category: (NP/N)/NUM, lemma: at_least no_less_than no_fewer_than not_less_than not_fewer_than,
+     meaning: '\m.counted(\n.n >= m)'}
+  - {category: (NP/N)/NUM, lemma: more_than over, meaning: '\m.counted(\n.n > m)'}
+  - {category: (NP/N)/NUM, lemma: at_most no_more_than not_more_than up_to,
+     meaning: '\m N F.-counted(\n.n > m, N, F)'}
+  - {category: (NP/N)/NUM, lemma: less_than fewer_than under,
+     meaning: '\m N F.-counted(\n.n >= m, N, F)'}
+  - category: (NP/N)/NUM
+    lemma: exactly precisely just only
+    meaning: \m N F.counted(\n.n = m, N, F) & -counted(\n.n > m, N, F)
+  - {category: (NP/N)/NUM, meaning: '\m N.some(\x.N(x) & $word(x, m))'}
+  - {category: N/NP, lemma: of, meaning: '\Q x.Q(\y.x = y)'}
+  - {category: NP/NP, lemma: either neither even, meaning: \Q.Q}
+  - {category: NP/NP, lemma: all both, meaning: '\Q F.Q(F) & every(\x.Q(\y.x = y), F)'}
+  - {category: NP/NP, lemma: not_all, meaning: '\Q F.-every(\x.Q(\y.x = y), F)'}
+  - {category: NP/NP, lemma: only, meaning: '\Q F.Q(F) & every(F, \x.Q(\y.x = y))'}
+  - {category: (NP\NP)/NP, meaning: '\P Q F.Q(\x.P(\y.x = y) & F(x))'}
+
+  # ---- Before a noun
+  - {category: N/N, lemma: *privative, meaning: '\N x.-N(x) & $word(N, x)'}
+  - {category: N/N, lemma: *noncommittal, meaning: '\N x.$word(N, x)'}
+  - {category: N/N, pos: JJS, meaning: '\N x.N(x) & Superlative($word, N, x)'}
+  - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, N, x)'}
+  - category: N/N
+    lemma: first second third last next only sole main favorite favourite
+    meaning: \N x.N(x) & $word(N, x)
+  - {category: N/N, lemma: other, meaning: \N x.N(x) & Other(x)}
+  - {category: N/N, lemma: *evaluative, meaning: '\N x.N(x) & $word(N, x)'}
+  - {category: N/N, lemma: *relative, when: compared, meaning: '\N x.N(x) & $word(N, x)'}
+  - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
+  - {category: N/N, pos: VBG, meaning: '\N x.N(x) & event(x, anything, anything)'}
+  - {category: N/N, when: name, meaning: '\N x.N(x) & Compound(x, $name)'}
+  # A dog owner is no dog, but has to do with one.
+  - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
+  - {category: N/N, meaning: \N x.N(x) & $word(x)}
+  - {category: (N/N)/(N/N), lemma: most least more less, meaning: '\A N x.N(x) & $word(A(N), x)'}
+  - {category: (N/N)/(N/N), lemma: not, meaning: '\A N x.N(x) & -A(N, x)'}
+  - {category: (N/N)/(N/N), lemma: *hedges, meaning: '\A N x.$word(A(N), x)'}
+  - category: (N/N)/(N/N)
+    lemma: almost nearly hardly barely scarcely rarely seldom never
+    meaning: \A N x.N(x) & $word(A(anything), x)
+  - {category: (N/N)/(N/N), meaning: '\A N x.A(N, x) & $word(A(anything), x)'}
+
+  # ---- After a noun
+  # A group of people is people, and a slice of bread is bread.
+  - category: (N\N)/NP
+    lemma: of
+    after: >-
+      group crowd couple pair bunch herd flock pack team set piece slice bit chunk strip sheet kind
+      type sort lot pile stack
+    meaning: \Q N x.N(x) & Q(\y.x = y)
+  - category: (N\N)/NP
+    lemma: except except_for other_than apart_from
+    meaning: \Q N x.N(x) & -Q(\y.x = y)
+  - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
+  - category: (N\N)/NP
+    lemma: &opaque_prepositions >-
+      than rather_than instead_of except except_for other_than apart_from such_as far_from unlike
+    meaning: \Q N x.N(x) & $word(x, Q)
+  - {category: (N\N)/NP, meaning: '\Q N x.N(x) & Q(\y.$word(x, y))'}
+  - {category: '(N\N)/(S[dcl]\NP) (N\N)/(S[dcl]/NP)', meaning: '\V N x.N(x) & does(V, x)'}
+  - category: ((N\N)/(S[dcl]\NP))/N
+    meaning: \M V N x.N(x) & some(owned(M, x), does(V))
+  - {category: '(N\N)/S[dcl]', after: case, meaning: \S N x.S(anything)}
+  - {category: '(N\N)/S[dcl]', after: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
+  - {category: '(N\N)/S[dcl]', meaning: '\S N x.N(x) & $word(x, S)'}
+
+  # ---- Be, auxiliaries and modals
+  - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
+  - category: (S\NP)/NP
+    lemma: be
+    meaning: \O Q K.Q(\x.O(\y.x = y) & $tense(x) & K(x))
+  - {category: (S\NP)/PP, lemma: be, meaning: '\P Q K.Q(\x.P(x) & $tense(x) & K(x))'}
+  - category: (S\NP)/(S[ng]\NP) (S\NP)/(S[pss]\NP) (S\NP)/(S[adj]\NP)
+    lemma: be
+    meaning: state
+  - {category: '(S\NP)/(S[pss]\NP)', lemma: get, meaning: state}
+  - {category: '(S\NP)/(S[pt]\NP)', lemma: have, meaning: state}
+  - {category: '(S\NP)/(S[b]\NP)', lemma: do, meaning: state}
+  # "Might not" is not the negation of "might". The first minus cancels the "not" that follows.
+  - category: (S\NP)/(S[b]\NP)
+    lemma: may might
+    before: not
+    meaning: \V Q K.Q(\x.-exists e.($word(e) & Within(e, -V(it(x), K))))
+  - category: (S\NP)/(S[b]\NP)
+    pos: MD
+    meaning: \V Q K.Q(\x.exists e.($word(e) & Within(e, V(it(x), K))))
+  - category: (S[ng]\NP)/(S[to]\NP)
+    lemma: go
+    meaning: \V Q K.Q(\x.exists e.(will_v(e) & Within(e, V(it(x), K))))
+
+  # ---- Adjectives as predicates
+  - {category: 'S[adj]\NP', pos: VBN, meaning: '\Q K.Q(\x.undergoes(x, K, anything))'}
+  - {category: 'S[adj]\NP', pos: JJS JJR, meaning: '\Q K.Q(\x.Comparative($word, x) & K(x))'}
+  - {category: 'S[adj]\NP', meaning: '\Q K.Q(\x.$word(x) & K(x))'}
+  - category: (S[adj]\NP)/NP[than]
+    meaning: \P Q K.Q(\x.P(\y.Degree($word, x) > Degree($word, y)) & K(x))
+  - category: ((S[adj]\NP)/NP[than])/(S[adj]\NP)
+    lemma: more
+    meaning: \A P Q K.Q(\x.P(\y.Degree(does(A), x) > Degree(does(A), y)) & K(x))
+  - category: ((S[adj]\NP)/NP[than])/(S[adj]\NP)
+    lemma: less
+    meaning: \A P Q K.Q(\x.P(\y.Degree(does(A), x) < Degree(does(A), y)) & K(x))
+  - category: ((S[adj]\NP)/NP[than])/(S[adj]\NP)
+    lemma: as
+    meaning: \A P Q K.Q(\x.P(\y.Degree(does(A), x) >= Degree(does(A), y)) & K(x))
+  - {category: '(S[adj]\NP)\NP', meaning: '\M Q K.Q(\x.M(\y.Measure($word, x, y)) & K(x))'}
+  - {category: '(S[adj]\NP)/S[em]', lemma: true, meaning: \S Q K.S(anything)}
+  - {category: '(S[adj]\NP)/S[em]', lemma: false untrue, meaning: \S Q K.-S(anything)}
+  - category: (S[adj]\NP)/S[em]
+    lemma: clear obvious evident known aware glad sad sorry surprising
+    meaning: \S Q K.S(anything) & Q(\x.$word(x, S) & K(x))
+  - {category: '(S[adj]\NP)/S[em]', meaning: '\S Q K.Q(\x.$word(x, S) & K(x))'}
+  - category: (S[adj]\NP)/(S[to]\NP)
+    lemma: able
+    meaning: \V Q K.Q(\x.exists e.(can_v(e) & Within(e, V(it(x), K))))
+  - category: (S[adj]\NP)/(S[to]\NP)
+    lemma: unable
+    meaning: \V Q K.Q(\x.-exists e.(can_v(e) & Within(e, V(it(x), K))))
+  - {category: '(S[adj]\NP)/(S[to]\NP)', meaning: '\V Q K.Q(\x.$word(x, does(V)) & K(x))'}
+
+  # ---- Passives
+  - {category: 'S[pss]\NP', meaning: '\Q K.Q(\x.undergoes(x, K, anything))'}
+  - category: (S[pss]\NP)/NP
+    meaning: >-
+      \O Q K.Q(\x.O(\y.exists e.($word(e) & to_p(e, x) & Obj(e, y) & K(e))))
+  - category: (S[pss]\NP)/(S\NP)
+    pos: VB
+    meaning: \V Q K.Q(\x.undergoes(x, K, \e.Content(e, does(V))))
+
+  # ---- Verbs with a clause
+  - category: &clause (S\NP)/S[em] (S\NP)/S[dcl]
+    lemma: know realize realise discover notice remember learn understand recognize
+    meaning: >-
+      \S Q K.Q(\x.S(anything) & event(x, K, \e.Within(e, S(anything)))) & Presuppose(S(anything))
+  - category: *clause
+    lemma: regret forget resent
+    meaning: \S Q K.Q(\x.S(anything) & event(x, K, \e.Content(e, S))) & Presuppose(S(anything))
+  - category: *clause
+    lemma: prove show see reveal confirm demonstrate
+    meaning: \S Q K.Q(\x.S(anything) & event(x, K, \e.Within(e, S(anything))))
+  - category: *clause
+    lemma: believe think say claim hope suspect assume suppose expect report dream imagine hear
+    meaning: \S Q K.Q(\x.event(x, K, \e.Within(e, S(anything))))
+  - category: *clause
+    lemma: deny doubt
+    meaning: \S Q K.Q(\x.event(x, K, \e.Against(e) & Within(e, -S(anything))))
+  - {category: (S\NP)/S, pos: VB, meaning: '\S Q K.Q(\x.event(x, K, \e.Content(e, S)))'}
+  - category: ((S\NP)/S)/NP
+    pos: VB
+    meaning: \O S Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Content(e, S))))
+  - {category: 'S[qem]/S[dcl]', meaning: '\S K.$word(S)'}
+
+  # ---- Verbs with a verb phrase
+  - {category: &infinitive '(S\NP)/(S[to]\NP)', lemma: manage happen, meaning: state}
+  - {category: *infinitive, lemma: fail, meaning: \V.negated(state(V))}
+  - category: *infinitive
+    lemma: remember dare bother
+    meaning: \V Q K.Q(\x.state(V, it(x), K) & event(x, K, \e.Content(e, does(V))))
+  - category: *infinitive
+    lemma: refuse decline forget neglect
+    meaning: >-
+      \V Q K.Q(\x.-state(V, it(x), K) & event(x, K, \e.Against(e) & Within(e, -does(V, x))))
+  - category: (S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)
+    lemma: >-
+      want hope try attempt plan intend decide promise agree need have seem appear use begin start
+      expect wish claim pretend learn prepare tend
+    meaning: \V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))
+  - category: (S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)
+    lemma: continue keep finish enjoy go practice sit stand
+    meaning: \V Q K.Q(\x.state(V, it(x), K) & event(x, anything, \e.Within(e, does(V, x))))
+  - category: (S\NP)/(S[adj]\NP)
+    lemma: become get remain stay turn grow come go
+    meaning: \A Q K.Q(\x.state(A, it(x), anything) & event(x, K, \e.Within(e, does(A, x))))
+  - {category: (S\NP)/(S\NP), pos: VB, meaning: '\V Q K.Q(\x.event(x, K, \e.Content(e, does(V))))'}
+  # What someone sees or makes another do has happened. What they want or ask has not.
+  - category: ((S\NP)/(S\NP))/NP
+    lemma: see hear watch make force cause get have keep paint leave
+    meaning: >-
+      \O V Q K.Q(\x.O(\y.state(V, it(y), anything)
+      & event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))
+  - category: ((S\NP)/(S\NP))/NP
+    pos: VB
+    meaning: \O V Q K.Q(\x.O(\y.event(x, K, \e.Addressee(e, y) & Content(e, does(V)))))
+
+  # ---- Other verbs
+  - {category: S\NP, pos: VB, meaning: '\Q K.Q(\x.event(x, K, anything))'}
+  - category: (S\NP)/NP
+    lemma: lack
+    meaning: \O Q K.Q(\x.-O(\y.exists e.(have_v(e) & Subj(e, x) & Obj(e, y) & $tense(e) & K(e))))
+  # To seek a unicorn takes no unicorn.
+  - category: (S\NP)/NP
+    lemma: seek want need imagine desire require
+    meaning: \O Q K.Q(\x.event(x, K, \e.Within(e, O(\y.Obj(e, y)))))
+  - category: (S\NP)/NP
+    lemma: deny refuse prevent avoid ban forbid prohibit
+    meaning: \O Q K.Q(\x.event(x, K, \e.Content(e, O)))
+  - {category: (S\NP)/NP, pos: VB, meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y))))'}
+  - category: ((S\NP)/NP)/NP
+    pos: VB
+    meaning: \I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))
+
+  # Only other parsers, whose derivations come as Jigg XML, give a verb a PP as its argument.
+  - {category: '(S[pss]\NP)/PP', meaning: '\P Q K.Q(\x.undergoes(x, K, P))'}
+  - {category: (S\NP)/PP, pos: VB, meaning: '\P Q K.Q(\x.event(x, K, P))'}
+  - category: ((S\NP)/PP)/NP
+    pos: VB
+    meaning: \O P Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & P(e))))
+
+  # ---- Negation and adverbs
+  - category: &adverb (S\NP)\(S\NP) (S\NP)/(S\NP)
+    lemma: not never nowhere
+    meaning: negated
+  - {category: *adverb, lemma: no_longer, meaning: '\V Q K.Q(\x.-V(it(x), K) & Formerly(V, x))'}
+  - {category: *adverb, lemma: almost nearly, meaning: '\V Q K.Q(\x.$word(x, \y.V(it(y), K)))'}
+  - {category: *adverb, lemma: *hedges, meaning: '\V Q K.Q(\x.$word(x, \y.V(it(y), K)))'}
+  - category: *adverb
+    lemma: rarely seldom hardly barely scarcely
+    meaning: \V Q K.Q(\x.-V(it(x), \e.often_r(e) & K(e)) & Rarely(x))
+  - {category: *adverb, lemma: all each, meaning: '\V Q K.V(Q, K) & V(every(\x.Q(\y.x = y)), K)'}
+  - category: *adverb
+    lemma: either neither both ever at_all anywhere anymore really actually certainly even then
+    meaning: \V.V
+  - {category: *adverb, lemma: only, meaning: '\V Q K.Q(\x.V(it(x), K) & $word(x, does(V)))'}
+  - {category: '(S[adj]\NP)/(S[adj]\NP)', meaning: '\A Q K.Q(\x.A(it(x), K) & $word(does(A), x))'}
+  - {category: *adverb, pos: RB, meaning: '\V Q K.V(Q, \e.$word(e) & K(e))'}
+  - {category: &degree ((S\NP)\(S\NP))/((S\NP)\(S\NP)), lemma: almost nearly not,
+     meaning: '\A V Q K.Q(\x.$word(x, \y.A(V, it(y), K)))'}
+  - {category: *degree, meaning: '\A V Q K.A(V, Q, \e.$word(e) & K(e))'}
+  - category: ((S\NP)\(S\NP))/NP[than]
+    meaning: >-
+      \P V Q K.Q(\x.V(it(x), K)
+      & P(\y.Degree(\z.V(it(z), $word), x) > Degree(\z.V(it(z), $word), y)))
+  - {category: ((S\NP)\(S\NP))/N, meaning: '\N V Q K.V(Q, \e.$word(N, e) & K(e))'}
+  - {category: S/S, lemma: *hedges, meaning: '\S K.$word(S(K))'}
+  - {category: S/S, lemma: then but however and so, meaning: \S.S}
+  - {category: S/S, meaning: '\S K.S(\e.$word(e) & K(e))'}
+
+  # ---- Prepositions
+  - category: &preposition ((S\NP)\(S\NP))/NP
+    when: agent
+    meaning: \O V Q K.Q(\x.O(\y.V(it(x), \e.Subj(e, y) & K(e))))
+  - {category: *preposition, lemma: without, meaning: '\O V Q K.V(Q, \e.-O(\y.with_p(e, y)) & K(e))'}
+  - category: *preposition
+    lemma: according_to except except_for apart_from other_than
+    meaning: \O V Q K.$word(O, V(Q, K))
+  - category: *preposition
+    lemma: *opaque_prepositions
+    meaning: \O V Q K.V(Q, \e.$word(e, O) & K(e))
+  - {category: *preposition, meaning: '\O V Q K.V(Q, \e.O(\y.$word(e, y)) & K(e))'}
+  - {category: PP/NP, lemma: without, meaning: '\O x.-O(\y.with_p(x, y))'}
+  - {category: PP/NP, meaning: '\O x.O(\y.$word(x, y))'}
+  - {category: (S/S)/NP, lemma: according_to without except except_for, meaning: '\O S K.$word(O, S(K))'}
+  - {category: (S/S)/NP, meaning: '\O S K.S(\e.O(\y.$word(e, y)) & K(e))'}
+  - category: &gerund ((S\NP)\(S\NP))/(S[ng]\NP)
+    lemma: while by after
+    meaning: \W V Q K.Q(\x.V(it(x), \e.Linked($word, e, does(W)) & K(e)) & does(W, x))
+  - {category: *gerund, lemma: without instead_of, meaning: '\W V Q K.Q(\x.V(it(x), \e.Against(e) & Within(e, -does(W, x)) & K(e)))'}
+  - {category: *gerund, meaning: '\W V Q K.V(Q, \e.$word(e, does(W)) & K(e))'}
+
+  # ---- Clauses that depend on another
+  - {category: &link '(S\S)/S[dcl] (S/S)/S[dcl]', lemma: if whenever as_long_as,
+     meaning: '\A S K.A(anything) -> S(K)'}
+  - {category: *link, lemma: only_if, meaning: '\A S K.S(K) -> A(anything)'}
+  - {category: *link, lemma: unless, meaning: '\A S K.-A(anything) -> S(K)'}
+  - category: *link
+    lemma: because although though even_though whereas since while after as
+    meaning: \A S K.A(anything) & S(K) & $word(A, S(K))
+  - {category: *link, lemma: before even_if, meaning: '\A S K.S(K) & $word(A, S(K))'}
+  - {category: *link, meaning: '\A S K.$word(A, S(K))'}
+  - category: &time ((S\NP)\(S\NP))/S[dcl]
+    lemma: while as after since because
+    meaning: \A V Q K.V(Q, \e.A(anything) & $word(e, A) & K(e))
+  - {category: *time, lemma: if unless whenever, meaning: '\A V Q K.$word(A, V(Q, K))'}
+  - {category: *time, meaning: '\A V Q K.V(Q, \e.$word(e, A) & K(e))'}
+
+# Changes of category. The conditions are on the phrase's noun, or else on its first word.
+unary:
+  - {category: N, to: NP, lemma: nobody no_one nothing, meaning: no}
+  - {category: N, to: NP, lemma: anyone anybody anything, after: than as, meaning: every}
+  - {category: N, to: NP, lemma: anyone anybody anything, somewhere_after: *licensers, meaning: some}
+  - {category: N, to: NP, lemma: everyone everybody everything anyone anybody anything, meaning: every}
+  - {category: N, to: NP, lemma: not_everyone not_everybody not_everything, meaning: '\N F.-every(N, F)'}
+  - {category: N, to: NP, lemma: almost_everyone almost_everybody, meaning: most}
+  - {category: N, to: NP, lemma: almost_nobody, meaning: few}
+  - {category: N, to: NP, when: name, meaning: some}
+  - {category: N, to: NP, when: scene, meaning: given}
+  - {category: N, to: NP, when: counted, meaning: some}
+  # "Dogs are animals" speaks of all dogs, and "dogs bark" of dogs by and large.
+  - {category: N, to: NP, when: plural classifying, meaning: every}
+  - {category: N, to: NP, when: plural generic, meaning: most}
+  - {category: N, to: NP, meaning: some}
+  - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
+  - {category: NUM, to: N/N, lemma: zero 0, meaning: '\m N x.Zero(N, x)'}
+  - {category: NUM, to: N/N, meaning: \m N x.N(x) & Count(x) = m}
+  - {category: NUM, to: NP, lemma: one, meaning: \m.some(Mentioned)}
+  - {category: NUM, to: NP, when: year, meaning: it}
+  - {category: NUM, to: NP, meaning: '\m.some(\x.Mentioned(x) & Numbered(x, m))'}
+  - {category: NUM, to: N, meaning: '\m x.Mentioned(x) & Numbered(x, m)'}
+  - {category: PR, to: (S\NP)\(S\NP), meaning: '\P V Q K.V(Q, \e.P(e) & K(e))'}
+  - {category: 'S[to]\NP', to: N\N, meaning: '\V N x.N(x) & Purpose(x, does(V))'}
+  - category: S[to]\NP
+    to: (S\NP)\(S\NP)
+    meaning: \W V Q K.Q(\x.V(it(x), \e.some(Purpose(e), \p.Within(p, does(W, x))) & K(e)))
+  - {category: 'S\NP S[dcl]/NP', to: N\N, meaning: '\V N x.N(x) & does(V, x)'}
+  - {category: S\NP, to: (S\NP)\(S\NP), meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
+  - {category: S\NP, to: S/S, meaning: '\W S K.S(K) & Circumstance(does(W), S(K))'}
+  - {category: S\NP, to: NP, meaning: '\V.the(Activity(does(V)))'}
+
+# How a conjunction C joins A and B. Any other category is joined argument by argument.
+coordination:
+  - {category: S\NP, meaning: '\C A B Q K.Q(\x.C(A(it(x), K), B(it(x), K)))'}
+  - {category: 'S NP NP[than] N PP PR', meaning: '\C A B X.C(A(X), B(X))'}
+
+# From a whole derivation to its formula. A caption says that what it describes exists.
+roots:
+  - {category: 'S[dcl] NP', meaning: \S.S(anything)}
