@@ -98,3 +98,11 @@ def test_zero_vectors_are_no_ones_neighbours():
     assert made.neighbors("a") == [("c", -1)]
     with pytest.raises(InputError, match="zero vector"):
         made.neighbors("b")
+
+
+def test_a_space_turns_into_pandas_gensim_and_safe_html():
+    made = space(rows=20)
+    assert made.to_pandas().loc["7"].tolist() == made["7"].tolist()
+    assert made.to_gensim().most_similar("7")[0][0] == made.neighbors("7")[0].key
+    assert "&lt;img" in (html := Space("<img>", ["<img>"], [[1]], {"a": "<img>"})._repr_html_())
+    assert "<img" not in html

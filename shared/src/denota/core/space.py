@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from denota.core.errors import InputError, NotFoundError, suggest
 from denota.core.text import nfc
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+    from pandas import DataFrame
 
 Vectors = NDArray[np.float32]
 
@@ -92,6 +97,27 @@ class Space:
 
     def __repr__(self) -> str:
         return f"Space({self.name!r}, {len(self)} keys, {self.dims} dims)"
+
+    def _repr_html_(self) -> str:
+        start = Space(self.name, self.keys[:5], self.vectors[:5], self.record).to_pandas()
+        made = (self.record.get(field) for field in ("method", "model", "layer"))
+        facts = [f"{len(self):,} keys", f"{self.dims:,} dimensions", *map(str, filter(None, made))]
+        table = start.to_html(max_cols=8, float_format="{:.3f}".format)
+        return f"<p><b>{escape(self.name)}</b>: {escape(', '.join(facts))}</p>{table}"
+
+    def to_pandas(self) -> DataFrame:
+        """A row for each key. A mapping's columns are its attributes."""
+        import pandas as pd
+
+        index = pd.Index(self.keys, name="key")
+        return pd.DataFrame(self.vectors, index, self.record.get("attributes"), copy=True)
+
+    def to_gensim(self) -> KeyedVectors:
+        from gensim.models import KeyedVectors
+
+        vectors = KeyedVectors(self.dims)
+        vectors.add_vectors(list(self.keys), self.vectors.copy())
+        return vectors
 
     @property
     def dims(self) -> int:

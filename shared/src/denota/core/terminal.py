@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -80,8 +81,9 @@ def progress_bar() -> Iterator[Watcher]:
         _Rate(),
         progress.TimeRemainingColumn(),
     )
+    shown = err.is_terminal or (err.is_jupyter and find_spec("ipywidgets"))
     bars = progress.Progress(
-        *columns, console=err, transient=True, disable=not err.is_terminal, refresh_per_second=4
+        *columns, console=err, transient=True, disable=not shown, refresh_per_second=4
     )
     tasks: dict[str, progress.TaskID] = {}
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
+from denota.core.hub import snapshot
 from denota.core.jobs import Context, Engine
 from denota.core.jobs.engine import Watcher
 from denota.core.store import Json
@@ -166,13 +167,22 @@ def models(
     if model:
         columns = ["model", "takes", "layer", "dims"]
         with closing(Context.detached(Engine(KINDS))) as context:
-            rows = [
-                (name, medium, layer, dims)
-                for name in model
-                for medium, recipe in registry.recipes(name, context).items()
-                for layer, dims in registry.layers_of(recipe, context).items()
-            ]
+            rows = [row for name in model for row in _layer_rows(name, context)]
     if as_json:
         print_json({"models": [dict(zip(columns, row, strict=True)) for row in rows]})
     else:
         print_table(columns, rows)
+
+
+def _layer_rows(model: str, context: Context) -> list[tuple[object, ...]]:
+    try:
+        recipes = registry.recipes(model, context)
+    except registry.NotAnEncoderError:  # Other services' models share the cache.
+        snapshot(model, context.settings)
+        warn(f"Downloaded {model}. It is not a model that `denota embed` runs.")
+        return []
+    return [
+        (model, medium, layer, dims)
+        for medium, recipe in recipes.items()
+        for layer, dims in registry.layers_of(recipe, context).items()
+    ]

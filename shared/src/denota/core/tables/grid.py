@@ -48,7 +48,8 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = {}
         for sheet in workbook.sheet_names:
-            values = workbook.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            cells = workbook.get_sheet_by_name(sheet, load_merged_cells=False)
+            values = cells.to_python(skip_empty_area=False)
             grids[sheet] = _tidy(enumerate(([_text(v) for v in row] for row in values), start=1))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} is not a readable workbook: {error}.") from None

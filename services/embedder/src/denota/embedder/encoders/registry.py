@@ -25,6 +25,10 @@ AUDIO_WORDS = DEFAULT_MODELS["sound"]
 LOADED_AT_ONCE = 3
 
 
+class NotAnEncoderError(InputError):
+    """The model exists, but no family takes it."""
+
+
 @dataclass(frozen=True)
 class Family:
     """`module` has `load(recipe, context)` and `layers(recipe, context)`.
@@ -128,7 +132,7 @@ def _from_files(model: str, context: Context) -> list[tuple[str, str, str, Json]
     families = [family for family in FAMILIES if kind in family.types.split()]
     if not families:
         known = ", ".join(sorted({kind for family in FAMILIES for kind in family.types.split()}))
-        raise InputError(f'{model} is of type "{kind}". Denota runs these types: {known}.')
+        raise NotAnEncoderError(f'{model} is of type "{kind}". Denota runs these types: {known}.')
     return [(f.name, model, files.revision, f.preprocessing(files)) for f in families]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from fastapi import Depends, FastAPI
 from fastapi.security import HTTPBearer
+from fastapi_offline import FastAPIOffline
 from prometheus_client import CollectorRegistry
 
 from denota.core.catalog import Catalog
@@ -61,18 +62,21 @@ def create_app(
         stopping.set()
         jobs.close()
 
-    app = FastAPI(
+    app = FastAPIOffline(  # It serves the scripts of /docs itself.
         title="Denota",
         version=version("denota"),
         lifespan=lifespan,
         redoc_url=None,
+        static_url="/swagger",
+        swagger_ui_parameters={"validatorUrl": None},
         responses={"4XX": _PROBLEM, "503": _PROBLEM},
     )
     app.state.dispatcher, app.state.metrics = jobs, CollectorRegistry()
     routers = [r for part in parts().values() if part.service in served for r in part.routers()]
     if "jobs" in served:
         routers.insert(0, job_router(list(engine.kinds.values()), settings.max_active_jobs))
-        routers.insert(1, space_router(Lookup(Catalog(engine.store), settings)))
+        app.state.lookup = Lookup(Catalog(engine.store), settings)
+        routers.insert(1, space_router(app.state.lookup))
     # The guard checks keys; this only tells /docs to ask for one.
     keyed = [Depends(HTTPBearer(auto_error=False))] if settings.api_keys else []
     for router in routers:

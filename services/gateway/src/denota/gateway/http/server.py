@@ -27,5 +27,11 @@ def run(host: str, port: int, only: Collection[str]) -> None:
     # asyncio sets this only on sockets that it made; without it, small replies wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     log.info("listening on http://%s:%d", shown, listener.getsockname()[1])
-    config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=20)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=20,
+        timeout_keep_alive=120,  # Longer than a proxy's, or it reuses closed connections.
+    )
     uvicorn.Server(config).run([listener])
