@@ -1,0 +1,39 @@
+// Building elements. A string always becomes text, never markup.
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(element, classes, parts) {
+  const [first] = parts;
+  const attributes = first?.constructor === Object ? parts.shift() : {};
+  if (classes.length) element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...present(parts));
+  return element;
+}
+
+/** `el("a.quiet", { href, onclick, "--width": 3 }, ...children)`. The attributes are optional. */
+export function el(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElement(tag), classes, parts);
+}
+
+export function svg(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, parts);
+}
+
+/** Replace an element's children, and keep a keyboard user's place among them. */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceChildren(...present(children));
+  if (!focused || focused.isConnected) return;
+  const stops = [...element.querySelectorAll("a, button")];
+  const twin = (stop) =>
+    focused.href ? stop.href === focused.href : stop.textContent === focused.textContent;
+  (stops.find(twin) ?? stops[0])?.focus({ preventScroll: true });
+}
