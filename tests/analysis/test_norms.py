@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from denota.analysis import read_norms
+from denota.analysis.lists import read_list
 from denota.core.errors import InputError
 
 
@@ -97,3 +98,8 @@ def test_a_bad_table_is_refused_with_its_cause(tmp_path, text, message):
 def test_an_unknown_label_gets_a_suggestion(binder):
     with pytest.raises(InputError, match='Did you mean "concrete"'):
         binder.subset("concret")
+
+
+@pytest.mark.parametrize("text", ["key\ndog\n", "Word\r\nkey\r\n\r\ndog", "n;key\n1;key\n2;dog\n"])
+def test_a_list_of_words_may_hold_one_that_could_name_a_column(tmp_path, text):
+    assert read_list(write(tmp_path, text)) == ["key", "dog"]

@@ -3,27 +3,42 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from denota.analysis.geometry.analysis import rsa
-    from denota.analysis.geometry.subjects import Subjects, read_subjects
-    from denota.analysis.norms import Norms, read_norms
+from denota.analysis.composition.evaluation import compose
+from denota.analysis.composition.phrases import read_phrases, read_visual_genome
+from denota.analysis.fusion.linear import concatenate, ridge_fusion
+from denota.analysis.geometry.subjects import Subjects, read_subjects
+from denota.analysis.judgements import read_judgements, similarity
+from denota.analysis.mapping.mapper import Mapper, fit_mapping
+from denota.analysis.mapping.scores import score_mapping
+from denota.analysis.norms import Norms, read_norms
 
-# Imported on first use, so that a command need not wait for SciPy and numba.
-_HOMES = {
-    "Norms": "norms",
-    "Subjects": "geometry.subjects",
-    "read_norms": "norms",
-    "read_subjects": "geometry.subjects",
-    "rsa": "geometry.analysis",
-}
-__all__ = ["Norms", "Subjects", "read_norms", "read_subjects", "rsa"]
+if TYPE_CHECKING:
+    from denota.analysis.fusion.multimodal_skip_gram import mmskip
+    from denota.analysis.geometry.analysis import rsa
+
+__all__ = [
+    "Mapper",
+    "Norms",
+    "Subjects",
+    "compose",
+    "concatenate",
+    "fit_mapping",
+    "mmskip",
+    "read_judgements",
+    "read_norms",
+    "read_phrases",
+    "read_subjects",
+    "read_visual_genome",
+    "ridge_fusion",
+    "rsa",
+    "score_mapping",
+    "similarity",
+]
+# Imported on first use, so that no command waits for numba without need.
+_COMPILED = {"mmskip": "fusion.multimodal_skip_gram", "rsa": "geometry.analysis"}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _COMPILED:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+    return getattr(import_module(f"{__name__}.{_COMPILED[name]}"), name)

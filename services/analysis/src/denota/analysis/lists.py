@@ -12,6 +12,8 @@ WORD_COLUMNS = ("word", "words", "key", "concept", "item", "text", "phrase", "te
 def read_list(path: str | Path) -> list[str]:
     """One entry a row, in order: the only column, or the one named `word`, `key` or the like."""
     table = read_table(path, (*WORD_COLUMNS, "path"), header=None)
+    if len(table.columns) == 1:  # Here "key" or "text" is far more likely one of the words.
+        table = read_table(path, ("word", "words"), header=None)
     column = table.first_of(*WORD_COLUMNS, "path")
     if len(table.columns) > 1 and column is None:
         raise InputError(f'{table.name} has several columns. Name the one to read "word".')

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import io
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
 from denota.core.errors import InputError
+from denota.core.tables import write_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,10 +49,29 @@ def interval(draws: Floats, confidence: float = 0.95) -> tuple[float | None, flo
     return float(low), float(high)
 
 
+def csv_bytes(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO(newline="")
+    write_table(text, columns, rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def cell_text(column: str, value: object) -> str:
+    """A cell as people read it. A p value is never shown as 0.000."""
+    if not isinstance(value, float):
+        return "" if value is None else str(value)
+    return "<0.001" if column in ("p", "p_adjusted") and value < 0.001 else f"{value:.3f}"
+
+
 class Row(BaseModel):
     """A row of a result's table. What is undefined is `None`, never NaN."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    @classmethod
+    def from_columns(cls, *columns: Iterable[object]) -> list[Self]:
+        """Rows from one column for each field, in order."""
+        rows = zip(*columns, strict=True)
+        return [cls(**dict(zip(cls.model_fields, row, strict=True))) for row in rows]
 
 
 class Dropped(Row):

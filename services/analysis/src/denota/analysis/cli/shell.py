@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from denota.analysis.results import Result
+from denota.analysis.results import Result, cell_text
 from denota.analysis.tasks import KINDS
 from denota.core.errors import InputError
 from denota.core.jobs import Engine, JobRequest
@@ -66,5 +66,4 @@ def run_and_show(
 
 
 def _cell(column: str, value: object) -> object:
-    tiny = column in ("p", "p_adjusted") and isinstance(value, float) and value < 0.001
-    return "<0.001" if tiny else value
+    return cell_text(column, value) if column in ("p", "p_adjusted") else value

@@ -1,19 +1,17 @@
 """What the analysis jobs have in common."""
 
-import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from denota.analysis.lists import read_list
 from denota.analysis.norms import Norms, read_norms
-from denota.analysis.results import Progress, Result
+from denota.analysis.results import Progress, Result, csv_bytes
 from denota.core import Space
 from denota.core.jobs import Context, JobKind, JobRequest, Stage
 from denota.core.jobs.kind import Reference
 from denota.core.store import Json
-from denota.core.tables import write_table
 
 References = Annotated[tuple[Reference, ...], Field(max_length=256)]
 
@@ -84,12 +82,6 @@ def analysis_job(request: type[R], run: Callable[[R, Context, Progress], Json]) 
         plan=lambda request, _context: [Stage(name=request.kind, items=100)],
         run=lambda request, context, _stage, _shard: run(request, context, percent(context)),
     )
-
-
-def csv_bytes(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO(newline="")
-    write_table(text, columns, rows)
-    return text.getvalue().encode("utf-8-sig")
 
 
 def deliver(result: Result, context: Context) -> Json:

@@ -1,0 +1,93 @@
+"""What can be asked of a comparison of composition models, and what it answers."""
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+
+from denota.analysis.composition.models import MODELS, ModelName
+from denota.analysis.mapping.mapper import Rating
+from denota.analysis.mapping.scores import MappingScore
+from denota.analysis.results import Result, Row
+from denota.core.jobs.kind import Seed
+
+
+class CompositionOptions(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    models: tuple[ModelName, ...] = Field(tuple(MODELS), min_length=1)
+    separate: bool = Field(False, description="Separate weights for the adjective and the noun.")
+    min_photos: PositiveInt = Field(5, description="Leave out phrases with fewer regions.")
+    dims: int = Field(300, ge=2, le=4096, description="Principal components of the photos.")
+    leak: bool = Field(False, description="As Wang et al.: test phrases go into word vectors.")
+    examples: tuple[str, ...] = Field((), max_length=50, description="Phrases to look at closely.")
+    bootstrap: int = Field(1000, ge=0, le=100_000)
+    seed: Seed = 0
+
+
+class Quartiles(Row):
+    """The ranks of `n` test phrases `among` all. `low` and `high` bound the median.
+
+    `ratio` is the geometric mean of the ranks over Addition's: under 1 is better.
+    """
+
+    space: str
+    model: str
+    n: int
+    among: int
+    q1: int
+    median: int
+    q3: int
+    low: int | None
+    high: int | None
+    ratio: float
+    ratio_low: float | None
+    ratio_high: float | None
+
+
+class Rank(Row):
+    space: str
+    model: str
+    phrase: str
+    rank: int
+
+
+class Membership(Row):
+    phrase: str
+    side: str
+    regions: int | None
+
+
+class Nearest(Row):
+    space: str
+    key: str
+    place: int
+    neighbor: str
+    cosine: float
+
+
+class Change(Row):
+    """The mean absolute change of a domain's attributes from the noun to the phrase."""
+
+    space: str
+    model: str
+    adjectives: str
+    nouns: str
+    domain: str
+    n: int
+    change: float
+    low: float | None
+    high: float | None
+
+
+class PhraseRating(Rating):
+    space: str
+    model: str
+
+
+class CompositionResult(Result, frozen=True):
+    results: list[Quartiles]
+    ranks: list[Rank]
+    phrases: list[Membership]
+    neighbors: list[Nearest]
+    changes: list[Change]
+    profiles: list[PhraseRating]
+    mappings: list[MappingScore]
+    options: CompositionOptions

@@ -1,0 +1,1 @@
+"""Multimodal spaces from a linguistic and a perceptual one."""

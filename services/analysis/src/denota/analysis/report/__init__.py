@@ -1,0 +1,1 @@
+"""A study's findings as one HTML page, with each table as CSV and each figure as SVG."""

@@ -1,0 +1,38 @@
+"""Everything that a study found."""
+
+from pydantic import BaseModel
+
+from denota.analysis.composition.options import CompositionResult
+from denota.analysis.geometry.options import RsaResult
+from denota.analysis.judgements import SimilarityResult
+from denota.analysis.mapping.mapper import Profiles
+from denota.analysis.mapping.scores import MappingResult
+from denota.analysis.results import Row
+from denota.core.store import Json
+
+
+class SpaceSummary(Row):
+    """`rated` of the norms' words are among its `keys`."""
+
+    space: str
+    stored_as: str
+    model: str
+    keys: int
+    dims: int
+    rated: int
+
+
+class Findings(BaseModel, frozen=True):
+    """`rsa` is keyed by the figure's name, and `records` says how each space was made."""
+
+    title: str
+    version: str
+    settings: Json
+    records: dict[str, Json]
+    notes: list[str]
+    spaces: list[SpaceSummary]
+    ratings: Profiles
+    rsa: dict[str, RsaResult]
+    similarity: SimilarityResult | None
+    mappings: list[MappingResult]
+    composition: CompositionResult | None
