@@ -1,6 +1,21 @@
-"""Analysis."""
+"""Analysis, and whole studies."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from denota.analysis import cli, tasks
 from denota.gateway.parts import Part
+from denota.gateway.study import job as study
 
-PART = Part([cli.app], tasks.KINDS)
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _routers() -> list[APIRouter]:
+    from denota.analysis.api import router
+
+    return [router]
+
+
+PART = Part([cli.app, study.commands], [*tasks.KINDS, study.STUDY], _routers)

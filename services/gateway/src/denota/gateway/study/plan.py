@@ -1,0 +1,159 @@
+"""What a study's TOML file may say. Its paths start from its own folder."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+from denota.analysis.composition.models import MODELS, ModelName
+from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
+from denota.analysis.geometry.distances import Distance
+from denota.analysis.geometry.options import Method
+from denota.analysis.mapping.regression import Model
+from denota.core.catalog import Name
+from denota.core.errors import InputError, explain
+from denota.core.jobs.kind import Reference, Seed
+from denota.core.text import decode, read_bytes
+
+Several = Annotated[
+    tuple[Reference, ...],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class NormsPlan(Section):
+    file: Reference
+    domains: Reference | None = None
+    examples: Several = Field((), max_length=12)
+
+
+class TextPlan(SkipGramOptions):
+    """A finished `space`, or a corpus to train on. `captions` are tables with that column."""
+
+    space: Reference | None = None
+    corpus: Several = ()
+    captions: Several = ()
+
+    @property
+    def trainable(self) -> bool:
+        return bool(self.corpus or self.captions)
+
+    @model_validator(mode="after")
+    def _has_an_input(self) -> Self:
+        if not (self.space or self.trainable):
+            raise ValueError("give a space or a corpus")
+        return self
+
+
+class MediaPlan(Section):
+    """A finished `space`, or a `source` to embed by concept."""
+
+    space: Reference | None = None
+    source: Reference | None = None
+    concept_column: str = "concept"
+    model: Reference | None = None
+    layer: Reference | None = None
+    min_count: PositiveInt = 1
+    max_count: PositiveInt | None = None
+    codebook_size: int = Field(300, ge=2, le=20_000)
+
+    @model_validator(mode="after")
+    def _has_one_input(self) -> Self:
+        if bool(self.space) == bool(self.source):
+            raise ValueError("give either a space or a source")
+        return self
+
+
+class FusionPlan(MarginOptions):
+    models: tuple[Literal["ridge", "mmskip"], ...] = ("ridge", "mmskip")
+
+
+class RsaPlan(Section):
+    method: Method = "spearman"
+    distance: Distance = "cosine"
+    permutations: int = Field(0, ge=0, le=100_000)
+
+
+class MappingPlan(Section):
+    models: tuple[Model, ...] = ("ridge", "least-squares", "perceptron")
+    subset: Several = ()
+    folds: int = Field(10, ge=2, le=1000)
+
+
+class SimilarityPlan(Section):
+    sets: Several = ()
+
+
+class PhrasesPlan(Section):
+    """A `manifest`, or Visual Genome's `attributes` with its `images`.
+
+    `text` and `photos` are finished spaces, in place of training and embedding.
+    """
+
+    manifest: Reference | None = None
+    attributes: Reference | None = None
+    images: Reference | None = None
+    min_adjective: PositiveInt = 50
+    min_noun: PositiveInt = 30
+    text: Reference | None = None
+    photos: Reference | None = None
+    classes: Reference | None = None
+    min_count: PositiveInt = 5
+    min_photos: PositiveInt = 5
+    models: tuple[ModelName, ...] = Field(tuple(MODELS), min_length=1)
+    separate: bool = False
+    leak: bool = False
+    examples: Several = Field((), max_length=12)
+
+    @model_validator(mode="after")
+    def _has_one_input(self) -> Self:
+        if bool(self.manifest) == bool(self.attributes) or bool(self.attributes) != bool(
+            self.images
+        ):
+            raise ValueError("give either a manifest, or attributes and images")
+        return self
+
+
+class Plan(Section):
+    name: Name = Field("study", max_length=100, description="The start of its spaces' names.")
+    title: str = "What the vectors encode"
+    seed: Seed = 0
+    bootstrap: int = Field(1000, ge=0, le=100_000)
+    norms: NormsPlan
+    text: TextPlan | None = None
+    visual: MediaPlan | None = None
+    auditory: MediaPlan | None = None
+    fusion: FusionPlan = FusionPlan()
+    rsa: RsaPlan = RsaPlan()
+    mapping: MappingPlan = MappingPlan()
+    similarity: SimilarityPlan = SimilarityPlan()
+    phrases: PhrasesPlan | None = None
+
+    @model_validator(mode="after")
+    def _has_a_modality(self) -> Self:
+        if not (self.text or self.visual or self.auditory):
+            raise ValueError("a study needs a [text], [visual] or [auditory] section")
+        return self
+
+
+def read_plan(path: Path) -> Plan:
+    try:
+        return Plan.model_validate(tomllib.loads(decode(read_bytes(path))))
+    except tomllib.TOMLDecodeError as error:
+        hint = " Write paths with forward slashes." * ("\\" in str(error) or "hex" in str(error))
+        raise InputError(f"{path.name} is not valid TOML: {error}.{hint}") from None
+    except ValidationError as error:
+        raise InputError(f"{path.name}: {explain(error)}") from None
