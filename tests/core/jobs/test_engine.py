@@ -11,6 +11,7 @@ from denota.core.jobs.dispatch import Embedded
 from denota.core.jobs.ledger import Step
 from denota.core.retention import sweep
 from denota.core.uploads import save_upload
+from tests.support.processes import wait_for
 
 
 class Count(JobRequest):
@@ -122,3 +123,12 @@ def test_clean_up_spares_what_is_needed_and_what_is_not_ours(counting, catalog, 
     assert all(map(store.exists, [*foreign, used.key(0)]))
     assert catalog.load("kept")["a"] == 1
     assert engine.ledger(abandoned.id).status().state == "cancelled"
+
+
+def test_an_unreadable_job_holds_up_no_other(counting):
+    engine, dispatcher = counting.engine, Embedded(counting.engine)
+    engine.ledger("0" * 16).activate()
+    engine.ledger(job_id := engine.create(Count()).id).activate()
+    dispatcher.reconcile()
+    assert wait_for(engine.ledger(job_id).outcome, "the job").state == "succeeded"
+    dispatcher.close()

@@ -22,6 +22,18 @@ DEFAULT_MODELS = {
     "sound": "mfcc-boaw",
     "text": "sentence-transformers/all-MiniLM-L6-v2",
 }
+NLI_MODEL = "cross-encoder/nli-deberta-v3-base"
+KNOWN_MODELS = (
+    *DEFAULT_MODELS.values(),
+    NLI_MODEL,
+    "timm/resnet18.a1_in1k",
+    "vgg19-fc7",
+    "facebook/dinov2-small",
+    "google/siglip-base-patch16-224",
+    "openai/whisper-tiny",
+    "facebook/wav2vec2-base-960h",
+)
+"""What a server loads unless its operator says otherwise."""
 
 
 def _usable_cores() -> int:

@@ -10,7 +10,7 @@ from collections import Counter, deque
 from contextlib import suppress
 from functools import partial
 
-from denota.core.errors import UnavailableError
+from denota.core.errors import InputError, NotFoundError, UnavailableError
 from denota.core.jobs.engine import Engine, Watcher
 from denota.core.jobs.kind import QUEUES, QueueName
 from denota.core.jobs.ledger import JobStatus, Step, active_jobs
@@ -51,7 +51,10 @@ class Dispatcher(ABC):
     def reconcile(self) -> None:
         """Pick up whatever the store shows as unfinished."""
         for job_id in active_jobs(self.engine.store):
-            self.nudge(job_id)
+            try:
+                self.nudge(job_id)
+            except (InputError, NotFoundError) as error:  # One unreadable job holds up no other.
+                log.warning("job passed over: %s", error, extra={"job": job_id})
 
     def status(self, job_id: str) -> JobStatus:
         """The store's account of a job, with live progress added."""

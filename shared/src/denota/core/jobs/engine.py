@@ -187,7 +187,11 @@ class Engine:
         with closing(Cluster(self)) as cluster:
             cluster.ping()
             cluster.submit(job_id)
-            return cluster.wait(job_id, watch)
+            try:
+                return cluster.wait(job_id, watch)
+            except KeyboardInterrupt:
+                log.warning("The job goes on. To stop it: denota jobs cancel %s", job_id)
+                raise
 
     def run(self, request: JobRequest, watch: Watcher | None = None) -> Json:
         """Create a job, complete it, and return its result with its id as `job`."""

@@ -61,6 +61,7 @@ PRESETS = {"vgg19-fc7": "timm/vgg19.tv_in1k"}
 
 SUGGESTED: tuple[tuple[str, str, str, str], ...] = (
     (DEFAULT_MODELS["image"], "image", "output (2048), layer1 .. layer4", "default"),
+    ("timm/resnet18.a1_in1k", "image", "output (512), layer1 .. layer4", "small and quick"),
     ("vgg19-fc7", "image", "output (4096), features.0 .. features.36", "Wang et al.'s recipe"),
     ("facebook/dinov2-small", "image", "output (384), encoder.layer.0 .. 11", "self-supervised"),
     ("google/siglip-base-patch16-224", "image, text", "output (768)", "one space for both"),

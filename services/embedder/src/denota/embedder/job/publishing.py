@@ -42,6 +42,7 @@ def _tally(request: EmbedRequest, plan: Plan, context: Context) -> Tally:
         tally.contents = hashlib.sha256((tally.contents + report["contents"]).encode()).hexdigest()
         if request.by == "concept":
             tally.counts.update(report["concepts"])
+            tally.counts.update(dict.fromkeys(report["failed_concepts"], 0))
         for stage in ("frames", "encode") if plan.fits_codebook else ("encode",):
             tally.computed += (context.ledger.result(Step(stage, number)) or {}).get("computed", 0)
         context.advance()

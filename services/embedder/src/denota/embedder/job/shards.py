@@ -43,12 +43,13 @@ def codebook_of(plan: Plan, context: Context) -> Vectors | None:
 
 def encode(plan: Plan, context: Context, shard: int) -> Json:
     extraction, codebook = Extraction(plan.recipe, context), codebook_of(plan, context)
-    keys, concepts, failures, computed = [], [], [], 0
+    keys, concepts, failures, failed_concepts, computed = [], [], [], [], 0
     layers: list[list[Vectors]] = [[] for _ in plan.recipe.layers]
     contents = hashlib.sha256()
     for result in extraction.run(plan.read_shard(context, shard)):
         if result.failure:
             failures.append({"key": result.item.key, "reason": result.failure})
+            failed_concepts.append(result.item.concept)
             continue
         keys.append(result.item.key)
         concepts.append(result.item.concept)
@@ -60,6 +61,7 @@ def encode(plan: Plan, context: Context, shard: int) -> Json:
         "keys": keys,
         "concepts": concepts,
         "failures": failures,
+        "failed_concepts": failed_concepts,
         "contents": contents.hexdigest(),
         "runtime": extraction.runtime,
     }

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
-from denota.core.settings import DEFAULT_MODELS, CommaList, Settings
+from denota.core.settings import KNOWN_MODELS, CommaList, Settings
 
 Role = Literal["read", "submit", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -13,7 +13,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 class ServerSettings(Settings):
     api_keys: CommaList = Field(default=(), repr=False)
     roots: CommaList = ()
-    allowed_models: CommaList = tuple(DEFAULT_MODELS.values())
+    allowed_models: CommaList = KNOWN_MODELS
     max_body_bytes: PositiveInt = 16 << 20
     max_upload_bytes: PositiveInt = 10 << 30
     max_active_jobs: PositiveInt = 100

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from denota.core.jobs.engine import Watcher, result_of
 from denota.core.store import Json
+from denota.core.terminal import warn
 from denota.embedder import cli, tasks
 from denota.embedder.job import EmbedRequest
 from denota.gateway.client import Client
@@ -19,7 +20,11 @@ def _remote(url: str, request: EmbedRequest, watch: Watcher) -> Json:
     with Client(url) as client:
         watch("upload", 0, 0)
         job = client.submit_embed(**request.model_dump(exclude={"kind"}))
-        return result_of(client.follow(job.id, watch))
+        try:
+            return result_of(client.follow(job.id, watch))
+        except KeyboardInterrupt:
+            warn(f"The job goes on. To stop it: curl -X DELETE {client.url}/v1/jobs/{job.id}")
+            raise
 
 
 def _routers() -> list[APIRouter]:
