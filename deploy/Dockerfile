@@ -38,6 +38,7 @@ ENV HOME=/tmp \
     XDG_CACHE_HOME=/cache \
     HF_HOME=/cache/huggingface \
     TORCH_HOME=/cache/torch \
+    MPLCONFIGDIR=/cache/matplotlib \
     NUMBA_CACHE_DIR=/cache/numba \
     DENOTA_CACHE_DIR=/cache/denota \
     DENOTA_STORE=/data \
