@@ -70,9 +70,10 @@ def celery_app(settings: Settings) -> Celery:
         task_serializer="json",
         task_ignore_result=True,
         task_publish_retry=False,
-        # Together these keep a busy worker from holding a turn that an idle one could take.
-        task_acks_late=True,
-        worker_prefetch_multiplier=1,
+        # A busy worker must not hold a turn that an idle one could take. A prefetch count of one
+        # would see to that, but an ack lost in a Redis restart then uses it up for good.
+        worker_disable_prefetch=True,
+        worker_prefetch_multiplier=0,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2},
