@@ -11,6 +11,7 @@ import resource
 import subprocess
 import sys
 import time
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,9 @@ Case = tuple[list[Space], analysis.Norms]
 def binder_case(lexical: Path) -> Case:
     """Six spaces and the 14 domains. Denota also computes all 65 attributes, as it always does."""
     norms = analysis.read_norms(lexical / "binder/WordSet1_Ratings.xlsx")
-    spaces = [read_vectors(file) for file in sorted(lexical.glob("vectors/*_binder.*"))]
-    return [*spaces, analysis.concatenate(spaces[:2]), analysis.concatenate(spaces[1::2])], norms
+    names = ("googlenews_binder.w2v", "spacy_lg_binder.glove", "spacy_md_binder.glove")
+    spaces = [read_vectors(lexical / f"vectors/{name}.txt.gz") for name in names]
+    return [*spaces, *map(analysis.concatenate, combinations(spaces, 2))], norms
 
 
 def wide_case(words: int) -> Case:

@@ -108,3 +108,6 @@ def test_command_and_route_give_the_same_profile(denota, serve, catalog, toy, tm
     url = f"{serve().url}/v1/spaces/m/profile"
     assert httpx.get(url, params={"key": ["w1 w2", "w5"]}, timeout=60).json() == printed
     assert httpx.get(url, params={"key": "zebra"}, timeout=60).status_code == 404
+    catalog.delete("good")
+    alone = httpx.get(url, params={"key": "w5"}, timeout=60).json()["results"]
+    assert [row["value"] for row in alone] == pytest.approx(expected[4:], abs=1e-5)

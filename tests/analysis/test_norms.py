@@ -103,3 +103,8 @@ def test_an_unknown_label_gets_a_suggestion(binder):
 @pytest.mark.parametrize("text", ["key\ndog\n", "Word\r\nkey\r\n\r\ndog", "n;key\n1;key\n2;dog\n"])
 def test_a_list_of_words_may_hold_one_that_could_name_a_column(tmp_path, text):
     assert read_list(write(tmp_path, text)) == ["key", "dog"]
+
+
+@pytest.mark.parametrize(("last", "words"), [("Total,7", 2), ("Mean,3.5", 2), ("mean,1", 3)])
+def test_a_row_of_totals_is_not_a_word(tmp_path, last, words):
+    assert len(read_norms(write(tmp_path, f"word,Loud\ndog,3\ncar,4\n{last}\n")).words) == words

@@ -11,6 +11,8 @@ from denota.analysis.reduction import principal_axes
 from denota.core.errors import InputError
 from denota.core.space import Space, unit_rows
 
+_LISTED = 1000
+
 
 def concatenate(
     spaces: Spaces, weights: Sequence[float] | None = None, *, name: str = "concatenation"
@@ -31,13 +33,15 @@ def concatenate(
         np.float32(weight) * unit_rows(one.space.vectors[one.rows[common]])
         for one, weight in zip(covers, weights, strict=True)
     ]
+    dropped = [word for word, kept in zip(words, common, strict=True) if not kept]
     record = {
         "method": "fuse",
         "model": "concatenation",
         "inputs": list(named),
         "weights": weights,
-        "dropped": [word for word, kept in zip(words, common, strict=True) if not kept],
-        "notes": [note for one in covers for note in one.notes],
+        "dropped": dropped[:_LISTED],
+        "notes": [note for one in covers for note in one.notes]
+        + [f"{len(dropped):,} keys were dropped; the first are listed."] * (len(dropped) > _LISTED),
     }
     return Space(name, np.array(words)[common], np.hstack(blocks), record)
 

@@ -64,8 +64,12 @@ MAP = analysis_job(MapRequest, run)
 
 def profiles(mapping: str, texts: Sequence[str], context: Context) -> Profiles:
     """Profiles from a stored mapping, reading only the rows that they need."""
-    stored = _excerpt(context.catalog, mapping, [])
-    if context.catalog.find(source := source_of(stored)):
+    stored = _excerpt(context.catalog, mapping, texts)
+    source, keys = source_of(stored), find_keys(stored.keys, texts)
+    if keys.keys() == set(texts):  # Only a phrase needs the space that was mapped.
+        names = stored.record["attributes"], stored.record["domains"]
+        return Profiles.of(texts, stored.take(keys[text] for text in texts), *names)
+    if context.catalog.find(source):
         words = _excerpt(context.catalog, source, [*stored.keys, *lookups(texts)])
     else:
         words = context.space(source)
@@ -75,7 +79,7 @@ def profiles(mapping: str, texts: Sequence[str], context: Context) -> Profiles:
 def _excerpt(catalog: Catalog, name: str, words: Sequence[str]) -> Space:
     """A stored space's first row, and those that may be the words'."""
     info, keys, rows = catalog.info(name), list[str](), []
-    for part in range(len(info.parts) if words else 1):
+    for part in range(len(info.parts)):
         here = catalog.read_keys(info.data, part)
         if wanted := list(dict.fromkeys([*here[: part == 0], *find_keys(here, words).values()])):
             rows.append(catalog.read_vectors(info.data, part)[[here.index(key) for key in wanted]])

@@ -13,7 +13,7 @@ from denota.analysis.coverage import MIN_WORDS, SpaceLike, as_space, cover, find
 from denota.analysis.geometry.targets import constant_columns
 from denota.analysis.machine import check_memory
 from denota.analysis.mapping.regression import Layer, Model, fit, forward
-from denota.analysis.norms import OVERALL, Norms, NormsLike, as_norms
+from denota.analysis.norms import Norms, NormsLike, as_norms
 from denota.analysis.phrasing import lookups, phrase_vectors
 from denota.analysis.results import Dropped, Floats, Progress, Result, Row, some, unwatched
 from denota.core.errors import ConflictError, InputError, NotFoundError, suggest
@@ -46,6 +46,24 @@ class Profiles(Result, frozen=True):
 
     results: list[Rating]
 
+    @classmethod
+    def of(
+        cls,
+        keys: Sequence[str],
+        values: Floats | Vectors,
+        attributes: Sequence[str],
+        domains: Sequence[str],
+        notes: Sequence[str] = (),
+    ) -> Profiles:
+        """From (keys, attributes). A NaN gets no row."""
+        rows = [
+            Rating(key=key, attribute=attribute, domain=domain, value=value)
+            for key, row in zip(keys, values.tolist(), strict=True)
+            for attribute, domain, value in zip(attributes, domains, row, strict=True)
+            if np.isfinite(value)
+        ]
+        return cls(results=rows, notes=list(notes))
+
 
 @dataclass(frozen=True)
 class Examples:
@@ -71,11 +89,10 @@ class Examples:
             notes.append(f"Left out, as fewer than {MIN_WORDS} words have them: {some(thin)}.")
         if not kept or not np.nanstd(y[:, enough], axis=0).max() > 1e-12:
             raise InputError(f"No attribute of {norms.name} varies over enough words. {notes[-1]}")
-        domain_of = {name: domain for domain, group in norms.domains.items() for name in group}
         return cls(
             [word for word, used in zip(norms.words, coverage.mask, strict=True) if used],
             kept,
-            [domain_of.get(name, OVERALL) for name in kept],
+            [norms.domain_of(name) for name in kept],
             x / np.linalg.norm(x, axis=1, keepdims=True),
             y[:, enough],
             coverage.dropped,
@@ -106,14 +123,8 @@ class Mapper:
             hint = suggest(word, self.source.keys[:50_000])
             raise NotFoundError(f'{self.source.name} has no vector for "{word}".{hint}')
         values = self.predict(np.array([found[text].vector for text in texts]))
-        return Profiles(
-            results=[
-                Rating(key=text, attribute=attribute, domain=domain, value=value)
-                for text, row in zip(texts, values, strict=True)
-                for attribute, domain, value in zip(self.attributes, self.domains, row, strict=True)
-            ],
-            notes=[f'"{text}" is {found[text].made}.' for text in texts if found[text].made],
-        )
+        notes = [f'"{text}" is {found[text].made}.' for text in texts if found[text].made]
+        return Profiles.of(texts, values, self.attributes, self.domains, notes)
 
     def to_space(self, name: str, **record: Any) -> Space:
         """The form in which a mapping is stored: each word's profile, with the weights beside."""

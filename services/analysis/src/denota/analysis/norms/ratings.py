@@ -42,6 +42,9 @@ class Norms:
         groups = {**self.domains, OVERALL: self.attributes}
         return {name: [self.attributes.index(a) for a in group] for name, group in groups.items()}
 
+    def domain_of(self, attribute: str) -> str:
+        return next((name for name, group in self.domains.items() if attribute in group), OVERALL)
+
     def subset(self, *labels: str, words: Iterable[str] | None = None) -> Norms:
         """The rows that have every one of the labels, and are among `words` if that is given.
 

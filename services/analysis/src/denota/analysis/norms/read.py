@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from denota.analysis.lists import WORD_COLUMNS, read_pairs
 from denota.analysis.norms import binder
 from denota.analysis.norms.ratings import OVERALL, Norms
-from denota.analysis.results import some
+from denota.analysis.results import Floats, some
 from denota.core.errors import InputError
 from denota.core.tables import Row, Table, read_table, unguard
 from denota.core.tables.table import fold, looks_numeric
@@ -19,6 +19,7 @@ from denota.core.text import decode, read_bytes
 NormsLike = Norms | str | Path
 Domains = Mapping[str, Sequence[str]]
 _BLANK = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
+_SUMMARIES = {"total", "totals", "sum", "mean", "average"}
 _COUNTERS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
 
 
@@ -58,6 +59,11 @@ def read_norms(path: str | Path, domains: Domains | str | Path | None = None) ->
             raise InputError(f"{table.name} has no column of numbers beside its words.")
         notes.append(f"{table.name}: the ratings are {some(list(columns))}.")
     ratings = np.array([[_rating(row, p) for p in columns.values()] for row in rows])
+    if _ends_with_a_summary(words, ratings):
+        notes.append(
+            f'{table.name}: the last row, "{words[-1]}", sums up the others and is left out.'
+        )
+        rows, words, ratings = rows[:-1], words[:-1], ratings[:-1]
     if is_binder:
         zeroed, names = 0, list(columns)
         for row, column in np.argwhere(np.isnan(ratings)):
@@ -119,8 +125,9 @@ def _is_rating(table: Table, position: int) -> bool:
 
 def _word_column(table: Table) -> int:
     named = (table.position(name) for name in WORD_COLUMNS if name in table)
-    for position in (*named, *range(len(table.columns))):
-        if not _is_numeric(table, position) and any(row[position] for row in table):
+    filled = (p for p in range(len(table.columns)) if any(row[p] for row in table))
+    for position in (*named, *filled) if table.rows else ():
+        if not _is_numeric(table, position):
             return position
     raise InputError(f"{table.name} has no column of words with rows under it.")
 
@@ -140,6 +147,17 @@ def _check_one_row_a_word(table: Table, words: list[str]) -> None:
             f'{table.name} has {len(words):,} rows for {len(counts):,} words ("{word}" has '
             f"{count}), so it seems to be in long form. Pivot it to one row for each word."
         )
+
+
+def _ends_with_a_summary(words: list[str], ratings: Floats) -> bool:
+    """ "Total" and "mean" are words too, so it is the numbers that decide."""
+    if words[-1].lower() not in _SUMMARIES or len(words) < 3:
+        return False
+    given, above = np.isfinite(ratings[-1]), ratings[:-1]
+    sums, counts = np.nansum(above, axis=0), np.isfinite(above).sum(axis=0).clip(min=1)
+    return any(
+        np.allclose(ratings[-1, given], one[given], atol=0.006) for one in (sums, sums / counts)
+    )
 
 
 def _rating(row: Row, position: int) -> float:

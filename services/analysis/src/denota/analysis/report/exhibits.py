@@ -122,7 +122,7 @@ def _rsa(findings: Findings) -> Iterator[Exhibit]:
         )
         caption = (
             f"{statistic} of the {options.distance} distances between vectors with the "
-            f"{options.norms_distance} distances between ratings. "
+            "Euclidean distances between ratings. "
         ) + f"Lines are 95% intervals from {options.bootstrap:,} resamples of the words." * bool(
             options.bootstrap
         )
@@ -170,7 +170,8 @@ def _mappings(results: Sequence[MappingResult]) -> Iterator[Exhibit]:
     caption = (
         "Predictions for unseen words, by cross-validation. `attribute_r` is the mean correlation "
         "across words, with its 95% interval, and `word_r` the mean across attributes. The model "
-        "`mean` predicts each attribute's mean."
+        "`mean` predicts each attribute's mean over the other folds, which makes its r negative: "
+        "it is the mark for a model that has learnt nothing."
     )
     yield Exhibit("mapping", "From vectors to attributes", _records(scores), caption)
     by_attribute, by_word, traces = [], [], []

@@ -134,11 +134,13 @@ def profiles(
                 color="#bbbbbb" if several else "#0072B2",
                 label=traces[0].name,
             )
-        for (name, values), (colour, shape) in zip(traces[bars:], cycle(_MARKS)):
+        marks, shifts = cycle(_MARKS), np.linspace(-0.3, 0.3, len(traces) + 2)[1:-1]
+        for (name, values), shift in zip(traces[bars:], shifts[bars:], strict=True):
             if name.startswith("observed"):
                 ax.plot(x, values, "_", color="black", ms=6, mew=1.4, label=name, zorder=3)
             else:
-                ax.plot(x, values, shape, color=colour, ms=2.4, mew=0, label=name)
+                colour, shape = next(marks)
+                ax.plot(x + shift, values, shape, color=colour, ms=2.8, mew=0, label=name)
         ax.set(ylabel=f"{title}\n{label}".strip(), xlim=(-0.5, len(x) - 0.5))
     step = 1 + len(x) // 80
     axes[-1].set_xticks(x[::step], attributes[::step], rotation=90, fontsize=6.5)

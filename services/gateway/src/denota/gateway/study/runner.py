@@ -6,17 +6,14 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-import numpy as np
-
 from denota import analysis
 from denota.analysis.composition.change import read_classes
 from denota.analysis.composition.options import CompositionResult
 from denota.analysis.coverage import find_keys
 from denota.analysis.geometry.options import RsaResult
 from denota.analysis.judgements import SimilarityResult
-from denota.analysis.mapping.mapper import Profiles, Rating
+from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.scores import MappingResult
-from denota.analysis.norms import OVERALL
 from denota.analysis.report.findings import Findings, SpaceSummary
 from denota.analysis.results import Progress, share, some
 from denota.core import Space
@@ -123,17 +120,11 @@ class Runner:
     def _ratings(self) -> Profiles:
         norms, wanted = self.norms, self.plan.norms.examples or self.norms.words[:2]
         found = find_keys(norms.words, wanted)
-        domain_of = {name: domain for domain, group in norms.domains.items() for name in group}
-        rows = [
-            Rating(key=word, attribute=name, domain=domain_of.get(name, OVERALL), value=value)
-            for word in found.values()
-            for name, value in zip(
-                norms.attributes, norms.ratings[norms.words.index(word)], strict=True
-            )
-            if np.isfinite(value)
-        ]
-        absent = [word for word in wanted if word not in found]
-        return Profiles(results=rows, notes=[f"Not rated: {some(absent)}."] * bool(absent))
+        words, absent = list(dict.fromkeys(found.values())), [w for w in wanted if w not in found]
+        values = norms.ratings[[norms.words.index(word) for word in words]]
+        domains = [norms.domain_of(attribute) for attribute in norms.attributes]
+        notes = [f"Not rated: {some(absent)}."] * bool(absent)
+        return Profiles.of(words, values, norms.attributes, domains, notes)
 
     def _rsa(self) -> dict[str, RsaResult]:
         modalities, fused = self._among(*_MODALITIES), self._among(*_FUSED)
