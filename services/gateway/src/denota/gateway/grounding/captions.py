@@ -1,0 +1,84 @@
+"""Listing a pool's photos, from tables of captions or from folders."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from denota.core.access import Access
+from denota.core.errors import InputError
+from denota.core.tables import Table, read_table, unguard
+from denota.embedder.items import medium_of
+from denota.embedder.sources.trees import Folder
+
+CAPTION_CHARACTERS = 2000
+_PHOTO = ("image", "photo", "path", "file", "filename", "image_name", "image_path")
+_CAPTION = ("caption", "text", "description", "comment")
+_TABLES = ("captions.tsv", "captions.csv", "captions.xlsx")
+
+
+@dataclass
+class Listed:
+    key: str
+    path: Path
+    captions: list[str] = field(default_factory=list)
+    licence: str | None = None
+    credit: str | None = None
+
+
+def list_photos(sources: Sequence[Path]) -> list[Listed]:
+    """Each photo once, with all its captions. A folder's own `captions.tsv` speaks for it."""
+    photos: dict[Path, Listed] = {}
+    captioned = set()
+    for source in map(Path.absolute, sources):
+        table = next((source / name for name in _TABLES if (source / name).is_file()), source)
+        listed = list(_from_folder(source) if table.is_dir() else _from_table(table))
+        if not listed:
+            raise InputError(f"{source} holds no photos.")
+        captioned.add(any(one.captions for one in listed))
+        for one in listed:
+            if len(sources) > 1:
+                one.key = posixpath.join((table if table.is_dir() else table.parent).name, one.key)
+            first = photos.setdefault(one.path, one)
+            first.captions = list(dict.fromkeys(first.captions + one.captions))
+    if len(captioned) > 1:
+        raise InputError("Some sources have captions and some have none. Make a pool of each kind.")
+    return list(photos.values())
+
+
+def _from_folder(folder: Path) -> Iterator[Listed]:
+    for key, location in sorted(Folder(folder, Access()).files().items()):
+        if medium_of(key) == "image":
+            yield Listed(key, Path(os.path.realpath(location.where)))
+
+
+def _from_table(path: Path) -> Iterator[Listed]:
+    table = read_table(path, (*_PHOTO, *_CAPTION), header=None)
+    (photo, caption), folder = _columns(table), Folder(path.parent, Access())
+    for row in table:
+        name = unguard(row.path(photo))
+        if not name or "://" in name or "\0" in name:
+            raise row.error("expected the path of a photo on this machine", photo)
+        text = (
+            "" if caption is None else " ".join(unguard(row[caption]).split())[:CAPTION_CHARACTERS]
+        )
+        yield Listed(
+            posixpath.normpath(name),
+            Path(os.path.realpath(folder.find(name).where)),
+            [text] if text else [],
+            row.get("licence") or row.get("license") or None,
+            unguard(row.get("credit")) or None,
+        )
+
+
+def _columns(table: Table) -> tuple[str | int, str | int | None]:
+    photo, caption = table.first_of(*_PHOTO), table.first_of(*_CAPTION)
+    if photo and (caption or len(table.columns) == 1):
+        return photo, caption
+    if not any(table.columns) and len(table.columns) == 2 and medium_of(table.rows[0][0]):
+        return 0, 1
+    raise InputError(
+        f'{table.name} needs the columns "image" and "caption". '
+        "For photos without captions, give their folder."
+    )

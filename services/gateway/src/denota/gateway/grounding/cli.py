@@ -1,0 +1,169 @@
+"""`denota pool`, `ground`, `collect` and `train-classifier`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from denota.core.errors import InputError
+from denota.core.settings import DEFAULT_MODELS, Settings
+from denota.core.store import Store
+from denota.core.terminal import AsJson, Replace, print_json, print_table, progress_bar, say, warn
+from denota.gateway import grounding
+from denota.rte.classifier.stored import StageName
+from denota.rte.engines import ProverName
+from denota.rte.grounding import display
+from denota.rte.grounding.photos import PhotoSource
+from denota.rte.grounding.pools import HOW_TO_ADD, Pools
+from denota.rte.grounding.similarity import phrase_similarity
+
+app = typer.Typer()
+pool_group = typer.Typer()
+app.add_typer(pool_group, name="pool")
+
+PoolName = Annotated[str | None, Option(help="A pool of photos. By default, DENOTA_POOL.")]
+_SHOWN = 20
+
+
+@pool_group.callback(invoke_without_command=True)
+def list_pools(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the pools of photos, or add or delete one."""
+    if context.invoked_subcommand:
+        return
+    infos = Pools(Store(Settings().store)).infos()
+    if as_json:
+        print_json({"pools": infos})
+    elif not infos:
+        say(f"There are no pools yet. {HOW_TO_ADD}")
+    else:
+        rows = ((i.name, i.photos, i.captions, i.setup.encoder, i.setup.text_model) for i in infos)
+        print_table(["name", "photos", "captions", "encoder", "searched with"], rows)
+
+
+@pool_group.command()
+def add(
+    sources: Annotated[
+        list[Path], Argument(help="Tables with the columns image and caption, or folders.")
+    ],
+    name: Annotated[str, Option(metavar="POOL", help="The new pool's name.")],
+    model: Annotated[str, Option(help="Its vectors are compared.")] = DEFAULT_MODELS["image"],
+    text_model: Annotated[
+        str | None, Option(help="A sentence model for captions; without captions, a SigLIP.")
+    ] = None,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Index photos, so that phrases can find them. Run it again to resume."""
+    with progress_bar() as watch:
+        added = grounding.add_pool(
+            sources, name, model=model, text_model=text_model, replace=replace, watch=watch
+        )
+    if as_json:
+        print_json(added)
+    else:
+        pool = added.pool
+        say(f'Stored "{pool.name}": {pool.photos:,} photos and {pool.captions:,} captions.')
+    _report([f"{key}: {why}" for key, why in added.left_out.items()], "Left out")
+
+
+@pool_group.command()
+def delete(name: str, as_json: AsJson = False) -> None:
+    """Delete a pool. The photos that it was made from stay."""
+    Pools(Store(Settings().store)).delete(name)
+    if as_json:
+        print_json({"deleted": [name]})
+    else:
+        say(f"Deleted {name}.")
+
+
+@app.command()
+def ground(
+    premise: Annotated[str, Argument(metavar="PHRASE", help="Gives the matrix its rows.")],
+    hypothesis: Annotated[str, Argument(metavar="PHRASE", help="Gives it its columns.")],
+    pool: PoolName = None,
+    web: Annotated[bool, Option("--web", help="Send the phrases to Openverse instead.")] = False,
+    threshold: Annotated[
+        float | None, Option(min=-1, max=1, help="The Max-Mean from which phrases are related.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Compare two phrases by their photos."""
+    if web and pool:
+        raise InputError("Choose --pool or --web, not both.")
+    source: PhotoSource
+    if web:
+        from denota.gateway.collecting.photos import WebPhotos
+
+        source = WebPhotos()
+    else:
+        source = grounding.open_pool(pool)
+    comparison = phrase_similarity(premise, hypothesis, source, threshold)
+    if as_json:
+        print_json(comparison)
+    else:
+        display.show(comparison)
+
+
+@app.command()
+def collect(
+    concepts: Annotated[list[str], Argument(metavar="CONCEPT...", help="Words or phrases.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Gets a folder for each concept.")],
+    site: Annotated[
+        Literal["openverse", "freesound"], Option(help="For photos, or for sounds.")
+    ] = "openverse",
+    count: Annotated[int, Option(help="Files for each concept.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Download openly licensed photos or sounds of concepts, with their credits."""
+    from denota.gateway.collecting import files
+
+    with progress_bar() as watch:
+        collected = files.collect(concepts, out, site, count, watch=watch)
+    if as_json:
+        print_json(collected)
+    else:
+        print_table(["concept", "files"], collected.counts.items())
+    if any(collected.counts.values()):
+        warn(f"Licences and credits are in {collected.table}.")
+    _report(collected.skipped, "Passed over")
+
+
+@app.command()
+def train_classifier(
+    pairs: Annotated[Path, Argument(help="Labelled pairs, as `denota entail --file` reads them.")],
+    name: Annotated[str, Option(help="What to pass as --classifier afterwards.")],
+    engine: Annotated[StageName, Option(help="The engine that it is for.")] = "grounded",
+    pool: PoolName = None,
+    prover: Annotated[ProverName, Option(help="What proves before it.")] = "logic",
+    nli_model: Annotated[
+        str | None, Option(help="For hybrid: a cross-encoder's hub name or folder.")
+    ] = None,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Train a classifier for the grounded or the hybrid engine on your own pairs."""
+    with progress_bar() as watch:
+        classifier, left_out = grounding.train_classifier(
+            pairs,
+            name,
+            engine=engine,
+            pool=pool,
+            prover=prover,
+            nli_model=nli_model,
+            replace=replace,
+            watch=watch,
+        )
+    if as_json:
+        described = classifier.model_dump(exclude={"model": True, "neural": {"head"}})
+        print_json({"classifier": described, "left_out": left_out})
+    else:
+        say(f'Stored "{classifier.name}", trained on {classifier.pairs:,} pairs.')
+    _report(left_out, "Left out")
+
+
+def _report(lines: list[str], what: str) -> None:
+    if lines:
+        warn(f"{what} {len(lines):,}:" + " (--json lists them all)" * (len(lines) > _SHOWN))
+    for line in lines[:_SHOWN]:
+        warn(f"  {line}")

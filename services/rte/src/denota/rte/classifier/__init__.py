@@ -1,0 +1,1 @@
+"""Deciding the pairs that logic leaves open: the `grounded` and `hybrid` engines."""

@@ -1,0 +1,28 @@
+"""A classifier's evidence in the terminal."""
+
+from denota.core.terminal import print_table, say
+from denota.rte.answer import Answer
+from denota.rte.classifier.engine import Evidence
+from denota.rte.grounding.display import summary
+
+SHOWN_FEATURES = 6
+SHOWN_PHOTOS = 3
+
+
+def show(answer: Answer) -> None:
+    evidence = Evidence.model_validate(answer.evidence)
+    odds = sorted((answer.probabilities or {}).items(), key=lambda pair: -pair[1])
+    say("\nProbabilities: " + ", ".join(f"{label} {value:.2f}" for label, value in odds))
+    for pair in evidence.phrase_pairs:
+        say(f'\n"{pair.premise.phrase}" against "{pair.hypothesis.phrase}"')
+        if evidence.photos:
+            say(f"  {summary(pair)}")
+        for side in (pair.premise, pair.hypothesis):
+            if side.photos:
+                keys = ", ".join(photo.key for photo in side.photos[:SHOWN_PHOTOS])
+                say(f"  {side.phrase}: {keys}{', ...' * (len(side.photos) > SHOWN_PHOTOS)}")
+    say("")
+    print_table(
+        ["feature", "value", f"for {answer.label}, against {evidence.runner_up}"],
+        ((one.name, one.value, one.weight) for one in evidence.features[:SHOWN_FEATURES]),
+    )

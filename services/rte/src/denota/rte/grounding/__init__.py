@@ -1,0 +1,1 @@
+"""Phrases, the photos that show them, and how alike those photos are."""

@@ -1,0 +1,62 @@
+"""The photos that stand for a phrase, wherever they come from."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from pydantic import BaseModel, Field
+
+from denota.core.errors import InputError, LimitError
+from denota.core.space import Vectors
+from denota.core.text import nfc
+
+PHOTOS_PER_PHRASE = 10
+MAX_PHRASE_CHARACTERS = 1000
+
+
+class Setup(BaseModel, frozen=True):
+    """What decides the scale of a similarity, and so what a fitted number holds for."""
+
+    encoder: str = Field(description="The model whose vectors of the photos are compared.")
+    retrieval: Literal["captions", "pixels", "openverse"]
+    text_model: str | None = Field(None, description="The model that reads the phrase.")
+
+    def __str__(self) -> str:
+        reader = f" with {self.text_model}" if self.text_model else ""
+        return f"photos encoded by {self.encoder} and found by {self.retrieval}{reader}"
+
+
+class Photo(BaseModel, frozen=True):
+    key: str = Field(description="Its path in the pool's source, or its id on the web.")
+    url: str = Field(description="Where this server has a small JPEG of it.")
+    caption: str | None = None
+    score: float | None = Field(None, description="How well it matches the phrase.")
+    licence: str | None = None
+    credit: str | None = None
+
+
+class Grounded(NamedTuple):
+    """A phrase's photos, best first, and a unit row for each. There may be none."""
+
+    phrase: str
+    photos: tuple[Photo, ...]
+    vectors: Vectors
+
+
+class PhotoSource(Protocol):
+    @property
+    def setup(self) -> Setup: ...
+
+    def ground(self, phrases: Sequence[str]) -> list[Grounded]:
+        """The photos of each phrase, in order."""
+
+
+def as_query(phrase: str) -> str:
+    """One spelling for what differs only in case, spacing and final punctuation."""
+    if len(phrase) > MAX_PHRASE_CHARACTERS:
+        raise LimitError(f"A phrase is over the limit of {MAX_PHRASE_CHARACTERS:,} characters.")
+    if any("\ud800" <= character <= "\udfff" for character in phrase):
+        raise InputError("A phrase is not valid Unicode text.")
+    if not phrase.strip():
+        raise InputError("A phrase is empty.")
+    query = " ".join(nfc(phrase).lower().split())
+    return query.rstrip(" .!?") or query

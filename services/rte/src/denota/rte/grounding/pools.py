@@ -1,0 +1,86 @@
+"""Named pools in a store. Like a space, a pool appears whole or not at all.
+
+A pool holds its own vectors and thumbnails, so it outlives the folder that it was made from.
+"""
+
+from denota.core.catalog import check_name
+from denota.core.errors import ConflictError, NotFoundError, suggest
+from denota.core.store import Store, check_format, is_id
+from denota.rte.grounding.pool import FORMAT, Contents, Entry, PoolInfo
+
+HOW_TO_ADD = "`denota pool add CAPTIONS.tsv --name POOL` makes one."
+
+
+class Pools:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def names(self) -> list[str]:
+        keys = (entry.key.removeprefix("pools/") for entry in self.store.entries("pools"))
+        return sorted(key.removesuffix(".json") for key in keys if key.endswith(".json"))
+
+    def infos(self) -> list[PoolInfo]:
+        return [info for name in self.names() if (info := self.find(name))]
+
+    def find(self, name: str) -> PoolInfo | None:
+        document = self.store.find_json(_manifest(name))
+        return document and PoolInfo(**check_format(document, FORMAT, f'The pool "{name}"'))
+
+    def info(self, name: str) -> PoolInfo:
+        if info := self.find(name):
+            return info
+        raise NotFoundError(f'No pool is named "{name}".{suggest(name, self.names())} {HOW_TO_ADD}')
+
+    def read(self, info: PoolInfo) -> Contents:
+        folder = _folder(info.data)
+        entries = [Entry(*row) for row in self.store.get_json(f"{folder}/entries.json")]
+        arrays = (self.store.get_array(f"{folder}/{name}.npy") for name in ("vectors", "index"))
+        return Contents(entries, *arrays)
+
+    def thumbnail(self, data: str, number: int) -> bytes | None:
+        return self.store.find(f"{_folder(data)}/photos/{number}") if is_id(data) else None
+
+    def put_thumbnail(self, data: str, number: int, jpeg: bytes) -> None:
+        self.store.put(f"{_folder(data)}/photos/{number}", jpeg)
+
+    def check_free(self, name: str, replace: bool) -> None:
+        if self.find(name) and not replace:
+            raise _taken(name)
+
+    def publish(self, info: PoolInfo, contents: Contents, replace: bool) -> PoolInfo | None:
+        """Claim the name. Returns the pool that had it, for the caller to `discard`."""
+        folder, manifest = _folder(info.data), info.model_dump_json().encode()
+        self.store.put_json(f"{folder}/entries.json", contents.entries)
+        self.store.put_array(f"{folder}/vectors.npy", contents.vectors)
+        self.store.put_array(f"{folder}/index.npy", contents.index)
+        if self.store.claim(_manifest(info.name), manifest):
+            return None
+        if (holder := self.info(info.name)).data == info.data:  # Our own write, retried.
+            return None
+        if not replace:
+            raise _taken(info.name)
+        self.store.put(_manifest(info.name), manifest)
+        return holder
+
+    def discard(self, data: str) -> None:
+        self.store.delete_under(_folder(data))
+
+    def delete(self, name: str) -> None:
+        info = self.info(name)
+        self.store.delete(_manifest(name))
+        self.discard(info.data)
+
+
+def _manifest(name: str) -> str:
+    return f"pools/{check_name(name)}.json"
+
+
+def _folder(data: str) -> str:
+    return f"pool-data/{data}"
+
+
+def _taken(name: str) -> ConflictError:
+    return ConflictError(
+        f'A pool is already named "{name}". Choose another name, or replace it (--replace). '
+        "To join several sources, give them all to one `denota pool add`."
+    )

@@ -1,0 +1,147 @@
+"""Drawn pictures with captions, and stand-ins for Openverse and Freesound on loopback."""
+
+import io
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import soundfile
+from PIL import Image, ImageDraw
+
+CAPTIONS = {
+    "grass": ["Tall green grass in a field.", "A field of grass.", "People walk across a field."],
+    "ball": ["A red ball.", "A child kicks a round ball.", "The ball lies on the floor."],
+    "sofa": ["A sofa in a living room.", "A man sleeps on a sofa.", "A striped sofa."],
+}
+
+
+def draw(kind, seed, size=96):
+    """Pictures of one kind look alike, and no two are the same."""
+    random = np.random.default_rng(seed)
+    image = Image.new("RGB", (size, size), "darkgreen" if kind == "grass" else "white")
+    pen = ImageDraw.Draw(image)
+    if kind == "grass":
+        for x, y, lean in random.integers(0, size, (300, 3)).tolist():
+            pen.line([x, y, x + lean % 7 - 3, y - 20], "yellowgreen")
+    elif kind == "ball":
+        pen.circle((size / 2 + seed % 9, size / 2), size / 4 + seed % 11, "red")
+    else:
+        for y in range(seed % 5, size, 9 + seed % 4):
+            pen.rectangle([0, y, size, y + 3], "navy")
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def write_scenes(folder, each=3):
+    """`each` pictures of each kind, and the table of their captions."""
+    rows = ["image\tcaption"]
+    (folder / "images").mkdir(parents=True)
+    for kind, captions in CAPTIONS.items():
+        for number in range(each):
+            (folder / f"images/{kind}{number}.png").write_bytes(draw(kind, number))
+            rows.append(f"images/{kind}{number}.png\t{captions[number % 3]}")
+    (folder / "captions.tsv").write_text("\n".join(rows) + "\n")
+    return folder / "captions.tsv"
+
+
+class Seen(NamedTuple):
+    path: str
+    query: dict
+    headers: dict
+
+
+class StandIn(ThreadingHTTPServer):
+    """Answers as the two APIs' documents say. `scripted` holds other replies to give first."""
+
+    def __init__(self, total=45):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.total, self.seen, self.scripted, self.links = total, [], {}, {}
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+    def reply(self, seen):
+        if self.scripted.get(seen.path):
+            return self.scripted[seen.path].pop(0)
+        if seen.path == "/v1/images/":
+            return self._openverse(seen)
+        if seen.path == "/apiv2/search/":
+            return self._freesound(seen)
+        _, kind, number, *_ = [*seen.path.split("/"), ""]
+        if kind == "previews":
+            file = io.BytesIO()
+            soundfile.write(file, np.sin(np.arange(8000) / (2 + int(number))), 16000, format="MP3")
+            return 200, {}, file.getvalue()
+        return (200, {}, draw(kind, int(number))) if kind in CAPTIONS else (404, {}, b"")
+
+    def _numbers(self, query, total):
+        page, size = int(query.get("page", 1)), int(query["page_size"])
+        return page, size, range((page - 1) * size, min(page * size, total))
+
+    def _openverse(self, seen):
+        kind = seen.query["q"].split()[-1]
+        total = self.total * (kind in CAPTIONS)
+        page, size, numbers = self._numbers(seen.query, total)
+        if size > 20 and "Authorization" not in seen.headers:
+            return 401, {}, b'{"detail": "page_size may not exceed 20 for anonymous requests"}'
+        results = [
+            {
+                "id": f"{kind}-{n}",
+                "title": f"=Picture {n}",
+                "url": f"{self.url}/original/{n}",
+                "thumbnail": self.links.get(n, f"{self.url}/{kind}/{n}"),
+                "foreign_landing_url": f"{self.url}/page/{n}",
+                "creator": "someone",
+                "license": "by",
+                "license_url": "https://creativecommons.org/licenses/by/4.0/",
+                "attribution": f'"Picture {n}" by someone is licensed under CC BY 4.0.',
+            }
+            for n in numbers
+        ]
+        counts = {"result_count": total, "page_count": -(-total // size), "page_size": size}
+        return 200, {}, json.dumps({**counts, "page": page, "results": results}).encode()
+
+    def _freesound(self, seen):
+        if seen.headers.get("Authorization") != "Token test-key":
+            return 401, {}, b'{"detail": "Invalid token"}'
+        page, size, numbers = self._numbers(seen.query, self.total)
+        sounds = (
+            {
+                "id": n,
+                "name": f"clip {n}.wav",
+                "url": f"{self.url}/s/{n}/",
+                "username": "someone",
+                "license": "https://creativecommons.org/publicdomain/zero/1.0/",
+                "previews": {"preview-hq-mp3": f"{self.url}/previews/{n}"},
+            }
+            for n in numbers
+        )
+        results = [{key: sound[key] for key in seen.query["fields"].split(",")} for sound in sounds]
+        later = f"{self.url}/apiv2/search/?page={page + 1}" if page * size < self.total else None
+        document = {"count": self.total, "next": later, "previous": None, "results": results}
+        return 200, {}, json.dumps(document).encode()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        url = urlsplit(self.path)
+        self.server.seen.append(Seen(url.path, dict(parse_qsl(url.query)), dict(self.headers)))
+        status, headers, body = self.server.reply(self.server.seen[-1])
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
