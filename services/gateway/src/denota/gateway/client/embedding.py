@@ -1,0 +1,98 @@
+"""Media and text into vectors, on the server."""
+
+import base64
+import os
+import tempfile
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from denota.core.errors import InputError
+from denota.core.jobs import JobStatus
+from denota.core.space import Space, Vectors
+from denota.embedder.items import Medium, medium_of
+from denota.embedder.sources.archives import is_archive
+from denota.embedder.sources.packing import pack
+from denota.gateway.client.jobs import JobCalls
+from denota.gateway.client.spaces import SpaceCalls
+
+# Within what a server takes by default: 256 inputs and 16 MiB.
+BATCH_INPUTS, BATCH_CHARACTERS = 256, 2 << 20
+
+
+def _as_input(one: str | bytes, medium: Medium) -> str:
+    if isinstance(one, str) != (medium == "text"):
+        raise InputError('Give texts as str, and files as bytes with medium "image" or "sound".')
+    if isinstance(one, str):
+        return one
+    kind = "audio" if medium == "sound" else "image"
+    return f"data:{kind}/any;base64,{base64.b64encode(one).decode()}"
+
+
+def _in_batches(inputs: Sequence[str | bytes], medium: Medium) -> Iterator[list[str]]:
+    batch, size = list[str](), 0
+    for text in (_as_input(one, medium) for one in inputs):
+        if batch and (size + len(text) > BATCH_CHARACTERS or len(batch) == BATCH_INPUTS):
+            yield batch
+            batch, size = [], 0
+        batch.append(text)
+        size += len(text)
+    yield batch
+
+
+class EmbeddingCalls(JobCalls, SpaceCalls):
+    def models(self) -> list[str]:
+        """The models that the server allows, then any patterns such as `timm/*`."""
+        listed = self._get("models")
+        return [*(model["id"] for model in listed["data"]), *listed["patterns"]]
+
+    def submit_embed(self, source: str | Path, name: str, **options: Any) -> JobStatus:
+        """Upload a local source and start extracting it. The options are `EmbedRequest`'s."""
+        path, source = Path(source), str(source)
+        if source.startswith(("s3://", "upload:")):
+            pass
+        elif is_archive(source) or (path.is_file() and medium_of(source) in ("image", "sound")):
+            source = self.upload(path)
+        else:
+            with tempfile.TemporaryFile() as archive:
+                options["manifest"] = pack(path, archive) or options.get("manifest")
+                archive.seek(0)
+                source = self._send(f"{path.resolve().name}.zip", archive)
+        if os.path.isfile(options.get("model") or ""):
+            options["model"] = self.upload(options["model"])
+        return self.submit("embed", source=source, name=name, **options)
+
+    def embed(self, source: str | Path, name: str, **options: Any) -> Space:
+        """Upload, extract, wait and download. Of several layers' spaces, the first is returned."""
+        result = self.wait(self.submit_embed(source, name, **options))
+        if result["failed"]:
+            where = f'job_file("{result["job"]}", "failures.csv") says why'
+            warnings.warn(
+                f"{result['failed']} of {result['items']} items failed; {where}.", stacklevel=2
+            )
+        return self.space(result["spaces"][0]["name"])
+
+    def encode(
+        self,
+        inputs: Sequence[str | bytes],
+        medium: Medium = "text",
+        model: str | None = None,
+        *,
+        layer: str | None = None,
+        codebook: str | None = None,
+    ) -> Vectors:
+        """Vectors for texts, or for the bytes of image or sound files, without storing anything."""
+        options = {
+            "model": model,
+            "layer": layer,
+            "codebook": codebook,
+            "encoding_format": "base64",
+        }
+        rows = []
+        for batch in _in_batches([inputs] if isinstance(inputs, str | bytes) else inputs, medium):
+            answer = self._post("embeddings", input=batch, **options)
+            rows += [base64.b64decode(row["embedding"]) for row in answer["data"]]
+        return np.array([np.frombuffer(row, "<f4") for row in rows], np.float32)

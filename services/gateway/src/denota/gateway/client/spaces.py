@@ -1,0 +1,83 @@
+"""Stored spaces."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+
+from denota.core.catalog import SpaceInfo
+from denota.core.compression import open_file
+from denota.core.errors import NotFoundError
+from denota.core.space import Neighbor, Space, Vectors
+from denota.core.vector_files import FORMATS, format_of, read_vectors
+from denota.gateway.client.connection import Connection, route
+
+# Proxies commonly refuse a request line of more than 8 kB.
+QUERY_BYTES = 4000
+
+
+def _in_queries(keys: Iterable[str]) -> Iterator[list[str]]:
+    """The keys in groups, each short enough for one URL."""
+    group, size = list[str](), 0
+    for key in keys:
+        length = len(f"&key={quote(key, safe='')}")
+        if group and size + length > QUERY_BYTES:
+            yield group
+            group, size = [], 0
+        group.append(key)
+        size += length
+    if group:
+        yield group
+
+
+class SpaceCalls(Connection):
+    def spaces(self) -> list[SpaceInfo]:
+        return [SpaceInfo(**info) for info in self._get("spaces")["spaces"]]
+
+    def info(self, space: str) -> SpaceInfo:
+        """A space's size, and the record of how it was made."""
+        return SpaceInfo(**self._get("spaces", space))
+
+    def space(self, name: str) -> Space:
+        """Download a space. Its `vectors` are a NumPy array."""
+        record = self.info(name).record
+        with tempfile.TemporaryDirectory() as folder:
+            rows = read_vectors(self.export(name, Path(folder, "space.npz")))
+        return Space(name, rows.keys, rows.vectors, record)
+
+    def vectors(self, space: str, keys: Iterable[str]) -> Vectors:
+        """The vectors of these keys, in this order, without the rest: (keys, dims)."""
+        groups = _in_queries([keys] if isinstance(keys, str) else keys)
+        blocks = [
+            np.array(self._get("spaces", space, "vectors", key=group)["vectors"], np.float32)
+            for group in groups
+        ]
+        return np.concatenate(blocks or [np.empty((0, self.info(space).dims), np.float32)])
+
+    def neighbors(self, space: str, key: str, k: int = 10) -> list[Neighbor]:
+        found = self._get("spaces", space, "neighbors", key=key, k=k)["neighbors"]
+        return [Neighbor(**neighbor) for neighbor in found]
+
+    def find_keys(self, space: str, text: str, limit: int = 20) -> list[str]:
+        """The keys that hold `text` in any letter case, best first."""
+        return list(self._get("spaces", space, "keys", q=text, limit=limit)["keys"])
+
+    def export(self, space: str, path: str | Path, format: str | None = None) -> Path:
+        """Save a space as a file, whole or not at all. By default its ending gives the format."""
+        path = Path(path)
+        wanted = format_of(path, format)
+        if not path.parent.is_dir():
+            raise NotFoundError(f"There is no folder {path.parent}.")
+        query = {"format": next(name for name, known in FORMATS.items() if known == wanted)}
+        with (
+            self._stream("GET", route("spaces", space, "export"), params=query) as response,
+            tempfile.TemporaryDirectory(dir=path.parent, prefix=".denota-") as folder,
+        ):
+            with open_file(Path(folder, path.name), "wb") as file:
+                file.writelines(response.iter_bytes())
+            return Path(folder, path.name).replace(path)
+
+    def delete(self, space: str) -> None:
+        self._call("DELETE", route("spaces", space))
