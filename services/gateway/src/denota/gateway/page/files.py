@@ -38,5 +38,5 @@ async def static_file(path: str, request: Request) -> Response:
     response.headers["Content-Security-Policy"] = policy
     # Checked on each visit, so that modules from before and after an upgrade never mix.
     response.headers["Cache-Control"] = "no-cache"
-    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers["Referrer-Policy"] = "same-origin"
     return response

@@ -26,7 +26,10 @@ const main = document.querySelector("main");
 let visit;
 
 async function render(signal) {
-  const { parts: [first, ...parts], query } = currentAddress();
+  const {
+    parts: [first, ...parts],
+    query,
+  } = currentAddress();
   const section = first || "entailment";
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;

@@ -34,14 +34,22 @@ export function field(name, control, hint) {
 
 /** Each option is a value, or [value, text]. */
 export function select(options, chosen, attributes = {}) {
-  const option = ([value, text = value]) => el("option", { value, selected: value === chosen }, text);
-  return el("select", attributes, options.map((one) => option([one].flat())));
+  const option = ([value, text = value]) =>
+    el("option", { value, selected: value === chosen }, text);
+  return el(
+    "select",
+    attributes,
+    options.map((one) => option([one].flat())),
+  );
 }
 
 export const bar = (share) => el("span.bar", { "--share": Math.max(0, Math.min(1, share)) });
 
 export function tiles(entries) {
-  return el("dl.tiles", entries.map(([name, value]) => el("div", el("dt", name), el("dd", value))));
+  return el(
+    "dl.tiles",
+    entries.map(([name, value]) => el("div", el("dt", name), el("dd", value))),
+  );
 }
 
 /** A box that scrolls, by keyboard too. */
@@ -51,18 +59,28 @@ export const scroller = (name, ...content) =>
 /** Columns that hold numbers stand to the right, and fractions get three decimals. */
 export function table(columns, rows) {
   const numbers = columns.map((_, at) => rows.map((row) => row[at]).filter(Number.isFinite));
-  const fraction = (value) => (value && Math.abs(value) < 0.0005 ? value.toExponential(0) : decimal(value));
+  const fraction = (value) =>
+    value && Math.abs(value) < 0.0005 ? value.toExponential(0) : decimal(value);
   const formats = numbers.map((column) => (column.every(Number.isInteger) ? whole : fraction));
   const kind = (at) => (numbers[at].length ? ".number" : "");
-  const cell = (value, at) => el(`td${kind(at)}`, Number.isFinite(value) ? formats[at](value) : value);
+  const cell = (value, at) =>
+    el(`td${kind(at)}`, Number.isFinite(value) ? formats[at](value) : value);
   const titles = columns.map((name, at) => el(`th${kind(at)}`, { scope: "col" }, name));
-  return el("table", el("thead", el("tr", titles)), el("tbody", rows.map((row) => el("tr", row.map(cell)))));
+  return el(
+    "table",
+    el("thead", el("tr", titles)),
+    el(
+      "tbody",
+      rows.map((row) => el("tr", row.map(cell))),
+    ),
+  );
 }
 
 /** A record of settings, however nested. What is unset is left out. */
 export function facts(record) {
   const isRecord = (value) => value?.constructor === Object;
-  const isSet = (value) => value !== null && (typeof value !== "object" || Object.keys(value).length);
+  const isSet = (value) =>
+    value !== null && (typeof value !== "object" || Object.keys(value).length);
   const shown = (value) => {
     if (isRecord(value)) return facts(value);
     if (value instanceof Node) return value;
@@ -70,8 +88,13 @@ export function facts(record) {
     if (typeof value === "boolean") return value ? "yes" : "no";
     return typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(4) : value;
   };
-  const entries = Object.entries(record).filter(([, value]) => value instanceof Node || isSet(value));
-  return el("dl.facts", entries.map(([name, value]) => el("div", el("dt", label(name)), el("dd", shown(value)))));
+  const entries = Object.entries(record).filter(
+    ([, value]) => value instanceof Node || isSet(value),
+  );
+  return el(
+    "dl.facts",
+    entries.map(([name, value]) => el("div", el("dt", label(name)), el("dd", shown(value)))),
+  );
 }
 
 /**

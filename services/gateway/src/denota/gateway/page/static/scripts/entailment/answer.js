@@ -15,7 +15,11 @@ const WAYS = {
   no_proof: ["no proof", "Neither the hypothesis nor its negation could be proved."],
   timeout: ["timed out", "The prover ran out of time, so a proof may still exist.", "Undecided"],
   no_parse: ["no parse", "A sentence could not be read, so nothing was proved.", "Undecided"],
-  inconsistent_premises: ["inconsistent premises", "The premises contradict each other.", "Undecided"],
+  inconsistent_premises: [
+    "inconsistent premises",
+    "The premises contradict each other.",
+    "Undecided",
+  ],
 };
 const REFUTED = "The negation of the hypothesis follows from the premises.";
 const REASONS = { absent: "Not in the premises", arguments: "Said of something else" };
@@ -35,7 +39,12 @@ function verdict(answer) {
     el("span.mark", { "aria-hidden": "true" }, MARKS[answer.label]),
     el(
       "div",
-      el("div.row", el("h2", title), el("span.tag", way), el("span.tag", `${answer.engine} engine`)),
+      el(
+        "div.row",
+        el("h2", title),
+        el("span.tag", way),
+        el("span.tag", `${answer.engine} engine`),
+      ),
       el("p", refuted ? REFUTED : sentence),
       answer.notes.map((note) => el("p.muted", prose(note))),
     ),

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { capital, decimal } from "../format.js";
 import { comparison } from "../phrases/comparison.js";
-import { card, empty, table } from "../widgets.js";
+import { card, empty, scroller, table } from "../widgets.js";
 
 const FEATURES_SHOWN = 8;
 
@@ -13,7 +13,8 @@ function phrasePairs({ photos, phrase_pairs: pairs, same_phrases: same }) {
   return card(
     "Phrase pairs",
     pairs.length ? pairs.map(photos ? comparison : inWords) : empty("No pair of phrases differs."),
-    same.length > 0 && el("p.muted", `Alike on both sides: ${same.map((pair) => quoted(...pair)).join("; ")}.`),
+    same.length > 0 &&
+      el("p.muted", `Alike on both sides: ${same.map((pair) => quoted(...pair)).join("; ")}.`),
     !photos && el("p.muted", "No pool was chosen, so no photos were compared."),
   );
 }
@@ -24,17 +25,26 @@ function features({ features: all, runner_up: runnerUp, classifier }, label) {
     capital(name),
     value,
     weight,
-    el("span.pull", { "--share": Math.abs(weight) / largest, "data-label": weight > 0 ? label : runnerUp, "data-against": weight < 0 }),
+    el("span.pull", {
+      "--share": Math.abs(weight) / largest,
+      "data-label": weight > 0 ? label : runnerUp,
+      "data-against": weight < 0,
+    }),
   ];
-  const direction = el("span.ends", el("span", `← ${runnerUp}`), el("span", `${label} →`));
-  const listed = (some) => table(["Feature", "Value", "Weight", direction], some.map(row));
+  const direction = () => el("span.ends", el("span", `← ${runnerUp}`), el("span", `${label} →`));
+  const listed = (some) =>
+    scroller("Features", table(["Feature", "Value", "Weight", direction()], some.map(row)));
   const rest = all.slice(FEATURES_SHOWN);
   const restWeight = decimal(rest.reduce((sum, { weight }) => sum + weight, 0));
   return card(
     "Features that counted",
     listed(all.slice(0, FEATURES_SHOWN)),
-    rest.length > 0 && el("details", el("summary", `${rest.length} more, together ${restWeight}`), listed(rest)),
-    el("p.muted", `A weight is log-odds for ${label} against ${runnerUp}, in the classifier “${classifier}”.`),
+    rest.length > 0 &&
+      el("details", el("summary", `${rest.length} more, together ${restWeight}`), listed(rest)),
+    el(
+      "p.muted",
+      `A weight is log-odds for ${label} against ${runnerUp}, in the classifier “${classifier}”.`,
+    ),
   );
 }
 

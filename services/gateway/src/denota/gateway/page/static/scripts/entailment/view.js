@@ -38,7 +38,11 @@ export async function entailmentView({ query, signal }) {
   const offer = await get(["pools"], {}, signal).catch(() => ({ pools: [] }));
   const names = offer.pools.map(({ name }) => name);
   const premises = el("textarea.prose", { required: true, rows: 2 }, query.getAll("p").join("\n"));
-  const hypothesis = el("input.prose", { required: true, value: query.get("h"), autocomplete: "off" });
+  const hypothesis = el("input.prose", {
+    required: true,
+    value: query.get("h"),
+    autocomplete: "off",
+  });
   const engine = select(ENGINES, query.get("engine"));
   const pool = select(names, query.get("pool") ?? offer.default);
   const noPool = el("option", { value: "" }, "None");
@@ -54,7 +58,12 @@ export async function entailmentView({ query, signal }) {
 
   function question() {
     const p = premises.value.split("\n").filter((line) => line.trim());
-    return { p, h: hypothesis.value, engine: engine.value, pool: poolField.hidden ? "" : pool.value };
+    return {
+      p,
+      h: hypothesis.value,
+      engine: engine.value,
+      pool: poolField.hidden ? "" : pool.value,
+    };
   }
 
   function decide() {
@@ -77,7 +86,13 @@ export async function entailmentView({ query, signal }) {
     "form.card.question",
     { onsubmit },
     el("div.pair", field("Premises, one a line", premises), field("Hypothesis", hypothesis)),
-    el("div.row.end", el("button.primary", "Decide"), field("Engine", engine), poolField, examples(names.length > 0)),
+    el(
+      "div.row.end",
+      el("button.primary", "Decide"),
+      field("Engine", engine),
+      poolField,
+      examples(names.length > 0),
+    ),
   );
   premises.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
@@ -85,5 +100,10 @@ export async function entailmentView({ query, signal }) {
   engine.addEventListener("change", fitPool);
   fitPool();
   if (hypothesis.value) decide();
-  return [heading("Entailment", "Does one sentence follow from others, and why?"), form, spoken, result.element];
+  return [
+    heading("Entailment", "Does one sentence follow from others, and why?"),
+    form,
+    spoken,
+    result.element,
+  ];
 }

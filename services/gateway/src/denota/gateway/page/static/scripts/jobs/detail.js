@@ -12,7 +12,12 @@ const STAGES = { plan: "Getting ready", encode: "Computing vectors", publish: "S
 
 export async function jobView({ parts: [id], signal }) {
   let job = await get(["jobs", id], {}, signal);
-  const [state, outlet, outage, outcome] = [el("div.row", { role: "status" }), el("div"), el("div"), el("div.stack")];
+  const [state, outlet, outage, outcome] = [
+    el("div.row", { role: "status" }),
+    el("div"),
+    el("div"),
+    el("div.stack"),
+  ];
   const [controls, stage, progress] = [el("div.row"), el("span"), el("progress")];
   const running = card("Progress", el("label.field", stage, progress));
   let shown;
@@ -33,8 +38,14 @@ export async function jobView({ parts: [id], signal }) {
     if (job.state !== shown) {
       const took = job.finished && el("span.muted", `after ${duration(job.created, job.finished)}`);
       fill(state, stateTag({ ...job, total: 0 }), took);
-      fill(controls, job.finished ? (job.state !== "succeeded" || job.result?.failed > 0) && retry : cancel);
-      fill(outcome, job.finished ? [job.error && failure({ message: job.error }), results(job)] : running);
+      fill(
+        controls,
+        job.finished ? (job.state !== "succeeded" || job.result?.failed > 0) && retry : cancel,
+      );
+      fill(
+        outcome,
+        job.finished ? [job.error && failure({ message: job.error }), results(job)] : running,
+      );
     }
     shown = job.state;
     return job.finished ? 0 : 0.5;

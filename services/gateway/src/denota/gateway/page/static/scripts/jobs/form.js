@@ -11,10 +11,19 @@ const MAX_FILES = 10_000;
 const OTHER = "*";
 const TABLE = /\.(csv|tsv|xlsx|xls|ods)$/i;
 const NAME_PATTERN = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+\-]*`;
-const GROUPINGS = [["item", "Each file"], ["concept", "Each concept (its folder)"]];
+const GROUPINGS = [
+  ["item", "Each file"],
+  ["concept", "Each concept (its folder)"],
+];
 
 export const nameInput = (value) =>
-  el("input", { required: true, value, pattern: NAME_PATTERN, title: "Letters, digits and _ . + -", autocomplete: "off" });
+  el("input", {
+    required: true,
+    value,
+    pattern: NAME_PATTERN,
+    title: "Letters, digits and _ . + -",
+    autocomplete: "off",
+  });
 
 function suggestName([{ path }]) {
   const stem = path.split("/")[0].replace(/(\.tar)?\.\w+$/, "");
@@ -29,8 +38,15 @@ function insideFolder(files) {
 }
 
 export function extractionForm({ data: models, patterns }, signal) {
-  const offered = models.map(({ id, media }) => [id, media.length ? `${id} (${media.join(", ")})` : id]);
-  const model = select([["", "The default for the files"], ...offered, ...(patterns.length ? [[OTHER, "Another…"]] : [])]);
+  const offered = models.map(({ id, media }) => [
+    id,
+    media.length ? `${id} (${media.join(", ")})` : id,
+  ]);
+  const model = select([
+    ["", "The default for the files"],
+    ...offered,
+    ...(patterns.length ? [[OTHER, "Another…"]] : []),
+  ]);
   const other = el("input", { autocomplete: "off" });
   const otherField = field("Model's hub name", other, `This server allows ${patterns.join(", ")}`);
   const [name, by, layers, manifest] = [nameInput(), select(GROUPINGS), el("input"), select([])];
@@ -55,7 +71,8 @@ export function extractionForm({ data: models, patterns }, signal) {
 
   async function submit() {
     if (!files.length) throw new Error("Choose some files first.");
-    if (files.length > MAX_FILES) throw new Error(`Send more than ${whole(MAX_FILES)} files as a zip or tar archive.`);
+    if (files.length > MAX_FILES)
+      throw new Error(`Send more than ${whole(MAX_FILES)} files as a zip or tar archive.`);
     // A concept is named for its folder, which may be the chosen one.
     const sent = by.value === "concept" ? files : insideFolder(files);
     const progress = el("progress", { value: 0 });

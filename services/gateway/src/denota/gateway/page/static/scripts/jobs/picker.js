@@ -22,10 +22,12 @@ async function walk(entry) {
 const named = (file) => ({ path: file.webkitRelativePath || file.name, file });
 
 async function dropped({ items }) {
-  const files = [...items].filter((item) => item.kind === "file").map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry ? walk(entry) : named(item.getAsFile());
-  });
+  const files = [...items]
+    .filter((item) => item.kind === "file")
+    .map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry ? walk(entry) : named(item.getAsFile());
+    });
   return (await Promise.all(files)).flat();
 }
 
@@ -54,7 +56,11 @@ export function picker(onChoice) {
     "div.drop",
     { ondragover: hover(true), ondragleave: hover(false), ondrop: hover(false) },
     chosen,
-    el("div.row", chooser("Choose files", { multiple: true }), chooser("Choose a folder", { webkitdirectory: true })),
+    el(
+      "div.row",
+      chooser("Choose files", { multiple: true }),
+      chooser("Choose a folder", { webkitdirectory: true }),
+    ),
   );
   zone.addEventListener("drop", (event) => {
     dropped(event.dataTransfer).then(choose, (error) => fill(chosen, failure(error)));

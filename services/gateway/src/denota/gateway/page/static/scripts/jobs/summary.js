@@ -5,17 +5,28 @@ import { el } from "../dom.js";
 import { count, label, moment, percent } from "../format.js";
 import { scroller, table } from "../widgets.js";
 
-const KINDS = { embed: "Extraction", rsa: "RSA", map: "Mapping", fuse: "Fusion", compose: "Composition", "train-words": "Word vectors" };
+const KINDS = {
+  embed: "Extraction",
+  rsa: "RSA",
+  map: "Mapping",
+  fuse: "Fusion",
+  compose: "Composition",
+  "train-words": "Word vectors",
+};
 
 export const kindOf = (job) => KINDS[job.kind] ?? label(job.kind);
 
-export const spacesRead = ({ request }) => [request.space, request.spaces].flat().filter((name) => typeof name === "string");
+export const spacesRead = ({ request }) =>
+  [request.space, request.spaces].flat().filter((name) => typeof name === "string");
 
-export const titleOf = (job) => job.result?.title ?? job.request.name ?? (spacesRead(job).join(", ") || job.id);
+export const titleOf = (job) =>
+  job.result?.title ?? job.request.name ?? (spacesRead(job).join(", ") || job.id);
 
 export function stateTag({ state, done, total, result }) {
   const text = state === "running" && total ? `running, ${percent(done / total)}` : state;
-  const partly = result?.failed > 0 && el("span.tag", { "data-state": "partly" }, `${count(result.failed, "item")} failed`);
+  const partly =
+    result?.failed > 0 &&
+    el("span.tag", { "data-state": "partly" }, `${count(result.failed, "item")} failed`);
   return el("span.row", el("span.tag", { "data-state": state }, text), partly);
 }
 

@@ -5,9 +5,16 @@ import { el, fill } from "../dom.js";
 import { decimal } from "../format.js";
 import { scroller } from "../widgets.js";
 
-const SCORES = { max_mean: "Max-Mean", mean: "Mean", max: "Max", min: "Min", inclusion: "Inclusion" };
+const SCORES = {
+  max_mean: "Max-Mean",
+  mean: "Mean",
+  max: "Max",
+  min: "Min",
+  inclusion: "Inclusion",
+};
 
-const describe = (photo) => [photo.caption ?? photo.key, photo.credit, photo.licence].filter(Boolean).join(" · ");
+const describe = (photo) =>
+  [photo.caption ?? photo.key, photo.credit, photo.licence].filter(Boolean).join(" · ");
 
 function photoRow(side, letter, caption) {
   const thumbnail = (photo, place) => {
@@ -15,7 +22,12 @@ function photoRow(side, letter, caption) {
     loadPhoto(image, photo.url).catch(() => image.classList.add("missing"));
     const name = `${letter}${place + 1}`;
     const tell = () => fill(caption, el("b", name), " ", describe(photo));
-    return el("li", { "data-photo": name, tabindex: 0, onpointerenter: tell, onfocus: tell }, image, el("span", name));
+    return el(
+      "li",
+      { "data-photo": name, tabindex: 0, onpointerenter: tell, onfocus: tell },
+      image,
+      el("span", name),
+    );
   };
   return [
     el("h3", el("span.tag", letter), el("span.text", side.phrase)),
@@ -38,7 +50,9 @@ function matrix(cosines, point) {
     return el("td", attributes, decimal(cosine, 2).replace("0.", "."));
   };
   const titles = best.map((_, column) => el("th", { scope: "col" }, `H${column + 1}`));
-  const rows = cosines.map((values, row) => el("tr", el("th", { scope: "row" }, `P${row + 1}`), values.map(cell(row))));
+  const rows = cosines.map((values, row) =>
+    el("tr", el("th", { scope: "row" }, `P${row + 1}`), values.map(cell(row))),
+  );
   return el(
     "table.matrix",
     { onpointerleave: () => point() },
@@ -54,7 +68,8 @@ function summary({ scores, related, threshold }) {
   return el(
     "div.row.scores",
     measured.map(([name, text]) => el("span", `${text} `, el("b", decimal(scores[name], 2)))),
-    related !== null && el("span.tag.push", { "data-label": related ? "entailment" : "neutral" }, verdict),
+    related !== null &&
+      el("span.tag.push", { "data-label": related ? "entailment" : "neutral" }, verdict),
   );
 }
 
@@ -72,5 +87,9 @@ export function comparison(compared) {
       photo.classList.toggle("pointed", names.includes(photo.dataset.photo));
     }
   }
-  return el("article.comparison", rows, compared.matrix && scroller("Similarity matrix", matrix(compared.matrix, point)));
+  return el(
+    "article.comparison",
+    rows,
+    compared.matrix && scroller("Similarity matrix", matrix(compared.matrix, point)),
+  );
 }

@@ -13,10 +13,18 @@ const WEB = "@web";
 export async function phrasesView({ query, signal }) {
   const title = heading("Phrases", "How alike are two phrases, going by their photos?");
   const offer = await get(["pools"], {}, signal);
-  const sources = offer.pools.map(({ name, photos }) => [name, `${name} (${count(photos, "photo")})`]);
+  const sources = offer.pools.map(({ name, photos }) => [
+    name,
+    `${name} (${count(photos, "photo")})`,
+  ]);
   if (offer.web) sources.push([WEB, "The web (Openverse)"]);
   if (!sources.length) {
-    return [title, empty(prose("There is no photo pool yet. `denota pool add CAPTIONS.tsv --name POOL` makes one."))];
+    return [
+      title,
+      empty(
+        prose("There is no photo pool yet. `denota pool add CAPTIONS.tsv --name POOL` makes one."),
+      ),
+    ];
   }
   const phrase = (name, placeholder) =>
     el("input.prose", { required: true, value: query.get(name), placeholder, autocomplete: "off" });

@@ -37,9 +37,20 @@ export async function reportView({ parts: [id, name = "report.html"], signal }) 
   const [job, html] = await Promise.all([get(["jobs", id], {}, signal), getText(file, signal)]);
   // A frame cannot send the key, so the page fetches the report and puts it there. Both the
   // sandbox and the frame's own policy keep any script in it from running.
-  const frame = el("iframe.report", { src: "static/report.html", sandbox: "allow-same-origin", title: "The report" });
-  frame.addEventListener("load", () => (frame.contentDocument.documentElement.innerHTML = html), { once: true });
+  const frame = el("iframe.report", {
+    src: "static/report.html",
+    sandbox: "allow-same-origin",
+    title: "The report",
+  });
+  frame.addEventListener("load", () => (frame.contentDocument.documentElement.innerHTML = html), {
+    once: true,
+  });
   const outlet = el("div");
   const save = action("Download", outlet, () => download(file));
-  return [back("#/reports", "Reports"), heading(titleOf(job), `Finished ${moment(job.finished)}`, save), outlet, frame];
+  return [
+    back("#/reports", "Reports"),
+    heading(titleOf(job), `Finished ${moment(job.finished)}`, save),
+    outlet,
+    frame,
+  ];
 }

@@ -6,7 +6,10 @@ import { el } from "../dom.js";
 import { nameInput } from "../jobs/form.js";
 import { card, field, guarded, select } from "../widgets.js";
 
-const ANALYSES = [["rsa", "RSA: how well it matches each domain"], ["map", "Mapping: predict each word's profile"]];
+const ANALYSES = [
+  ["rsa", "RSA: how well it matches each domain"],
+  ["map", "Mapping: predict each word's profile"],
+];
 
 export function analysisCard(space, signal) {
   const ratings = el("input", { type: "file", required: true });
@@ -21,7 +24,8 @@ export function analysisCard(space, signal) {
   async function submit() {
     const [file] = ratings.files;
     const norms = await upload([{ path: file.name, file }]);
-    const subject = kind.value === "map" ? { space: space.name, name: name.value } : { spaces: [space.name] };
+    const subject =
+      kind.value === "map" ? { space: space.name, name: name.value } : { spaces: [space.name] };
     const job = await post(["jobs"], { kind: kind.value, norms, ...subject });
     if (!signal.aborted) location.hash = address(["jobs", job.id]);
   }

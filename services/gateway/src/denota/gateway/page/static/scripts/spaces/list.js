@@ -8,7 +8,9 @@ import { card, empty, heading, prose, scroller, table } from "../widgets.js";
 
 export function origin({ method, model, layer, inputs = [] }) {
   if (method === "embed") return layer === "output" ? model : `${model}, ${layer}`;
-  const files = inputs.map((input) => (/^upload:\w+$/.test(input) ? "an upload" : String(input).split(/[\\/]/).pop()));
+  const files = inputs.map((input) =>
+    /^upload:\w+$/.test(input) ? "an upload" : String(input).split(/[\\/]/).pop(),
+  );
   return [method, files.join(", ")].filter(Boolean).join(": ");
 }
 
@@ -17,7 +19,14 @@ export async function spacesView({ signal }) {
   const title = heading("Spaces", "Stored vectors, each with a record of how it was made.");
   if (!spaces.length) {
     const start = el("a", { href: "#/jobs" }, "Extract vectors from your files");
-    return [title, empty("There are no spaces yet. ", start, prose(", or bring some with `denota import FILE --name SPACE`."))];
+    return [
+      title,
+      empty(
+        "There are no spaces yet. ",
+        start,
+        prose(", or bring some with `denota import FILE --name SPACE`."),
+      ),
+    ];
   }
   const row = ({ name, count: keys, dims, record, created }) => [
     el("a", { href: address(["spaces", name]) }, name),
@@ -27,13 +36,23 @@ export async function spacesView({ signal }) {
     el("time.muted", moment(created)),
   ];
   const listed = el("div");
-  const filter = el("input", { type: "search", placeholder: "Filter", "aria-label": "Filter", oninput: show });
+  const filter = el("input", {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Filter",
+    oninput: show,
+  });
 
   function show() {
     const wanted = filter.value.trim().toLowerCase();
-    const rows = spaces.filter(({ name, record }) => `${name} ${origin(record)}`.toLowerCase().includes(wanted)).map(row);
+    const rows = spaces
+      .filter(({ name, record }) => `${name} ${origin(record)}`.toLowerCase().includes(wanted))
+      .map(row);
     const columns = ["Space", "Made by", "Keys", "Dimensions", "Created"];
-    fill(listed, rows.length ? scroller("Spaces", table(columns, rows)) : empty("No space matches."));
+    fill(
+      listed,
+      rows.length ? scroller("Spaces", table(columns, rows)) : empty("No space matches."),
+    );
   }
 
   show();

@@ -7,19 +7,28 @@ import { card, empty, select, slot } from "../widgets.js";
 import { plot } from "./plot.js";
 
 const POINTS = 600;
+const NEARBY = 200;
 
 function caption({ method, explained, points }, space, around) {
   const some = points.length < space.count ? `${whole(points.length)} of ` : "";
   const which = `${some}${count(space.count, "key")}${around ? `: those nearest to “${around}”` : ""}.`;
   const share = explained === null ? "" : `, with ${percent(explained)} of the variance`;
-  const how = method === "tsne"
-    ? "t-SNE keeps near things near; the distances between groups mean little."
-    : `The first two principal components${share}.`;
+  const how =
+    method === "tsne"
+      ? "t-SNE keeps near things near; the distances between groups mean little."
+      : `The first two principal components${share}.`;
   return el("p.muted", `${which} ${how}`);
 }
 
 export function mapCard(space, choose, signal) {
-  const method = select([["tsne", "t-SNE"], ["pca", "PCA"]], "tsne", { "aria-label": "Method", onchange: load });
+  const method = select(
+    [
+      ["tsne", "t-SNE"],
+      ["pca", "PCA"],
+    ],
+    "tsne",
+    { "aria-label": "Method", onchange: load },
+  );
   const place = slot(signal, "div.stack.map");
   let [chosen, drawn] = [null, null];
 
@@ -28,9 +37,15 @@ export function mapCard(space, choose, signal) {
     const around = space.count > POINTS ? chosen.key : null;
     const current = (drawn = { keys: null });
     place.load("Drawing the map", async (signal) => {
-      const map = await get(["spaces", space.name, "map"], { method: method.value, limit: POINTS, around }, signal);
+      const map = await get(
+        ["spaces", space.name, "map"],
+        { method: method.value, limit: around ? NEARBY : POINTS, around },
+        signal,
+      );
       if (!map.points.length) return empty("Every vector is zero, so there is nothing to draw.");
-      Object.assign(current, plot(map.points, choose), { keys: new Set(map.points.map(({ key }) => key)) });
+      Object.assign(current, plot(map.points, choose), {
+        keys: new Set(map.points.map(({ key }) => key)),
+      });
       current.highlight(chosen.key, chosen.near);
       return [current.element, caption(map, space, around)];
     });
@@ -39,7 +54,8 @@ export function mapCard(space, choose, signal) {
   /** With a null key, nothing is marked. */
   function show(key, near) {
     chosen = { key, near };
-    const covered = space.count <= POINTS || key === null || [key, ...near].every((one) => drawn?.keys?.has(one));
+    const covered =
+      space.count <= POINTS || key === null || [key, ...near].every((one) => drawn?.keys?.has(one));
     if (drawn && covered) drawn.highlight?.(key, near);
     else load();
   }

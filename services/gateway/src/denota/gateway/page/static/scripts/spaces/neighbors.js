@@ -7,15 +7,27 @@ import { bar, empty } from "../widgets.js";
 
 /** A search box that suggests keys. Enter calls `choose` with the best match. */
 export function keySearch(space, choose, signal) {
-  const matches = async (q) => (await get(["spaces", space, "keys"], { q, limit: 12 }, signal)).keys;
+  const matches = async (q) =>
+    (await get(["spaces", space, "keys"], { q, limit: 12 }, signal)).keys;
   const suggestions = el("datalist", { id: "keys" });
-  const input = el("input", { type: "search", list: "keys", required: true, placeholder: "Find a key", "aria-label": "Find a key", autocomplete: "off" });
+  const input = el("input", {
+    type: "search",
+    list: "keys",
+    required: true,
+    placeholder: "Find a key",
+    "aria-label": "Find a key",
+    autocomplete: "off",
+  });
   let timer;
 
   async function suggest() {
     const typed = input.value;
     const keys = await matches(typed.trim()).catch(() => []);
-    if (typed === input.value) fill(suggestions, keys.map((value) => el("option", { value })));
+    if (typed === input.value)
+      fill(
+        suggestions,
+        keys.map((value) => el("option", { value })),
+      );
   }
 
   async function onsubmit(event) {
@@ -30,7 +42,13 @@ export function keySearch(space, choose, signal) {
     clearTimeout(timer);
     timer = setTimeout(suggest, 150);
   });
-  return el("form.row.search", { role: "search", onsubmit }, input, suggestions, el("button", "Find"));
+  return el(
+    "form.row.search",
+    { role: "search", onsubmit },
+    input,
+    suggestions,
+    el("button", "Find"),
+  );
 }
 
 export function neighborList(key, neighbors, choose) {

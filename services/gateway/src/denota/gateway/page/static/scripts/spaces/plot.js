@@ -4,11 +4,12 @@ import { el, fill, svg } from "../dom.js";
 
 const MARGIN = 30;
 const MAX_ZOOM = 40;
-const LONGEST_LABEL = 26;
+const LONGEST_LABEL = 18;
 const [LETTER_WIDTH, LINE_HEIGHT] = [6.6, 14];
 const STEPS = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] };
 
-const shorten = (key) => (key.length > LONGEST_LABEL ? `…${key.slice(1 - LONGEST_LABEL)}` : key);
+const shorten = (key) =>
+  key.length > LONGEST_LABEL ? `${key.slice(0, LONGEST_LABEL - 6)}…${key.slice(-5)}` : key;
 
 /** Gives each label a free place to the right or left of its point, first come first served. */
 function labeller(width) {
@@ -16,18 +17,30 @@ function labeller(width) {
   return (text, x, y) => {
     const length = LETTER_WIDTH * text.length;
     const isFree = (left) =>
-      left >= 0 && left + length <= width &&
-      !taken.some(([from, to, level]) => Math.abs(level - y) < LINE_HEIGHT && left < to && from < left + length);
+      left >= 0 &&
+      left + length <= width &&
+      !taken.some(
+        ([from, to, level]) =>
+          Math.abs(level - y) < LINE_HEIGHT && left < to && from < left + length,
+      );
     const left = [x + 7, x - 7 - length].find(isFree);
     if (left === undefined) return null;
     taken.push([left - 10, left + length + 10, y]);
-    return svg("text", { x: left > x ? left : x - 7, y: y + 4, "text-anchor": left > x ? "start" : "end" }, text);
+    return svg(
+      "text",
+      { x: left > x ? left : x - 7, y: y + 4, "text-anchor": left > x ? "start" : "end" },
+      text,
+    );
   };
 }
 
 /** `points` are [{ key, x, y }]. `highlight(key, near)` marks a key and its neighbours. */
 export function plot(points, choose) {
-  const canvas = svg("svg", { tabindex: 0, role: "img", "aria-label": "The map. Arrow keys move it; plus and minus zoom." });
+  const canvas = svg("svg", {
+    tabindex: 0,
+    role: "img",
+    "aria-label": "The map. Arrow keys move it; plus and minus zoom.",
+  });
   const extent = (axis) => {
     const values = points.map((point) => point[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -40,7 +53,8 @@ export function plot(points, choose) {
   function draw() {
     const { clientWidth: width, clientHeight: height } = canvas;
     // One scale for both axes, so that distances can be compared.
-    const scale = view.zoom * Math.min((width - 2 * MARGIN) / across.span, (height - 2 * MARGIN) / up.span);
+    const scale =
+      view.zoom * Math.min((width - 2 * MARGIN) / across.span, (height - 2 * MARGIN) / up.span);
     const placed = points
       .map(({ key, x, y }) => ({
         key,
@@ -62,7 +76,11 @@ export function plot(points, choose) {
     // Bare points lie at the bottom, so that none covers a label, and the chosen one on top.
     const marks = placed.map(mark).reverse();
     const isBare = (one) => one.matches("g:not([class], :has(text))");
-    fill(canvas, marks.filter(isBare), marks.filter((one) => !isBare(one)));
+    fill(
+      canvas,
+      marks.filter(isBare),
+      marks.filter((one) => !isBare(one)),
+    );
   }
 
   /** Zoom about a place, given from the middle of the canvas. */
@@ -84,13 +102,18 @@ export function plot(points, choose) {
 
   canvas.addEventListener("pointerdown", () => (dragged = 0));
   canvas.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
-    if (buttons === 1 && (dragged += Math.hypot(movementX, movementY)) >= 5) pan(movementX, movementY);
+    if (buttons === 1 && (dragged += Math.hypot(movementX, movementY)) >= 5)
+      pan(movementX, movementY);
   });
   canvas.addEventListener("wheel", (event) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const box = canvas.getBoundingClientRect();
-    zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2);
+    zoom(
+      event.deltaY < 0 ? 1.15 : 1 / 1.15,
+      event.clientX - box.x - box.width / 2,
+      event.clientY - box.y - box.height / 2,
+    );
   });
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -100,8 +123,13 @@ export function plot(points, choose) {
     event.preventDefault();
   });
 
-  const button = (text, name, onclick) => el("button", { type: "button", "aria-label": name, title: name, onclick }, text);
-  const buttons = [button("+", "Zoom in", () => zoom(1.5)), button("−", "Zoom out", () => zoom(1 / 1.5)), button("↺", "Show all", reset)];
+  const button = (text, name, onclick) =>
+    el("button", { type: "button", "aria-label": name, title: name, onclick }, text);
+  const buttons = [
+    button("+", "Zoom in", () => zoom(1.5)),
+    button("−", "Zoom out", () => zoom(1 / 1.5)),
+    button("↺", "Show all", reset),
+  ];
   const element = el("div.plot", canvas, el("div.zoom", buttons));
   new ResizeObserver(draw).observe(element);
 

@@ -19,14 +19,27 @@ function chart(ratings, texts) {
     );
   const attribute = ([name, rows]) => el("div", el("dt", name), rows.map(series));
   const domain = ([name, rows]) =>
-    el("section", el("h3", capital(name)), el("dl", [...Map.groupBy(rows, (row) => row.attribute)].map(attribute)));
+    el(
+      "section",
+      el("h3", capital(name)),
+      el("dl", [...Map.groupBy(rows, (row) => row.attribute)].map(attribute)),
+    );
   return el("div.profile", [...Map.groupBy(ratings, (row) => row.domain)].map(domain));
 }
 
 /** `mappings` are the spaces that map this one to attributes. */
 export function profileCard(mappings, signal) {
-  const mapping = select(mappings.map(({ name }) => name), null, { "aria-label": "Mapping", hidden: mappings.length < 2, onchange: load });
-  const other = el("input", { type: "search", placeholder: "Another word or phrase", "aria-label": "Compare with", maxlength: 200 });
+  const mapping = select(
+    mappings.map(({ name }) => name),
+    null,
+    { "aria-label": "Mapping", hidden: mappings.length < 2, onchange: load },
+  );
+  const other = el("input", {
+    type: "search",
+    placeholder: "Another word or phrase",
+    "aria-label": "Compare with",
+    maxlength: 200,
+  });
   const place = slot(signal);
   let chosen;
 
@@ -35,13 +48,28 @@ export function profileCard(mappings, signal) {
     const texts = [...new Set([chosen.trim(), other.value.trim()])].filter(Boolean);
     const { record } = mappings.find(({ name }) => name === mapping.value);
     const r = record.scores?.attribute_r;
-    const fit = Number.isFinite(r) ? ` On held-out words it reaches r = ${decimal(r, 2)}, as a mean over attributes.` : "";
+    const fit = Number.isFinite(r)
+      ? ` On held-out words it reaches r = ${decimal(r, 2)}, as a mean over attributes.`
+      : "";
     place.load("Predicting", async (signal) => {
-      const { results, notes } = await get(["spaces", mapping.value, "profile"], { key: texts }, signal);
+      const { results, notes } = await get(
+        ["spaces", mapping.value, "profile"],
+        { key: texts },
+        signal,
+      );
       return [
-        el("div.row", texts.map((text, series) => el("span.legend.text", { "data-series": series }, text))),
+        el(
+          "div.row",
+          texts.map((text, series) => el("span.legend.text", { "data-series": series }, text)),
+        ),
         chart(results, texts),
-        el("p.muted", [`Predicted by the mapping “${mapping.value}”, not rated by people.${fit}`, ...notes].join(" ")),
+        el(
+          "p.muted",
+          [
+            `Predicted by the mapping “${mapping.value}”, not rated by people.${fit}`,
+            ...notes,
+          ].join(" "),
+        ),
       ];
     });
   }
