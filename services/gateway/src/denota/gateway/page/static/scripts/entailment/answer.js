@@ -22,7 +22,11 @@ const WAYS = {
   ],
 };
 const REFUTED = "The negation of the hypothesis follows from the premises.";
-const REASONS = { absent: "Not in the premises", arguments: "Said of something else" };
+const REASONS = {
+  absent: "Not in the premises",
+  arguments: "Said of something else",
+  polarity: "Affirmed on one side, and denied or a condition on the other",
+};
 
 export const announce = (answer) => `${answer.label}, ${WAYS[answer.decided_by][0]}`;
 
