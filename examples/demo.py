@@ -1,4 +1,4 @@
-"""Start the service, extract vectors from photos over HTTP, and print their nearest neighbours.
+"""Start the service; over HTTP, extract vectors from photos and prove an entailment.
 
 python examples/demo.py [FOLDER]
 """
@@ -62,11 +62,21 @@ def extraction(client: Client, photos: Path) -> None:
     print_table(["photo", "nearest", "cosine"], rows)
 
 
+def entailment(client: Client) -> None:
+    premises = ["All women ordered coffee or tea.", "Some woman did not order coffee."]
+    answer = client.entail(premises, "Some woman ordered tea.")
+    for sentence in answer.premises:
+        print(f"\nPremise:    {sentence.text}\n            {sentence.formula}", end="")
+    print(f"\nHypothesis: {answer.hypothesis.text}\n            {answer.hypothesis.formula}")
+    print(f"Answer:     {answer.label}, by {answer.decided_by}")
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, service(Path(folder)) as url, Client(url) as client:
         print(f"Denota is serving at {url}")
         photos = Path(sys.argv[1]).expanduser() if sys.argv[1:] else None
         extraction(client, photos or sample_photos(Path(folder, "photos")))
+        entailment(client)
 
 
 if __name__ == "__main__":

@@ -4,16 +4,19 @@ The new environment borrows this one's third-party packages, but none of Denota'
 """
 
 import json
+import math
+import re
 import subprocess
 import sys
 import sysconfig
 import venv
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support.media import SMALL_MODEL, album
-from tests.support.processes import ROOT
+from tests.support.processes import DENOTA, ROOT, Gateway
 
 
 def run(*command, cwd):
@@ -49,3 +52,27 @@ def test_extraction_runs(installed, tmp_path):
     options = ["--name", "s", "--by", "concept", "--model", SMALL_MODEL, "--json"]
     result = json.loads(run(installed / "denota", "embed", "photos", *options, cwd=tmp_path))
     assert result["spaces"] == [{"name": "s", "count": 3, "dims": 512}]
+
+
+def test_rsa_runs(installed, tmp_path):
+    """Vectors on a circle, rated by their own coordinates, agree perfectly with the ratings."""
+    points = {f"w{n}": (math.cos(n * n), math.sin(n * n)) for n in range(20)}
+    rows = "".join(f"{word},{x},{y}\n" for word, (x, y) in points.items())
+    for name in ("vectors.csv", "norms.csv"):
+        (tmp_path / name).write_text(f"word,x,y\n{rows}")
+    command = [installed / "denota", "rsa", "vectors.csv", "--norms", "norms.csv", "--json"]
+    results = json.loads(run(*command, cwd=tmp_path))["results"]
+    assert max(result["r"] for result in results) == pytest.approx(1, abs=1e-3)
+
+
+def test_entailment_and_the_page_are_served(installed, tmp_path):
+    gateway = Gateway(tmp_path, {"HF_HUB_OFFLINE": "1"})
+    gateway.command[: len(DENOTA)] = [str(installed / "denota")]
+    with gateway, httpx.Client(base_url=gateway.url, timeout=120) as http:
+        premises = ["All women ordered coffee or tea.", "Some woman did not order coffee."]
+        problem = {"premises": premises, "hypothesis": "Some woman ordered tea."}
+        answer = http.post("/v1/entailment", json=problem).json()
+        assert (answer["label"], answer["decided_by"]) == ("entailment", "proof")
+        files = re.findall(r'(?:src|href)="(/?static/[^"]+)"', http.get("/").text)
+        assert files
+        assert all(http.get(file).is_success for file in files)

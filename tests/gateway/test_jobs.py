@@ -97,6 +97,7 @@ def test_a_retry_computes_only_the_items_that_failed(serve, tmp_path):
 def test_loose_files_can_be_uploaded_with_their_folders(serve):
     gateway = serve(**ALLOWED)
     files = [("files", (name, (PHOTOS / source).read_bytes())) for name, source in ALBUM.items()]
+    files.append(("files", ('12" record/a.jpg', (PHOTOS / "rocket.jpg").read_bytes())))
     source = httpx.post(f"{gateway.url}/v1/uploads", files=files).json()["source"]
     body = {"source": source, "name": "s", "by": "concept", "model": SMALL_MODEL}
     accepted = httpx.post(f"{gateway.url}/v1/jobs", json=body)
@@ -106,7 +107,7 @@ def test_loose_files_can_be_uploaded_with_their_folders(serve):
     )
     client = Client(gateway.url)
     client.wait(accepted.json()["id"])
-    assert client.space("s").keys == ("bike", "cat", "space")
+    assert client.space("s").keys == ('12" record', "bike", "cat", "space")
 
 
 def test_queued_work_is_counted_bounded_and_cancellable_with_no_worker_up(serve, redis_server):

@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for part in parts().values():
+for part in parts():
     for commands in part.commands:
         app.add_typer(commands)
 for commands in (spaces.app, jobs.app, servers.app):

@@ -72,7 +72,7 @@ def create_app(
         responses={"4XX": _PROBLEM, "503": _PROBLEM},
     )
     app.state.dispatcher, app.state.metrics = jobs, CollectorRegistry()
-    routers = [r for part in parts().values() if part.service in served for r in part.routers()]
+    routers = [r for part in parts() if part.service in served for r in part.routers()]
     if "jobs" in served:
         routers.insert(0, job_router(list(engine.kinds.values()), settings.max_active_jobs))
         app.state.lookup = Lookup(Catalog(engine.store), settings)

@@ -38,6 +38,10 @@ def attachment(name: str, disposition: str = "attachment") -> dict[str, str]:
     return {"Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(name)}"}
 
 
+def _file_name(file: UploadFile) -> str:
+    return (file.filename or "").replace("%22", '"')  # As browsers and curl escape it.
+
+
 def _kind_of(body: Any) -> object:
     return str(body.get("kind", "embed")) if isinstance(body, dict) else getattr(body, "kind", None)
 
@@ -65,7 +69,7 @@ def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
         """Store files or an archive. A file's name may hold folders, as in `dog/1.jpg`."""
         async with request.form(max_files=MAX_FILES) as form:
             sent = (value for _, value in form.multi_items() if isinstance(value, UploadFile))
-            if not (files := [(file.filename or "", file.file) for file in sent]):
+            if not (files := [(_file_name(file), file.file) for file in sent]):
                 raise InputError("Send files as multipart/form-data: curl -F files=@photos.zip")
             return await run_in_threadpool(save_upload, jobs.engine.store, files)
 

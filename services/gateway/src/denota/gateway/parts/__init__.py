@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -14,6 +13,10 @@ from denota.core.jobs import JobKind
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
+
+
+_NAMES = ("embedder", "analysis", "rte", "grounding", "page")
+"""The modules of this package that define a `PART`, in the order of `denota --help`."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +32,9 @@ class Part:
     service: Literal["jobs", "entailment"] = "jobs"
 
 
-def parts() -> dict[str, Part]:
-    """The `PART` of each module in this package."""
-    names = (module.name for module in pkgutil.iter_modules(__path__))
-    return {name: import_module(f"{__name__}.{name}").PART for name in names}
+def parts() -> list[Part]:
+    return [import_module(f"{__name__}.{name}").PART for name in _NAMES]
 
 
 def job_kinds() -> list[JobKind[Any]]:
-    return [kind for part in parts().values() for kind in part.kinds]
+    return [kind for part in parts() for kind in part.kinds]
