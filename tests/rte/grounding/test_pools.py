@@ -96,6 +96,9 @@ def test_a_misnamed_caption_column_is_not_taken_for_a_pool_without_captions(tmp_
     (tmp_path / "list.csv").write_text("image,label\na.png,a ball\n")
     with pytest.raises(InputError, match='"image" and "caption"'):
         list_photos([tmp_path / "list.csv"])
+    (tmp_path / "list.csv").write_text("image,caption\na.png,\n")
+    with pytest.raises(InputError, match='"caption" is empty'):
+        list_photos([tmp_path / "list.csv"])
 
 
 def test_unusable_photos_are_reported_and_the_rest_keep_their_captions(tmp_path, settings, catalog):

@@ -74,6 +74,8 @@ def _from_table(path: Path) -> Iterator[Listed]:
 
 def _columns(table: Table) -> tuple[str | int, str | int | None]:
     photo, caption = table.first_of(*_PHOTO), table.first_of(*_CAPTION)
+    if caption and table.rows and not any(row[caption] for row in table):
+        raise InputError(f'{table.name}: the column "{caption}" is empty.')
     if photo and (caption or len(table.columns) == 1):
         return photo, caption
     if not any(table.columns) and len(table.columns) == 2 and medium_of(table.rows[0][0]):
