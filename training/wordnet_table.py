@@ -4,6 +4,7 @@ python -m training.wordnet_table /usr/share/wordnet
 """
 
 import argparse
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,12 +13,21 @@ from pathlib import Path
 
 import numpy as np
 
-from denota.rte.knowledge.wordnet import FORMAT, TABLE
+from denota.rte.knowledge.wordnet import ANIMAL, FORMAT, PERSON, TABLE
 from denota.rte.semantics.terms import identifier
+
+Key = tuple[str, str]
+"""A synset's part of speech and its offset."""
+Entries = dict[str, list[tuple[str, Key, int]]]
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 BETWEEN_SYNSETS = {"@": "hypernym", "@i": "hypernym", "*": "entailment", "&": "similar"}
 BETWEEN_SENSES = {"!": "antonym", "+": "derivation", "\\": "pertainym"}
+
+# WordNet files "guy" under "man", but its gloss says that the two mean the same.
+OTHER_REGISTER = re.compile(r"(an? )?(polite|informal|familiar|colloquial) (term|name|word)s? for")
+# It files "kitten" under "young mammal", and only the gloss mentions a cat.
+YOUNG = re.compile(r"(?:an? )?young (?:domestic )?([a-z]+)\s*(?:;|$)")
 
 
 @dataclass
@@ -25,17 +35,19 @@ class Synset:
     topic: int
     satellite: bool
     words: list[str]
-    pointers: list[tuple[str, tuple[str, str], int, int]]
+    pointers: list[tuple[str, Key, int, int]]
     frames: list[tuple[int, int]]
+    gloss: str
 
 
 def rows(path: Path) -> Iterator[list[str]]:
     for line in path.read_text().splitlines():
         if not line.startswith(" "):
-            yield line.partition("|")[0].split()
+            yield line.split()
 
 
 def read_synset(row: list[str]) -> Synset:
+    row, gloss = row[: row.index("|")], " ".join(row[row.index("|") + 1 :])
     end = 4 + 2 * int(row[3], 16)
     words = [word.partition("(")[0] for word in row[4:end:2]]
     pointers = []
@@ -45,7 +57,30 @@ def read_synset(row: list[str]) -> Synset:
         pointers.append((symbol, target, int(ends[:2], 16), int(ends[2:], 16)))
     rest = row[end + 2 + 4 * len(pointers) :]
     frames = [(int(a), int(b, 16)) for a, b in zip(rest[1::3], rest[2::3], strict=True)]
-    return Synset(int(row[1]), row[2] == "s", words, pointers, frames)
+    return Synset(int(row[1]), row[2] == "s", words, pointers, frames, gloss)
+
+
+def implied_links(synsets: dict[Key, Synset], entries: Entries) -> Iterator[tuple[str, Key, Key]]:
+    """What WordNet says of a noun in its gloss or its synonyms, and not by a pointer."""
+
+    def first_sense(lemma: str, part: str, topic: int | None = None) -> list[Key]:
+        keys = [key for _, key, _ in entries.get(f"{lemma} {part}", [])[:1]]
+        return [key for key in keys if topic in (None, synsets[key].topic)]
+
+    for key, synset in synsets.items():
+        if key[0] != "n":
+            continue
+        if OTHER_REGISTER.match(synset.gloss):
+            yield from (("register", up, key) for s, up, _, _ in synset.pointers if s == "@")
+        phrases = [word.split("_") for word in synset.words if synset.topic == PERSON]
+        if (match := YOUNG.match(synset.gloss)) and synset.topic in (PERSON, ANIMAL):
+            phrases.append(["young", match[1]])
+        # A boy is a "male child", so he is male and a child.
+        for *modifiers, noun in phrases:
+            if modifiers in (["male"], ["female"], ["young"]):
+                kinds = [kind for kind in first_sense(noun, "n", synset.topic) if kind != key]
+                yield from (("hypernym", key, kind) for kind in kinds)
+                yield from (("quality", key, one) for one in first_sense(modifiers[0], "a"))
 
 
 def lines(texts: list[str]) -> np.ndarray:
@@ -89,6 +124,9 @@ def build(folder: Path) -> dict[str, np.ndarray]:
                 links[BETWEEN_SYNSETS[symbol]].add((numbers[key], numbers[target]))
             elif symbol in BETWEEN_SENSES and (key, here) in places and (target, there) in places:
                 links[BETWEEN_SENSES[symbol]].add((places[key, here], places[target, there]))
+
+    for link, key, target in implied_links(synsets, entries):
+        links[link].add((numbers[key], numbers[target]))
 
     irregular = [
         " ".join([part, *map(identifier, row)])

@@ -135,7 +135,7 @@ def correct_tags(tagger: Tagger, sentences: list[Tagged]) -> Iterator[bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bank", type=Path, help="holds train, dev, eval and test.conll")
-    parser.add_argument("--sentences", type=int, default=150_000, help="how many to generate")
+    parser.add_argument("--sentences", type=int, default=120_000, help="how many to generate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()

@@ -71,6 +71,8 @@ class NounPhrases(ABC):
                 return self.one(choices, DETERMINER) + self.nominal(plural, depth, subject), plural
             case "bare":
                 return self.nominal(True, depth, subject), True
+            case "mass" if self.maybe(0.12):
+                return self.one(words.COLOURS, "N"), False
             case "mass":
                 lead = self.one(words.MASS_DETERMINERS, DETERMINER) * self.maybe(0.3)
                 noun = self.lexicon.draw(self.pick(mass=5, thing=3, noun=2))
@@ -90,7 +92,7 @@ class NounPhrases(ABC):
                 return self.one(subjects if subject else words.OBJECTS, "NP"), plural
             case "quantifier":
                 phrase = self.one(words.QUANTIFIER_PRONOUNS, "N")
-                return phrase + (self.after_noun(False, depth) if self.maybe(0.25) else []), False
+                return phrase + self._after_pronoun(depth), False
             case "possessed":
                 owner = self.one("a the the", DETERMINER) + self.noun(self.maybe(0.2), depth + 1)
                 owner = self.name(9) if self.maybe(0.3) else owner
@@ -113,9 +115,21 @@ class NounPhrases(ABC):
                 lead = self.one(["all", "all", "both", "not all"], "NP/NP")
                 lead += self.one("the the the his these", DETERMINER)
                 return lead + self.nominal(True, depth, subject), True
+        if self.maybe(0.2):
+            return [("those", "N"), *self._relative(True, depth, commas=False)], True
         if self.maybe(0.5):
             return self.one("one one two", "NUM"), plural
         return self.one("another another some others both all none", "NP"), plural
+
+    def _after_pronoun(self, depth: int) -> Tagged:
+        match self.pick(nothing=65, modifier=25, adjective=6, exception=4):
+            case "modifier":
+                return self.after_noun(False, depth)
+            case "adjective":
+                return self.one(["else", self.adjective()], tags.ADJECTIVE)
+            case "exception":
+                return self.one("but but except", tags.NOUN_PREPOSITION) + self.object(depth + 1)
+        return []
 
     def _of(self, depth: int) -> Tagged:
         if self.maybe(0.15):
@@ -135,7 +149,7 @@ class NounPhrases(ABC):
             return [*phrase, (",", tags.APPOSITION), *self.object(depth + 1), (",", ",")]
         if depth < 2 and self.maybe(0.06):
             return phrase + self._relative(False, depth, commas=True)
-        return [("the", DETERMINER)] * self.maybe(0.08) + phrase
+        return [("the", DETERMINER)] * self.maybe(0.05) + phrase
 
     def adjective(self) -> str:
         match self.pick(plain=80, colour=16, hyphenated=3):
@@ -211,6 +225,7 @@ class NounPhrases(ABC):
             case "preposition":
                 wide = self.maybe(0.4 if subject else 0.15)
                 choices = words.PLACE_PREPOSITIONS if wide else words.NOUN_PREPOSITIONS
+                choices = words.PATH_PREPOSITIONS if self.maybe(0.06) else choices
                 return self.one(choices, tags.NOUN_PREPOSITION) + self.object(depth)
             case "relative":
                 return self._relative(plural, depth, commas=self.maybe(0.15))

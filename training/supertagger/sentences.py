@@ -4,7 +4,7 @@ They are grammatical and mostly meaningless. Their labels are model-labelled: a 
 grammar.
 """
 
-from denota.rte.ccg.category import ADVERB
+from denota.rte.ccg.category import ADVERB, join
 from training.supertagger import tags, words
 from training.supertagger.noun_phrases import NounPhrases
 from training.supertagger.tags import (
@@ -60,7 +60,8 @@ class Sentences(NounPhrases):
         lead = self.one(determiners, tags.DETERMINER)
         if plural and self.maybe(0.4):
             lead = self.one(words.NUMERALS, "NUM") * self.maybe(0.6)
-        phrase = lead + self.nominal(plural, 1, True)
+        phrase = lead + self.noun(plural, 1, True)
+        phrase += self.after_noun(plural, 0) if self.maybe(0.35) else []
         if self.maybe(0.08):
             phrase += self.conjunction() + self.noun(plural, 1, True)
         if not plural and self.maybe(0.08):
@@ -71,7 +72,7 @@ class Sentences(NounPhrases):
 
     def clause(self, depth: int) -> Tagged:
         plural = self.maybe(0.3)
-        match self.pick(plain=87, there=11, it=1.5 / (1 + depth), gerund=0.5):
+        match self.pick(plain=87, there=13, it=1.5 / (1 + depth), gerund=0.5):
             case "there":
                 lead = [("there", "NP"), *self._be("dcl", plural, "NP")]
                 if self.maybe(0.06):
@@ -157,7 +158,8 @@ class Sentences(NounPhrases):
                     noun if self.maybe(0.8) else self.object(depth)
                 )
             case "place":
-                phrase = self._be(form, plural, "PP") + self.one(words.PLACE_PREPOSITIONS, "PP/NP")
+                choices = words.PLACE_PREPOSITIONS if self.maybe(0.8) else words.PATH_PREPOSITIONS
+                phrase = self._be(form, plural, "PP") + self.one(choices, "PP/NP")
                 return phrase + self.object(depth) + self._adjuncts(depth + 1, 0.25)
             case "passive":
                 return self._be(form, plural, vp("pss")) + self.verb_phrase("pss", depth)
@@ -214,6 +216,8 @@ class Sentences(NounPhrases):
         if form == "to":
             lead = self.one(["to"] * 15 + ["in order to"], vp("to", vp("b")))
             return [("not", PREVERB)] * self.maybe(0.03) + lead + self.verb_phrase("b", depth)
+        if form == "b" and self.maybe(0.03):
+            return [("have", vp("b", vp("pt"))), *self.verb_phrase("pt", depth)]
         if form in ("b", "pt") and self.maybe(0.15):
             if self.maybe(0.15):
                 return self._be(form, plural, vp("ng")) + self.verb_phrase("ng", depth)
@@ -232,6 +236,9 @@ class Sentences(NounPhrases):
         if self.maybe(0.04):
             verb = self._verb(self.chance.choice(words.OBJECT_TO_VERBS), "pss", False, vp("to"))
             return verb + self.verb_phrase("to", depth + 1)
+        if self.maybe(0.05):
+            lemma = self.chance.choice(["dye", "paint", "color", "keep", "leave"])
+            return self._verb(lemma, "pss", False, ADJECTIVE) + self.one(words.COLOURS, ADJECTIVE)
         if self.maybe(0.03):
             lemma = self.chance.choice([*words.DITRANSITIVE, "call", "name"])
             return self._verb(lemma, "pss", False, "NP") + self.object(depth)
@@ -241,7 +248,7 @@ class Sentences(NounPhrases):
             ).split()
             return [*self._verb(lemma, "pss", False), (link, VERB_PREPOSITION), *self.object(depth)]
         phrase = self._verb(self.lexicon.draw("transitive"), "pss", False)
-        phrase += self.one(words.PARTICLES, "PR") * self.maybe(0.06)
+        phrase += self.one([*words.PARTICLES, "to", "at", "with"], "PR") * self.maybe(0.08)
         if self.maybe(0.55):
             phrase += self._adjuncts(depth + 1, 0.25)
             return [
@@ -348,6 +355,9 @@ class Sentences(NounPhrases):
                 phrase.append((self.lexicon.draw("manner"), ADVERB))
             case "adverb":
                 phrase = self.one(words.PLACE_ADVERBS + words.LATE_ADVERBS, ADVERB)
+            case "time" if self.maybe(0.25):
+                phrase = [("two", "NUM"), *self.one("years days hours", "N")]
+                phrase.append(("ago", join(ADVERB, "\\", "NP")))
             case "time":
                 phrase = self.one("every last next this all", seeks(ADVERB, "N"))
                 phrase += self.one(words.TIME_NOUNS, "N")

@@ -22,10 +22,15 @@ PLURAL_DETERMINERS = phrases(
     "the " * 14 + "some some some some no no no all all all many many most most few few several "
     "several a_few both any these those his her their its my a_lot_of lots_of plenty_of "
     "a_number_of not_all not_many almost_all nearly_all almost_no hardly_any very_few more fewer "
-    "one_or_more enough"
+    "one_or_more enough at_least_a_few not_a_lot_of"
 )
-MASS_DETERMINERS = phrases("some some some some no any much more less a_lot_of enough all")
-PARTITIVES = phrases("some all most none each many few several both neither any either a_few")
+MASS_DETERMINERS = phrases(
+    "some some some some no any much more less a_lot_of not_much little enough all"
+)
+PARTITIVES = phrases(
+    "some some all all most most none none each many few several both neither any either a_few "
+    "half more_than_half less_than_half fewer_than_half at_least_half at_most_half not_all much"
+)
 NUMERALS = phrases("two two two two two three 3 ten 20 five_hundred")
 BOUNDS = [
     *BEFORE_NUMERAL,
@@ -37,7 +42,8 @@ BOUNDS = [
 QUANTIFIER_PRONOUNS = phrases(
     "someone someone someone somebody something something nobody nobody no_one nothing everyone "
     "everybody everything anyone anybody anything not_everyone not_everybody not_everything "
-    "almost_everyone almost_everybody almost_nobody"
+    "almost_everyone almost_everybody almost_nobody almost_nothing hardly_anyone "
+    "hardly_anybody hardly_anything"
 )
 SINGULAR_SUBJECTS = phrases("he he she she it it this that")
 PLURAL_SUBJECTS = phrases("they they we you i i these those")
@@ -78,15 +84,16 @@ EARLY_ADVERBS = phrases(
 )
 SENTENCE_ADVERBS = phrases(
     "yesterday today maybe perhaps probably then now sometimes however allegedly apparently "
-    "fortunately hopefully suddenly clearly possibly but"
+    "fortunately hopefully suddenly clearly possibly but certainly definitely obviously "
+    "supposedly of_course without_a_doubt in_fact"
 )
 DEGREES = phrases("very very very really extremely quite rather too so fairly almost slightly")
 CONNECTIVES = phrases(
     "if if if if unless because because although though even_if only_if even_though as_long_as "
-    "whenever whereas"
+    "whenever whereas so whether_or_not in_case provided_that"
 )
 TEMPORAL_CONNECTIVES = phrases(
-    "while while while when when as as before after until since as_if as_soon_as where"
+    "while while while when when as as before after until since as_if as_soon_as where once"
 )
 GERUND_PREPOSITIONS = phrases(
     "while while while without without by after before for from of in about at instead_of when"

@@ -50,3 +50,11 @@ class Derivation:
     @property
     def text(self) -> str:
         return " ".join(token.word for token in self.tokens())
+
+
+def head_word(node: Derivation) -> int:
+    """The position of a noun phrase's noun, and otherwise of a phrase's first word."""
+    while node.children:
+        rightwards = node.rule == "lp" or (node.rule == "fa" and node.category in ("N", "NP"))
+        node = node.children[-1 if rightwards else 0]
+    return node.start

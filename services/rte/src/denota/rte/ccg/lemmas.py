@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
+from denota.rte.knowledge.lexicon import is_colour, meanings
 from denota.rte.knowledge.morphology import analyses
 from denota.rte.words import word_set
 
@@ -30,7 +31,8 @@ def _analyse(word: str, category: str) -> tuple[str, str]:
     if category in _ATOMS:
         return word, _ATOMS[category]
     if category == "N":
-        return _noun(word)
+        # Someone "in pink" is in something that is pink.
+        return (word, "JJ") if is_colour(word) else _noun(word)
     if category == "N/N":
         return _modifier(word)
     if not functor:
@@ -68,7 +70,9 @@ def _adjective(word: str, comparative: bool = False) -> tuple[str, str]:
     for form in ("JJR", "JJS"):
         if form in forms and (comparative or forms[form].uses > plain):
             return forms[form].lemma, form
-    if "VBD" in forms and word.endswith(("ed", "en")) and forms["VBD"].lemma != word:
+    participle = "VBD" in forms and word.endswith(("ed", "en")) and forms["VBD"].lemma != word
+    # "Closed" and "married" are common adjectives in their own right, with their own opposites.
+    if participle and not (plain >= 10 and meanings(word, "a").opposite):
         return forms["VBD"].lemma, "VBN"
     return word, "JJR" if comparative else "JJ"
 

@@ -6,22 +6,27 @@ from itertools import count
 
 import numpy as np
 
+from denota.rte.ccg.category import ADVERB, join
 from denota.rte.ccg.chart import Tree, best_trees
-from denota.rte.ccg.derivation import Derivation
+from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.tagger import NAME, Floats, spelling, tagger
 from denota.rte.ccg.tokens import tokenize
+from denota.rte.knowledge.lexicon import likely_senses
 from denota.rte.knowledge.morphology import analyses
+from denota.rte.knowledge.wordnet import ANIMAL, GROUP, PERSON
+from denota.rte.semantics.terms import identifier
 from denota.rte.words import word_set
 
 BEAMS = ((3.5, 3), (7.0, 6), (11.0, 10))
 """Tried in turn: how far below a word's best tag another may score, and how many are kept."""
-COUNT, MARGIN = 8, 3.0
+COUNT, MARGIN, ODD = 10, 3.0, 1.5
 MAX_TOKENS = 120
 WIDE_BEAM_TOKENS = 45
 WORST_SCORE = -2.5
 """The mean score of a word, below which a derivation is a guess at word salad."""
 
+_ATTACHMENTS = (join(r"N\N", "/", "NP"), join(ADVERB, "/", "NP"))
 _FOREIGN = word_set(
     "le la les un une des est et du il el los las una es y en de der das ein eine ist und nicht "
     "het een di che um uma"
@@ -37,16 +42,15 @@ def scored_parses(text: str) -> tuple[tuple[float, Derivation], ...]:
     scores = tagger().scores(words)
     trees: list[Tree] = []
     for beam, size in BEAMS if len(words) <= WIDE_BEAM_TOKENS else BEAMS[:2]:
-        trees = best_trees(_categories(scores, beam, size), COUNT, MARGIN) or trees
+        trees = best_trees(_categories(words, scores, beam, size), COUNT, MARGIN) or trees
         # A fragment may be a sentence whose verb the narrow beam has missed.
         if trees and (trees[0].category != "NP" or beam > BEAMS[0][0]):
             break
     names = _names(words, scores)
-    return tuple(
-        (tree.score, _derivation(tree, words, names, count()))
-        for tree in trees
-        if tree.score >= WORST_SCORE * max(len(words), 4)
-    )
+    likely = [tree for tree in trees if tree.score >= WORST_SCORE * max(len(words), 4)]
+    derivations = [_derivation(tree, words, names, count()) for tree in likely]
+    scored = [(t.score - _oddness(one), one) for t, one in zip(likely, derivations, strict=True)]
+    return tuple(sorted(scored, key=lambda pair: -pair[0]))
 
 
 def parse(text: str) -> list[Derivation]:
@@ -65,15 +69,46 @@ def _is_english(words: Sequence[str]) -> bool:
     return bool(spelled) and sum(map(familiarity, spelled)) >= 0.3 * len(spelled)
 
 
-def _categories(scores: Floats, beam: float, size: int) -> list[dict[str, float]]:
+def _categories(
+    words: Sequence[str], scores: Floats, beam: float, size: int
+) -> list[dict[str, float]]:
     tags, rows = tagger().tags, []
-    for row, order in zip(scores.tolist(), np.argsort(-scores)[:, :size].tolist(), strict=True):
+    orders = np.argsort(-scores)[:, :size].tolist()
+    for word, row, order in zip(words, scores.tolist(), orders, strict=True):
         categories: dict[str, float] = {}
         for index in order:
             if row[index] >= row[order[0]] - beam:
                 categories.setdefault(tags[index].removesuffix(NAME), row[index])
+        # Words alone seldom settle whether a preposition goes with the noun or with the verb.
+        best = tags[order[0]]
+        if best in _ATTACHMENTS and word != "of":
+            for other in _ATTACHMENTS:
+                categories[other] = max(categories.get(other, -np.inf), row[order[0]] - 1.5)
+        if word == "but":
+            categories.setdefault("conj", row[order[0]] - 1.5)
         rows.append(categories)
     return rows
+
+
+def _oddness(derivation: Derivation) -> float:
+    """A cost for a participle or "who" on an unlikely noun.
+
+    In "sitting on a bench reading" it is not the bench that reads, and in "there is a dog near
+    a boy barking" the participle goes with what is said to be there.
+    """
+    tokens, nouns = derivation.tokens(), [n for n in derivation.nodes() if n.category == "N"]
+    doers = []
+    for noun, modifier in (node.children for node in nouns if node.rule == "ba"):
+        first = tokens[modifier.start]
+        if first.word == "who" or (first.pos == "VBG" and modifier.rule == "unary"):
+            doers.append(head_word(noun))
+    misplaced = bool(doers) and tokens[0].pos == "EX" and head_word(nouns[0]) not in doers
+    return ODD * (misplaced + sum(_is_lifeless(tokens[at].lemma) for at in doers))
+
+
+def _is_lifeless(noun: str) -> bool:
+    topics = {sense.topic for sense in likely_senses(identifier(noun), "n")}
+    return bool(topics) and topics.isdisjoint({PERSON, ANIMAL, GROUP})
 
 
 def _names(words: Sequence[str], scores: Floats) -> list[bool]:
@@ -84,7 +119,9 @@ def _names(words: Sequence[str], scores: Floats) -> list[bool]:
 
     def needed(word: str) -> float:
         forms = analyses(word)
-        return 0 if not forms or any(s.proper for f in forms.values() for s in f.senses) else 2
+        if not forms:
+            return 4 if word.endswith("s") else 0
+        return 0 if any(s.proper for one in forms.values() for s in one.senses) else 2
 
     return [bool(p > c + needed(word)) for word, p, c in zip(words, proper, common, strict=True)]
 

@@ -9,9 +9,12 @@ from denota.rte.words import phrases, word_set
 
 BEFORE_NUMERAL = phrases(
     "at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than "
-    "not_more_than not_less_than not_fewer_than up_to"
+    "not_more_than not_less_than not_fewer_than up_to all_but"
 )
 _LOGICAL = phrases(
+    "more_than_half less_than_half fewer_than_half at_least_half at_most_half hardly_anyone "
+    "hardly_anybody hardly_anything almost_nothing "
+    "at_least_a_few not_a_lot_of not_much whether_or_not in_case provided_that "
     "no_one a_few not_all not_every not_many not_everyone not_everybody not_everything "
     "not_a_single almost_all almost_every nearly_all nearly_every almost_no almost_everyone "
     "almost_everybody almost_nobody hardly_any very_few no_longer one_or_more only_if even_if "
@@ -22,6 +25,7 @@ FIXED = _LOGICAL + phrases(
     "in_front_of next_to out_of off_of on_top_of close_to near_to away_from because_of ahead_of "
     "inside_of outside_of due_to along_with together_with such_as as_well_as even_though "
     "as_long_as as_soon_as each_other one_another a_lot_of lots_of plenty_of a_number_of at_all "
+    "of_course without_a_doubt in_fact "
     "in_order_to upside_down side_by_side back_and_forth"
 )
 _SPELLINGS = {
