@@ -38,9 +38,10 @@ class Unmatched(BaseModel, frozen=True):
         description="`content` is a noun, verb, adjective, adverb or number. "
         "`role` links two things: subject, object, a preposition."
     )
-    reason: Literal["absent", "arguments"] = Field(
+    reason: Literal["absent", "arguments", "polarity"] = Field(
         description="`absent`: no premise has this predicate or one that implies it. "
-        "`arguments`: one does, but of something else, so the variables did not unify."
+        "`arguments`: one does, but of something else, so the variables did not unify. "
+        "`polarity`: one side affirms it, and the other only denies it or makes it a condition."
     )
 
 
@@ -57,3 +58,9 @@ class Answer(BaseModel, frozen=True):
     notes: tuple[str, ...] = ()
     probabilities: dict[Label, float] | None = Field(None, description="From a classifier.")
     evidence: dict[str, Any] | None = Field(None, description="What a classifier went by.")
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """How a notebook shows it."""
+        from denota.rte.display import describe
+
+        printer.text(describe(self))

@@ -17,32 +17,43 @@ _HOW: dict[DecidedBy, str] = {
     "inconsistent_premises": "the premises contradict each other",
 }
 _RULES = {"fa": ">", "ba": "<", "fc": ">B", "bc": "<B", "bx": "<Bx", "tr": ">T", "coord": "&"}
+_WHY = {
+    "absent": "not in the premises",
+    "arguments": "said of something else",
+    "polarity": "affirmed on one side, and denied or a condition on the other",
+}
 
 
 def show_answer(answer: Answer, steps: bool = False) -> None:
-    """With `steps`, each node of a derivation comes with its formula."""
-    say(f"{answer.label} ({_HOW[answer.decided_by]})")
+    say(describe(answer, steps, out.width if out.is_terminal else None))
+
+
+def describe(answer: Answer, steps: bool = False, width: int | None = None) -> str:
+    """A derivation is drawn if it fits the width. With `steps`, it is listed with its formulas."""
+    lines = [f"{answer.label} ({_HOW[answer.decided_by]})"]
     titles = [*(f"Premise {n + 1}" for n in range(len(answer.premises))), "Hypothesis"]
     for title, sentence in zip(titles, (*answer.premises, answer.hypothesis), strict=True):
-        say(f"\n{title}: {sentence.text}")
+        lines += ["", f"{title}: {sentence.text}"]
         if sentence.derivation:
-            lines = drawing(sentence.derivation)
-            if steps or (out.is_terminal and max(map(len, lines)) + 2 > out.width):
-                lines = list(_outline(sentence.derivation, steps))
-            say("\n".join(f"  {line}".rstrip() for line in lines))
+            tree = drawing(sentence.derivation)
+            if steps or (width and len(tree[0]) + 2 > width):
+                tree = list(_outline(sentence.derivation, steps))
+            lines += [f"  {line}".rstrip() for line in tree]
         if sentence.formula:
-            say(f"  {sentence.formula}")
-    if answer.axioms:
-        say("\nAxioms used:")
-    for axiom in answer.axioms:
-        say(f"  {axiom.formula}   ({', '.join(filter(None, (axiom.source, axiom.relation)))})")
-    if answer.unmatched:
-        say("\nUnmatched in the hypothesis:")
-    for part in answer.unmatched:
-        reason = "not in the premises" if part.reason == "absent" else "said of something else"
-        say(f"  {part.formula}   ({reason})")
-    for note in answer.notes:
-        say(f"\n{note}")
+            lines.append(f"  {sentence.formula}")
+    sections = {
+        "Axioms used": [
+            f"{axiom.formula}   ({', '.join(filter(None, (axiom.source, axiom.relation)))})"
+            for axiom in answer.axioms
+        ],
+        "Unmatched in the hypothesis": [
+            f"{part.formula}   ({_WHY[part.reason]})" for part in answer.unmatched
+        ],
+        "Notes": list(answer.notes),
+    }
+    for title, entries in sections.items():
+        lines += ["", f"{title}:", *(f"  {entry}" for entry in entries)] if entries else []
+    return "\n".join(lines)
 
 
 def drawing(node: Derivation) -> list[str]:

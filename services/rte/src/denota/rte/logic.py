@@ -1,7 +1,6 @@
 """The logic engine: parse, compose, prove."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice, product
 from pathlib import Path
 
@@ -24,7 +23,7 @@ MAX_CASES = 6
 
 
 class Logic:
-    """Answers by proof. It is not meant to be shared between threads.
+    """Answers by proof.
 
     >>> Logic().answer(Problem(("A poodle is running.",), "A dog is running.")).label
     'entailment'
@@ -36,7 +35,6 @@ class Logic:
         own = [axiom for path in settings.axioms for axiom in read_axioms(Path(path))]
         verbocean = read_verbocean(settings.verbocean) if settings.verbocean else None
         self._knowledge = Knowledge(own, verbocean)
-        self._readings = lru_cache(maxsize=256)(Readings)
 
     def answer(self, problem: Problem) -> Answer:
         return self.examine(problem)[0]
@@ -62,7 +60,7 @@ class Logic:
         texts = problem.texts
         parses = parses or [scored_parses(text) for text in texts]
         shared = discourse((one[0][1] for one in parses if one), self._templates.relative)
-        sentences = [self._readings(one, self._templates, shared) for one in parses]
+        sentences = [Readings(one, self._templates, shared) for one in parses]
         chosen: Sequence[Reading | None] = [sentence.best for sentence in sentences]
         if all(chosen):
             verdict, case, chosen = self._decide(sentences)
@@ -89,10 +87,16 @@ class Logic:
             if verdict and (first is None or verdict.decided_by == "proof"):
                 return verdict, case, list(readings)
             first = first or (case.undecided(solver), case, list(readings))
-            if solver.gave_up:
+            # Another attachment cannot supply a missing word, but another part of speech can.
+            if solver.gave_up or not (solver.was_needed or _tagged_unalike(readings)):
                 break
         assert first
         return first
+
+
+def _tagged_unalike(readings: Sequence[Reading]) -> bool:
+    tokens = [token for reading in readings for token in reading.derivation.tokens()]
+    return len({(token.word, token.pos[0]) for token in tokens}) > len({t.word for t in tokens})
 
 
 def _combinations(sentences: Sequence[Readings]) -> Iterator[Sequence[Reading]]:

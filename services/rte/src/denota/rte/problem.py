@@ -1,5 +1,6 @@
 """A question of entailment, and the limits on its size."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -45,5 +46,5 @@ def _check(text: str, name: str) -> None:
             f"{name} is over the limit of {MAX_WORDS} words or {MAX_CHARACTERS:,} characters. "
             "Give each sentence as a premise of its own."
         )
-    if any("\ud800" <= character <= "\udfff" for character in text):
+    if re.search("[\ud800-\udfff]", text):
         raise InputError(f"{name} is not valid Unicode text.")

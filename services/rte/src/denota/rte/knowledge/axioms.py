@@ -1,5 +1,6 @@
 """The axioms that bear on one problem, made on demand from the words in it."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
@@ -7,12 +8,23 @@ from typing import NamedTuple
 
 from denota.rte.answer import Axiom
 from denota.rte.knowledge import lexicon
-from denota.rte.knowledge.files import GRAMMAR, WrittenAxiom, read_axioms
+from denota.rte.knowledge.files import WrittenAxiom
 from denota.rte.knowledge.lexicon import Relation
-from denota.rte.knowledge.wordnet import GROUP, LOCATION, OBJECT, PERSON, TIME, wordnet
+from denota.rte.knowledge.schemas import GRAMMAR, read_schemas
+from denota.rte.knowledge.wordnet import (
+    ACT,
+    COMMUNICATION,
+    EVENT,
+    GROUP,
+    LOCATION,
+    OBJECT,
+    PERSON,
+    TIME,
+    wordnet,
+)
 from denota.rte.prover.first_order import base_and_variant
 from denota.rte.semantics import notation
-from denota.rte.semantics.terms import App, Const, Term, rebuild, subterms, symbol_word
+from denota.rte.semantics.terms import App, Const, Term, replace_constants, subterms, symbol_word
 from denota.rte.words import word_set
 
 _PERSONS = word_set("i you he she we")
@@ -45,7 +57,10 @@ class Knowledge:
         own: Sequence[WrittenAxiom] = (),
         verbocean: Mapping[tuple[str, str], Relation] | None = None,
     ) -> None:
-        self._grammar = read_axioms(GRAMMAR, "grammar")
+        self._grammar = read_schemas(GRAMMAR)
+        names = sorted({name for schema in self._grammar for name in schema.conditions})
+        self._kinds = [kind for name in names if (kind := _word(name, 1)) and kind.part != "p"]
+        self._kinds_of = lru_cache(maxsize=10_000)(self._find_kinds)
         self._own = own
         self._verbocean = verbocean or {}
 
@@ -56,12 +71,11 @@ class Knowledge:
         symbols = {name: arity for one in vocabularies for name, arity in one.items()}
         words = [word for item in symbols.items() if (word := _word(*item))]
         facts = [Fact(axiom.formula, axiom.source) for axiom in own]
-        facts += [
-            Fact(a.formula, a.source) for a in self._grammar if a.predicates <= symbols.keys()
-        ]
         for first, second in permutations(words, 2):
             together = any(first.name in one and second.name in one for one in vocabularies)
             facts += self._between(first, second, together)
+        derived = (_cached_symbols(fact.formula) for fact in facts if fact.relation == "derivation")
+        facts += self._grammar_axioms(ChainMap(symbols, *derived), words)
         for name, arity in symbols.items():
             if name.startswith("Degree#") and arity == 1:
                 facts += _scale(name, words, symbols)
@@ -70,6 +84,27 @@ class Knowledge:
         if "Count" in symbols:
             facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
         return facts
+
+    def _grammar_axioms(
+        self, symbols: Mapping[str, int], words: Sequence[_Predicate]
+    ) -> list[Fact]:
+        """An axiom about clothing applies where there is a hat, and brings that link with it."""
+        members = [(word, kind) for word in words for kind in self._kinds_of(word)]
+        present = symbols.keys() | {kind.name for _, kind in members}
+        formulas = [one for schema in self._grammar for one in schema.instances(symbols, present)]
+        used = {name for formula in formulas for name in _cached_symbols(formula)} - symbols.keys()
+        links = [
+            f for w, kind in members if kind.name in used for f in self._between(w, kind, False)
+        ]
+        return [Fact(formula, "grammar", "default") for formula in formulas] + links
+
+    def _find_kinds(self, word: _Predicate) -> list[_Predicate]:
+        alike = (
+            k
+            for k in self._kinds
+            if (k.part, k.variant, k.arity) == (word.part, word.variant, word.arity)
+        )
+        return [kind for kind in alike if _link(word, kind) in ("synonym", "hypernym")]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
         """Those that a chain of shared or related words connects to the problem."""
@@ -121,6 +156,9 @@ def _symbols(formula: Term) -> dict[str, int]:
     return symbols
 
 
+_cached_symbols = lru_cache(maxsize=1000)(_symbols)
+
+
 @lru_cache(maxsize=10_000)
 def _word(name: str, arity: int) -> _Predicate | None:
     base, variant = base_and_variant(name)
@@ -149,6 +187,12 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
     match first.part + second.part:
         case "vn" if _is_doer(second.lemma):
             return "all e x.(A(e) & Subj(e, x) -> B(x))"
+        case "nv" if _is_act(first.lemma):
+            return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e))"
+        case "an" if first.lemma == f"{second.lemma}less":
+            return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
+        case "na" if second.lemma.endswith("less"):
+            return ""
         case "na" if second.lemma.startswith(first.lemma[:-1]):
             return "all x y.(A(y) & Compound(x, y) -> B(x))"
         case "an" if first.lemma.startswith(second.lemma[:-1]):
@@ -156,8 +200,13 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
     return ""
 
 
+def _is_act(noun: str) -> bool:
+    senses = lexicon.likely_senses(noun, "n")
+    return any(sense.topic in (ACT, COMMUNICATION, EVENT) for sense in senses)
+
+
 def _is_doer(noun: str) -> bool:
-    senses = lexicon.common_senses(noun, "n", lexicon.LIKELY)
+    senses = lexicon.likely_senses(noun, "n")
     return noun.endswith(("er", "or")) and any(sense.topic == PERSON for sense in senses)
 
 
@@ -187,23 +236,17 @@ def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
     senses = [] if name in _PERSONS else wordnet().senses(name, "n")
     proper = [sense for sense in senses if sense.proper]
     place = proper and proper[0].topic in (LOCATION, OBJECT, GROUP, TIME)
-    certain = place and not any(sense.topic == PERSON for sense in proper)
-    kinds = wordnet().above(proper[0].synset) if certain else {}
+    kinds = wordnet().above(proper[0].synset) if place else {}
     for word in words:
         if word.part != "n" or word.variant:
             continue
         if kinds.keys() & lexicon.meanings(word.lemma, "n").likely:
             yield Fact(_formula("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
-        elif word.lemma == "person" and not certain:
+        elif word.lemma == "person" and not place:
             yield Fact(_formula("A(B)", word.name, name), "grammar", "name", (name, word.lemma))
 
 
 @lru_cache(maxsize=10_000)
 def _formula(text: str, first: str = "", second: str = "") -> Term:
     """The formula with these two symbols for A and B."""
-    names: dict[Term, Term] = {Const("A"): Const(first), Const("B"): Const(second)}
-
-    def fill(term: Term) -> Term:
-        return names.get(term, term) if type(term) is Const else rebuild(term, fill)
-
-    return fill(notation.parse(text))
+    return replace_constants(notation.parse(text), {"A": first, "B": second})

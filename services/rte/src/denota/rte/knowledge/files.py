@@ -13,7 +13,6 @@ from denota.rte.semantics import notation
 from denota.rte.semantics.reduction import UnsupportedError
 from denota.rte.semantics.terms import COMPARISONS, Term, identifier
 
-GRAMMAR = Path(__file__).with_name("grammar.axioms")
 _VERBOCEAN = re.compile(r"(.+?) \[([a-z-]+)\] (.+?) :: [\d.]+")
 # "Similar" verbs need not imply each other, so VerbOcean's commonest relation is left out.
 _RELATIONS: dict[str, Relation] = {"stronger-than": "entailment", "opposite-of": "antonym"}
@@ -25,7 +24,7 @@ class WrittenAxiom(NamedTuple):
     source: str
 
 
-def read_axioms(path: Path, source: str | None = None) -> list[WrittenAxiom]:
+def read_axioms(path: Path) -> list[WrittenAxiom]:
     """One first-order formula a line. `#` starts a comment."""
     axioms = []
     for number, line in enumerate(split_lines(decode(read_bytes(path))), 1):
@@ -37,7 +36,7 @@ def read_axioms(path: Path, source: str | None = None) -> list[WrittenAxiom]:
                     raise InputError("An axiom cannot have a formula as an argument.")
             except (InputError, UnsupportedError) as error:
                 raise InputError(f"{path.name}, line {number}: {error}") from None
-            axioms.append(WrittenAxiom(formula, predicates, source or path.name))
+            axioms.append(WrittenAxiom(formula, predicates, path.name))
     return axioms
 
 

@@ -1,16 +1,20 @@
 """How two words are related in WordNet, going by their common senses only."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from denota.rte.knowledge.wordnet import Sense, wordnet
+from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, FOOD, PERSON, PLANT, Link, Sense, wordnet
 from denota.rte.semantics.terms import identifier
 
 Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "derivation"]
 
 PARTS = "nvar"
-LIKELY, POSSIBLE = 0.2, 0.08
-"""A sense's least share of a word's uses: to infer from the word, and to infer the word."""
+_CONCRETE = (ANIMAL, ARTIFACT, FOOD, PLANT)
+LIKELY = {"n": 0.15, "v": 0.08, "a": 0.05, "r": 0.15}
+"""A sense's least share of a word's uses, for anything to be inferred from the word in it."""
+POSSIBLE = {"n": 0.08, "v": 0.02, "a": 0.02, "r": 0.08}
+"""The same, for the word to be inferred in it. A hypothesis gets the more charitable reading."""
 
 
 class Meanings(NamedTuple):
@@ -18,51 +22,88 @@ class Meanings(NamedTuple):
 
     likely: frozenset[int]
     possible: frozenset[int]
+    every: frozenset[int]
     above: frozenset[int]
     entailed: frozenset[int]
     opposite: frozenset[int]
     derived: frozenset[int]
 
 
-def common_senses(lemma: str, part: str, least: float) -> list[Sense]:
+def _common(senses: list[Sense], least: float) -> list[Sense]:
     """WordNet's counts are sparse, so each is smoothed by the sense's rank."""
-    senses = wordnet().senses(lemma, part)
-    senses = [sense for sense in senses if not sense.proper] or senses
     weights = [sense.uses + 3 / rank for rank, sense in enumerate(senses, 1)]
     floor = min(least * sum(weights), max(weights, default=0))
     return [sense for sense, weight in zip(senses, weights, strict=True) if weight >= floor]
 
 
+def _senses(lemma: str, part: str) -> list[Sense]:
+    senses = wordnet().senses(lemma, part)
+    return [sense for sense in senses if not sense.proper] or senses
+
+
+@lru_cache(maxsize=10_000)
+def likely_senses(lemma: str, part: str) -> list[Sense]:
+    """Of a word's senses for people, one: a man need not be a serviceman, nor a boy grown up."""
+    senses = _common(_senses(lemma, part), LIKELY[part])
+    people = [sense for sense in senses if sense.topic == PERSON]
+    if len(people) < 2:
+        return senses
+    child = wordnet().senses("child", "n")[0].synset
+    chosen = next((s for s in people if child in wordnet().above(s.synset)), people[0])
+    return [sense for sense in senses if sense == chosen or sense not in people]
+
+
+def _possible(lemma: str, part: str, likely: set[int]) -> set[int]:
+    """A rare sense counts if it is a sister or a kind of a likely one: a musical "instrument"."""
+    net, senses = wordnet(), _senses(lemma, part)
+    family = likely | {upper for synset in likely for upper in net.linked("hypernym", synset)}
+    near = (
+        sense
+        for sense in senses
+        if sense.topic != PERSON and not family.isdisjoint(net.linked("hypernym", sense.synset))
+    )
+    return {sense.synset for sense in (*_common(senses, POSSIBLE[part]), *near)}
+
+
 @lru_cache(maxsize=10_000)
 def meanings(lemma: str, part: str) -> Meanings:
-    net = wordnet()
-    senses = common_senses(lemma, part, LIKELY)
-    likely = {sense.synset for sense in senses}
-    above = {upper for synset in likely for upper in net.above(synset)}
-    above |= {head for synset in likely for head in net.linked("similar", synset)}
-    entailed = {
-        upper
-        for synset in likely
-        for target in net.linked("entailment", synset)
-        for upper in net.above(target)
-    }
+    net, senses = wordnet(), likely_senses(lemma, part)
 
-    def targets(link: Literal["antonym", "derivation", "pertainym"]) -> set[int]:
+    def follow(link: Link, synsets: Iterable[int]) -> set[int]:
+        return {target for synset in synsets for target in net.linked(link, synset)}
+
+    def of_senses(link: Link) -> set[int]:
         return {net.sense(n).synset for sense in senses for n in net.linked(link, sense.id)}
 
-    possible = {sense.synset for sense in common_senses(lemma, part, POSSIBLE)}
-    derived = targets("derivation") | targets("pertainym")
-    return Meanings(
-        *map(frozenset, (likely, possible, above, entailed, targets("antonym"), derived))
+    def upwards(synsets: Iterable[int]) -> set[int]:
+        return {upper for synset in synsets for upper in net.above(synset)}
+
+    likely = {sense.synset for sense in senses}
+    above = upwards(likely) | follow("similar", likely)
+    sets = (
+        likely,
+        _possible(lemma, part, likely),
+        {sense.synset for sense in _senses(lemma, part)},
+        above | follow("register", above),
+        upwards(follow("entailment", likely)) | follow("quality", above),
+        of_senses("antonym"),
+        of_senses("derivation") | of_senses("pertainym"),
     )
+    return Meanings(*map(frozenset, sets))
 
 
 @lru_cache(maxsize=100_000)
 def link(first: str, first_part: str, second: str, second_part: str) -> Relation | None:
     """What the first word implies of the second. `hypernym` means that the second is above it."""
+    if not {first_part, second_part} <= {*PARTS}:
+        return None
     a, b = meanings(first, first_part), meanings(second, second_part)
     if first_part != second_part:
-        return "derivation" if a.derived & b.possible else None
+        if a.entailed & b.likely:
+            return "entailment"
+        return (
+            "derivation" if first in (second, f"{second}less") or a.derived & b.possible else None
+        )
     if _opposed(a, b, first_part) or _opposed(b, a, first_part):
         return "antonym"
     if a.likely & b.possible:
@@ -74,7 +115,7 @@ def link(first: str, first_part: str, second: str, second_part: str) -> Relation
 
 def _opposed(a: Meanings, b: Meanings, part: str) -> bool:
     """What is opposed to "small" is opposed to "tiny", and likewise for kinds of a thing."""
-    return bool(a.opposite & (b.likely if part == "v" else b.above))
+    return bool(a.opposite & b.every or (part != "v" and a.opposite & b.above))
 
 
 def relation(first: str, second: str, part: str = "") -> Relation | None:
@@ -92,10 +133,20 @@ def relation(first: str, second: str, part: str = "") -> Relation | None:
 @lru_cache(maxsize=10_000)
 def is_fixed_compound(modifier: str, noun: str) -> bool:
     """Whether the two name something that is not a kind of the noun, as "hot dog" does."""
-    net = wordnet()
-    senses = [s for s in net.senses(identifier(f"{modifier} {noun}"), "n") if not s.proper]
-    own = net.senses(identifier(noun), "n")
-    if not senses or not own:
+    net, noun = wordnet(), identifier(noun)
+    senses = [s for s in net.senses(f"{identifier(modifier)}_{noun}", "n") if not s.proper]
+    own = net.senses(noun, "n")
+    if not senses or not own or senses[0].topic == own[0].topic == PERSON:
+        return False
+    # "Cold water", "black cat" and "yellow jacket" are idioms too, but seldom meant so.
+    apart = any(sense.topic in _CONCRETE and sense.topic != own[0].topic for sense in senses)
+    if net.senses(modifier, "a") and (is_colour(modifier) or not apart):
         return False
     above = {upper for sense in senses for upper in net.above(sense.synset)}
-    return not any(sense.synset in above for sense in own)
+    return above.isdisjoint(meanings(noun, "n").possible)
+
+
+def is_colour(word: str) -> bool:
+    net = wordnet()
+    senses = likely_senses(word, "n") if net.senses(word, "a") else []
+    return bool(senses) and net.senses("color", "n")[0].synset in net.above(senses[0].synset)

@@ -12,11 +12,13 @@ from denota.core.store import check_format
 FORMAT = 1
 TABLE = Path(__file__).with_name("wordnet.npz")
 
-Link = Literal["hypernym", "entailment", "similar", "antonym", "derivation", "pertainym"]
+Link = Literal[
+    "hypernym", "entailment", "similar", "register", "quality", "antonym", "derivation", "pertainym"
+]
 
 # Some of WordNet's lexicographer files.
-ACT, ANIMAL, ARTIFACT, BODY, FOOD, GROUP, LOCATION = 4, 5, 6, 8, 13, 14, 15
-OBJECT, PERSON, PLANT, QUANTITY, SUBSTANCE, TIME = 17, 18, 20, 23, 27, 28
+ACT, ANIMAL, ARTIFACT, BODY, COMMUNICATION, EVENT, FOOD, GROUP = 4, 5, 6, 8, 10, 11, 13, 14
+LOCATION, OBJECT, PERSON, PLANT, SUBSTANCE, TIME = 15, 17, 18, 20, 27, 28
 
 
 class Sense(NamedTuple):
@@ -59,9 +61,10 @@ class WordNet:
         return Sense(number, synset, uses, proper, frames, self._arrays["topic"].item(synset))
 
     def linked(self, link: Link, source: int) -> list[int]:
-        """Synsets for the first three kinds of link, and senses for the others.
+        """The last three kinds of link join senses, and the others join synsets.
 
-        `similar` leads from a satellite adjective to its head only.
+        `similar` leads from a satellite adjective to its head, `register` from a noun to a polite
+        or informal word for it, and `quality` from a noun to an adjective that is true of it.
         """
         sources, targets = self._arrays[link]
         keys = memoryview(sources)

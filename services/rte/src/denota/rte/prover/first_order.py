@@ -5,7 +5,7 @@ its first argument, and `fake_a#1` stands for the predicate with one particular 
 """
 
 import re
-from itertools import count
+from itertools import combinations, count
 from typing import Literal, NamedTuple
 
 from denota.rte.semantics.notation import show
@@ -20,6 +20,7 @@ from denota.rte.semantics.terms import (
     Term,
     Var,
     atom,
+    conjuncts,
     connect,
     free_variables,
     negate,
@@ -63,6 +64,19 @@ class Lowering:
 
     def __init__(self) -> None:
         self._keys: dict[str, int] = {}
+        self.classes: dict[str, Term] = {}
+        """For each variant of `Most` and `Many`, what its noun says of the variable `x`."""
+
+    def congruences(self) -> list[Term]:
+        """Most children are most kids, if children and kids are the same."""
+        x = Var("x")
+        axioms: list[Term] = []
+        for first, second in combinations(self.classes, 2):
+            if base_and_variant(first)[0] == base_and_variant(second)[0]:
+                nouns = Op("<->", (self.classes[first], self.classes[second]))
+                shares = Op("<->", (atom(first, x), atom(second, x)))
+                axioms.append(Op("->", (_closed(nouns), _closed(shares))))
+        return axioms
 
     def key(self, *terms: Term) -> int:
         """One number for terms that differ only in their variables' names."""
@@ -70,9 +84,9 @@ class Lowering:
         free = {name: f"f{n}" for n, name in enumerate(free_variables(whole))}
         return self._keys.setdefault(show(rename(whole, free)), len(self._keys) + 1)
 
-    def lower(self, formula: Term, definite: tuple[Sign, ...]) -> Lowered:
+    def lower(self, formula: Term, definite: tuple[Sign, ...], premise: bool = False) -> Lowered:
         """A definite description names its one thing where its sign is in `definite`."""
-        sentence = _Sentence(self, definite)
+        sentence = _Sentence(self, definite, premise)
         lowered = sentence.formula(formula, 1, None)
         return Lowered(lowered, sentence.presupposed, sentence.assumed, sentence.scene)
 
@@ -93,8 +107,8 @@ def rename(term: Term, free: dict[str, str] | None = None) -> Term:
 
 
 class _Sentence:
-    def __init__(self, shared: Lowering, definite: tuple[Sign, ...]) -> None:
-        self._shared, self._definite = shared, definite
+    def __init__(self, shared: Lowering, definite: tuple[Sign, ...], premise: bool) -> None:
+        self._shared, self._definite, self._premise = shared, definite, premise
         self.presupposed: list[Term] = []
         self.assumed: list[Term] = []
         self.scene: list[Term] = []
@@ -134,7 +148,7 @@ class _Sentence:
 
     def _exists(self, term: Bind, sign: Sign, world: Term | None) -> Term:
         var, body = Var(term.var), term.body
-        parts = body.args if type(body) is Op and body.op == "&" else (body,)
+        parts = conjuncts(body)
         marks = [atom(mark, var) for mark in _MARKS]
         at = next((at for at, part in enumerate(parts) if part in marks), None)
         if at is None:
@@ -144,7 +158,7 @@ class _Sentence:
         rest = [self.formula(part, sign, world) for part in parts[at + 1 :]]
         denials = connect("&", [part for part in rest if type(part) is Op and part.op == "-"])
         if self._asserted and denials != TRUE:
-            self.scene.append(_closed(Op("->", (description, denials))))
+            self.scene.append(_closed(Op("->", (_without_number(description), denials))))
         whole = connect("&", [description, *rest])
         if (
             parts[at] == marks[0]
@@ -167,6 +181,14 @@ class _Sentence:
                 return TRUE
             case "The" | "Given", (_,):
                 return TRUE
+            case "Most" | "Many", (Bind("lambda", var, body) as kind_of, _) if world is None:
+                share = self._application(term, None)
+                if not free_variables(kind_of):
+                    noun = _Sentence(self._shared, (), False).formula(body, 0, None)
+                    self._shared.classes[show(share.head)] = rename(noun, {var: "x"})
+                return share
+            case "Plural", (_,) if not (self._premise and self._asserted):
+                return TRUE
         return self._application(term, world)
 
     def _application(self, term: App, world: Term | None) -> App:
@@ -174,10 +196,12 @@ class _Sentence:
             raise UnsupportedError("Its parts do not combine into a statement.")
         name, args = term.head.name, term.args
         if any(part == Const("Expletive") for arg in args for part in subterms(arg)):
-            raise UnsupportedError('"There" or "it" stands where it means nothing.')
+            raise UnsupportedError('A word such as "there" stands where it means nothing.')
         if name == "Degree" and args and type(adjective := _shortened(args[0])) is Const:
             name, args = f"Degree#{adjective.name}", args[1:]
-        if opaque := tuple(_shortened(arg) for arg in args if not _is_individual(arg)):
+        if opaque := tuple(
+            _shortened(_without_number(arg)) for arg in args if not _is_individual(arg)
+        ):
             name += f"#{self._shared.key(*opaque)}"
             inside = tuple(map(Var, free_variables(Op("&", opaque))))
             args = (*filter(_is_individual, args), *inside)
@@ -214,6 +238,13 @@ def _is_individual(term: Term) -> bool:
 
 def _is_measure(term: Term) -> bool:
     return type(term) is App and type(term.head) is Const and term.head.name in _NUMERIC
+
+
+def _without_number(term: Term) -> Term:
+    if type(term) is App and term.head == Const("Plural"):
+        return TRUE
+    term = rebuild(term, _without_number)
+    return connect("&", term.args) if type(term) is Op and term.op == "&" else term
 
 
 def _shortened(term: Term) -> Term:

@@ -8,10 +8,10 @@ from denota.rte.answer import Axiom, DecidedBy, Unmatched
 from denota.rte.knowledge.axioms import Fact, Knowledge
 from denota.rte.problem import Label
 from denota.rte.prover.first_order import Lowered, Lowering
-from denota.rte.prover.polarity import literals, residue, signed_atoms
+from denota.rte.prover.polarity import literals, residue
 from denota.rte.prover.solver import Solver
 from denota.rte.prover.unmatched import unmatched
-from denota.rte.semantics.terms import App, Op, Term, negate
+from denota.rte.semantics.terms import Term, negate
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,14 @@ class Case:
         self._formulas, self._lowering = (*premises, hypothesis), Lowering()
         # "A dog barks" is taken to support "the dog barks", so an affirmed definite in the
         # hypothesis asks for no particular thing.
-        self._premises = [self._lowering.lower(premise, (1, -1, 0)) for premise in premises]
+        self._premises = [self._lowering.lower(premise, (1, -1, 0), True) for premise in premises]
         self._hypothesis = self._lowering.lower(hypothesis, (-1, 0))
         sentences = (*self._premises, self._hypothesis)
         self._known = knowledge.axioms([sentence.formula for sentence in sentences])
         self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
+        self._known += [Fact(one, "grammar") for one in self._lowering.congruences()]
 
-    @cached_property
+    @property
     def entailment(self) -> Theorem:
         axioms = self._known + _presupposed(self._premises)
         return Theorem([one.formula for one in self._premises], axioms, self._hypothesis.formula)
@@ -72,8 +73,14 @@ class Case:
 
     def decide(self, solver: Solver) -> Verdict | None:
         """None if there is no proof either way."""
-        if (used := _refute(solver, self.entailment.premises, self.entailment.axioms)) is not None:
-            return Verdict("neutral", "inconsistent_premises", _explain(used))
+        while (
+            used := _refute(solver, self.entailment.premises, self.entailment.axioms)
+        ) is not None:
+            # The axioms about function words are defaults, and give way to what a premise says.
+            defaults = [fact for fact in used if fact.relation == "default"]
+            if not defaults:
+                return Verdict("neutral", "inconsistent_premises", _explain(used))
+            self._known = [fact for fact in self._known if fact not in defaults]
         if (used := _prove(solver, self.entailment)) is not None:
             return Verdict("entailment", "proof", _explain(used))
         used = _prove(solver, self.contradiction)
@@ -110,10 +117,9 @@ def _prove(solver: Solver, theorem: Theorem) -> list[Fact] | None:
 
 
 def _refute(solver: Solver, formulas: list[Term], axioms: list[Fact]) -> list[Fact] | None:
-    """The axioms that make the formulas inconsistent. Most sets show at a glance that none do."""
-    everything = formulas + [fact.formula for fact in axioms]
-    left = residue(everything)
-    if all(_is_harmless(everything[position]) for position in left):
+    """The axioms that make the formulas inconsistent, or None if they are not."""
+    left = residue(formulas + [fact.formula for fact in axioms])
+    if not left:
         return None
     useful = [axioms[position - len(formulas)] for position in left if position >= len(formulas)]
     core = solver.refute(
@@ -121,12 +127,3 @@ def _refute(solver: Solver, formulas: list[Term], axioms: list[Fact]) -> list[Fa
         [fact.formula for fact in useful],
     )
     return None if core is None else [useful[position] for position in core]
-
-
-def _is_harmless(formula: Term) -> bool:
-    """Whether it is true in a world with one thing, of which every predicate holds."""
-    atoms = list(signed_atoms(formula))
-    return bool(atoms) and all(
-        affirmed and not (type(found) is Op and any(type(side) is App for side in found.args))
-        for found, affirmed in atoms
-    )

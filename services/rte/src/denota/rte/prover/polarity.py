@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from denota.rte.semantics.terms import COMPARISONS, App, Bind, Const, Op, Term
+from denota.rte.semantics.terms import COMPARISONS, App, Bind, Const, Op, Term, Var, subterms
 
 Literal = tuple[str, bool]
 """A predicate or comparison, and whether it is affirmed."""
@@ -33,37 +33,64 @@ def literals(term: Term) -> set[Literal]:
 
 
 def residue(formulas: Sequence[Term]) -> list[int]:
-    """The positions of the formulas that can take part in a contradiction.
+    """The positions of the formulas that can take part in a contradiction. Mostly there are none.
 
-    A predicate that is only ever affirmed may as well be true of everything, and one that is only
-    denied, of nothing. That makes some formulas true, which may free more predicates.
+    A predicate that nothing forces to hold may as well be false of everything, and one that
+    nothing forces to fail, true of everything. That settles most formulas without a solver.
     """
-    remaining = dict(enumerate(formulas))
-    signs = {position: literals(formula) for position, formula in remaining.items()}
-    while True:
-        present = set().union(*(signs[position] for position in remaining))
-        fixed = {
-            name: affirmed
-            for name, affirmed in present
-            if (name, not affirmed) not in present and name not in COMPARISONS
-        }
-        settled = [p for p, formula in remaining.items() if _value(formula, fixed) is True]
-        if not settled:
-            return list(remaining)
-        for position in settled:
-            del remaining[position]
+    signs = [literals(formula) for formula in formulas]
+    fixed: dict[str, bool] = {}
+    left = list(range(len(formulas)))
+    for value in (False, True, False, True):
+        free = {name for position in left for name, _ in signs[position]}
+        free -= {*fixed, *COMPARISONS}
+        fixed |= dict.fromkeys(free, value)
+        settled, left, changed = left, [], True
+        while changed:
+            unsettled = [p for p in settled if _value(formulas[p], fixed) is not True]
+            settled, left = [p for p in settled if p not in unsettled], left + unsettled
+            forced = free & {name for p in unsettled for name, sign in signs[p] if sign != value}
+            changed, free = bool(forced), free - forced
+            for name in forced:
+                del fixed[name]
+    harmless = all(_value(formulas[p], fixed, _easy_comparisons(formulas[p])) for p in left)
+    return [] if harmless else sorted(left)
 
 
-def _value(term: Term, fixed: dict[str, bool]) -> bool | None:
+def _easy_comparisons(formula: Term) -> bool:
+    """Whether it only gives new things a count of two or more, once each, or says all have one."""
+    universal = any(type(term) is Bind and term.binder == "all" for term in subterms(formula))
+    counted = []
+    for found, affirmed in signed_atoms(formula):
+        match found:
+            case Op(op, (App(Const("Count"), (Var() as thing,)), Const(number))) if affirmed:
+                if (op != ">" or int(number) > 1) if universal else ("<" in op or int(number) < 2):
+                    return False
+                counted.append(thing)
+            case Op():
+                return False
+    return len(set(counted)) == len(counted)
+
+
+def _value(term: Term, fixed: dict[str, bool], comparisons: bool = False) -> bool | None:
+    """The formula's truth value, if the fixed predicates settle it."""
     if type(term) is App:
         return fixed.get(name_of(term))
     if type(term) is Bind:
-        return _value(term.body, fixed)
+        return _value(term.body, fixed, comparisons)
     assert type(term) is Op
-    if term.op in COMPARISONS or term.op == "<->":
-        return None
-    values = [_value(part, fixed) for part in term.args]
-    if term.op in ("-", "->") and values[0] is not None:
-        values[0] = not values[0]
-    deciding = term.op != "&"
-    return deciding if deciding in values else None if None in values else not deciding
+    if term.op in COMPARISONS:
+        return comparisons or None
+    if term.op == "<->":
+        first, second = (_value(part, fixed) for part in term.args)
+        return None if None in (first, second) else first == second
+    deciding, flips = term.op != "&", term.op in ("-", "->")
+    outcome: bool | None = not deciding
+    for part in term.args:
+        value = _value(part, fixed, comparisons)
+        if value is None:
+            outcome = None
+        elif (value != flips) == deciding:
+            return deciding
+        flips = False
+    return outcome

@@ -21,10 +21,7 @@ class Solver:
         self._effort = effort
         self._deadline = time.monotonic() + seconds
         self.gave_up = False
-
-    @property
-    def expired(self) -> bool:
-        return time.monotonic() >= self._deadline
+        self.was_needed = False
 
     @cached_property
     def _context(self) -> z3.Context:
@@ -35,6 +32,7 @@ class Solver:
 
         None if they do not, or if z3 stops before it knows, which sets `gave_up`.
         """
+        self.was_needed = True
         optional = {f"axiom_{n}": axiom for n, axiom in enumerate(axioms)}
         required = {f"formula_{n}": formula for n, formula in enumerate(formulas)}
         solver = z3.SimpleSolver(self._context)

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
+from typing import Literal
 
 from denota.rte.answer import Unmatched
 from denota.rte.knowledge.axioms import Fact
 from denota.rte.prover.first_order import base_and_variant
 from denota.rte.prover.polarity import name_of, signed_atoms
 from denota.rte.semantics.notation import show
-from denota.rte.semantics.terms import App, Bind, Const, Op, Term, Var, subterms, symbol_word
+from denota.rte.semantics.terms import App, Const, Op, Term, Var, matrix, symbol_word
 
 MAX_STEPS = 400
 
@@ -22,7 +23,8 @@ def unmatched(
 ) -> list[Unmatched]:
     """What the best mapping of the hypothesis's variables onto the premises' leaves over."""
     rows: dict[tuple[str, bool], list[_Row]] = defaultdict(list)
-    for number, premise in enumerate(premises):
+    presupposed = [axiom.formula for axiom in axioms if axiom.relation == "presupposition"]
+    for number, premise in enumerate([*premises, *presupposed]):
         for found, affirmed in signed_atoms(premise):
             name, args = _parts(found)
             rows[name, affirmed].append(tuple((number * (type(a) is Var), a) for a in args))
@@ -39,12 +41,13 @@ def unmatched(
         base = base_and_variant(name)[0]
         word = symbol_word(base)
         content = word[1] in "nvar" and (word[1] or len(args) == 1) if word else len(args) == 1
+        absent: Literal["polarity", "absent"] = "polarity" if rows[name, not affirmed] else "absent"
         parts.append(
             Unmatched(
                 formula=("" if affirmed else "-") + show(found),
                 predicate=word[0].replace("_", " ") if word else base,
                 kind="content" if content else "role",
-                reason="arguments" if rows[name, affirmed] else "absent",
+                reason="arguments" if rows[name, affirmed] else absent,
             )
         )
     return parts
@@ -61,8 +64,7 @@ def _parts(found: App | Op) -> tuple[str, tuple[Term, ...]]:
 
 def _implication(axiom: Term) -> tuple[str, str] | None:
     """The two predicates of `all x.(A(x) -> B(x))`."""
-    body = next(term for term in subterms(axiom) if type(term) is not Bind)
-    match body:
+    match matrix(axiom):
         case Op("->" | "<->", (App(Const(lower), these), App(Const(upper), those))) if (
             these == those
         ):

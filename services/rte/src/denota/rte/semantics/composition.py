@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from denota.rte.ccg.category import split
-from denota.rte.ccg.derivation import Derivation
+from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.numerals import whole_number
-from denota.rte.semantics.context import Discourse, head_word, words_in_context
+from denota.rte.semantics.context import Discourse, words_in_context
 from denota.rte.semantics.notation import show
 from denota.rte.semantics.reduction import (
     UnsupportedError,

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from denota.rte.ccg import lemmas
 from denota.rte.ccg.category import head, split
-from denota.rte.ccg.derivation import Derivation, Token
+from denota.rte.ccg.derivation import Derivation, Token, head_word
 from denota.rte.ccg.numerals import whole_number
-from denota.rte.knowledge.lexicon import is_fixed_compound
-from denota.rte.knowledge.wordnet import wordnet
+from denota.rte.knowledge.lexicon import is_fixed_compound, likely_senses
+from denota.rte.knowledge.wordnet import ANIMAL, wordnet
 from denota.rte.semantics.terms import identifier
 from denota.rte.words import word_set
 
 FACTS = word_set(
-    "absorbed agent classifying compared counted disjunctive existential generic name partitive "
-    "plural restricted scene year"
+    "absorbed agent classifying compared counted creature disjunctive existential generic "
+    "name partitive plural restricted scene year"
 )
 """The head of `templates.yaml` explains each."""
 
@@ -35,7 +36,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Discourse:
-    """What the sentences of a problem have to agree on."""
+    """What the sentences of a problem have to agree on. A name is never after a determiner."""
 
     names: frozenset[str] = frozenset()
     tensed: bool = False
@@ -44,10 +45,16 @@ class Discourse:
 
 def discourse(derivations: Iterable[Derivation], relative: frozenset[str]) -> Discourse:
     """Tense and comparison classes enter the formulas only where the problem turns on them."""
-    names, tenses, compared = set(), set(), False
+    names, common, tenses, compared = set(), set(), set(), False
     for derivation in derivations:
         leaves = derivation.leaves()
-        names |= {token.word for token in derivation.tokens() if token.pos.startswith("NNP")}
+        tokens = derivation.tokens()
+        names |= {token.word for token in tokens if token.pos == "NNP"}
+        common |= {
+            t.word
+            for at, t in enumerate(tokens)
+            if _determiner(leaves, at) and leaves[at].category == "N"
+        }
         tenses |= {_tense(leaves, at) for at in range(len(leaves))}
         for node in derivation.nodes():
             if node.rule == "fa" and _is_copula(node.children[0], leaves):
@@ -56,7 +63,14 @@ def discourse(derivations: Iterable[Derivation], relative: frozenset[str]) -> Di
                     leaf.category == "N/N" and leaf.token and leaf.token.lemma in relative
                     for leaf in leaves[node.start : noun]
                 )
-    return Discourse(frozenset(names), len(tenses - {None}) > 1, compared)
+    return Discourse(frozenset(names - common), len(tenses - {None}) > 1, compared)
+
+
+def _determiner(leaves: Sequence[Derivation], at: int) -> str | None:
+    """The category of the determiner or numeral before the noun at this position."""
+    before = (leaf.category for leaf in reversed(leaves[:at]) if leaf.category != "N/N")
+    category = next(before, None)
+    return category if category in ("NP/N", "NUM") else None
 
 
 def _is_copula(node: Derivation, leaves: Sequence[Derivation]) -> bool:
@@ -66,23 +80,16 @@ def _is_copula(node: Derivation, leaves: Sequence[Derivation]) -> bool:
     return leaves[node.start - 1].tokens()[0].pos != "EX"
 
 
-def head_word(node: Derivation) -> int:
-    """The position of a noun phrase's noun, and otherwise of a phrase's first word."""
-    while node.children:
-        rightwards = node.rule == "lp" or (node.rule == "fa" and node.category in ("N", "NP"))
-        node = node.children[-1 if rightwards else 0]
-    return node.start
-
-
 def words_in_context(derivation: Derivation, shared: Discourse) -> list[Word]:
     leaves = derivation.leaves()
-    words = [
-        Word(token, leaf.category, token.lemma, _PARTS.get(token.pos[:1], "p"))
-        for leaf, token in zip(leaves, derivation.tokens(), strict=True)
-    ]
+    words = []
+    for leaf, token in zip(leaves, derivation.tokens(), strict=True):
+        if token.pos == "NNP" or (token.word in shared.names and leaf.category == "N"):
+            token = lemmas.token(token.word, leaf.category, token.word in shared.names)
+        words.append(Word(token, leaf.category, token.lemma, _PARTS.get(token.pos[:1], "p")))
     for at, word in enumerate(words):
         word.tense = _tense(leaves, at) if shared.tensed else None
-        word.facts |= _own_facts(words, at, shared)
+        word.facts |= _own_facts(words, leaves, at, shared)
     _mark_clauses(derivation, words)
     _join_words(words)
     return words
@@ -99,12 +106,11 @@ def _tense(leaves: Sequence[Derivation], at: int) -> str | None:
     return "Past" if token.pos == "VBD" or "[pt]" in category else "Present"
 
 
-def _own_facts(words: Sequence[Word], at: int, shared: Discourse) -> set[str]:
+def _own_facts(
+    words: Sequence[Word], leaves: Sequence[Derivation], at: int, shared: Discourse
+) -> set[str]:
     word, earlier = words[at], [one for one in words[:at] if one.token.pos != "RB"]
     token = word.token
-    determiner = next((one for one in reversed(earlier) if one.category != "N/N"), None)
-    quantified = determiner and determiner.category in ("NP/N", "NUM") and determiner.lemma != "the"
-    known_name = token.pos.startswith("NNP") or (token.pos == "NN" and token.word in shared.names)
     verb = next((one for one in reversed(earlier) if head(one.category).startswith("S[")), None)
     subject = next(
         (one for one in reversed(earlier) if one.part != "v" and one.lemma != "to"), None
@@ -116,10 +122,11 @@ def _own_facts(words: Sequence[Word], at: int, shared: Discourse) -> set[str]:
         and verb.token.pos == "VBN"
         and "[pt]" not in verb.category,
         "compared": shared.compared,
-        "counted": determiner and determiner.category == "NUM",
+        "counted": _determiner(leaves, at) == "NUM",
+        "creature": word.category == "N/N" and _is_animal(words[at + 1 : at + 2]),
         "disjunctive": conjunction and conjunction.lemma == "or",
         "existential": token.lemma == "be" and subject and subject.token.pos == "EX",
-        "name": known_name and not (quantified and word.category == "N"),
+        "name": token.word in shared.names and word.category in ("N", "N/N") and word.part == "n",
         "partitive": any(one.category == "N/NP" for one in earlier[-2:]),
         "plural": token.pos == "NNS",
         "year": token.pos == "CD" and (whole_number(token.word) or 0) > 999,
@@ -127,12 +134,17 @@ def _own_facts(words: Sequence[Word], at: int, shared: Discourse) -> set[str]:
     return {fact for fact, holds in facts.items() if holds}
 
 
+def _is_animal(words: Sequence[Word]) -> bool:
+    senses = (sense for word in words for sense in likely_senses(identifier(word.lemma), "n"))
+    return any(sense.topic == ANIMAL for sense in senses)
+
+
 def _mark_clauses(derivation: Derivation, words: Sequence[Word]) -> None:
     """Tell determiners about their nouns, and subjects about their predicates."""
     for node in derivation.nodes():
         if node.rule == "fa" and node.children[0].category == "NP/N":
             determiner, noun = words[node.children[0].end - 1], node.children[1]
-            determiner.facts |= words[head_word(noun)].facts & {"plural", "name"}
+            determiner.facts |= words[head_word(noun)].facts & {"plural"}
             if head_word(noun) < noun.end - 1:
                 determiner.facts.add("restricted")
         if node.rule == "ba" and (node.category, node.children[0].category) == ("S[dcl]", "NP"):

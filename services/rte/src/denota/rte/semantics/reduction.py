@@ -14,6 +14,7 @@ from denota.rte.semantics.terms import (
     Term,
     Var,
     atom,
+    conjuncts,
     connect,
     negate,
     rebuild,
@@ -88,7 +89,10 @@ def normal_form(value: Value) -> Term:
 
 def _simplify(op: str, args: tuple[Term, ...]) -> Term:
     if op == "&":
-        return connect("&", args)
+        parts = conjuncts(connect("&", args))
+        return connect(
+            "&", [p for n, p in enumerate(parts) if type(p) is not App or p not in parts[:n]]
+        )
     if op == "|":
         return connect("|", args)
     if op == "-":
@@ -100,7 +104,7 @@ def _simplify(op: str, args: tuple[Term, ...]) -> Term:
 
 def _known_value(var: Var, body: Term) -> Term | None:
     """What `exists x.(x = t & ...)` says that x is. A definite keeps its own variable."""
-    for part in body.args if type(body) is Op and body.op == "&" else (body,):
+    for part in conjuncts(body):
         if type(part) is Op and part.op == "=" and var in part.args:
             other = part.args[part.args[0] == var]
             if isinstance(other, Var | Const):

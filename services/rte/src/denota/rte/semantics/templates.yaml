@@ -13,9 +13,11 @@
 #     agent          "By" follows a passive.
 #     compared       The problem has a predicate such as "is a small elephant".
 #     counted        A numeral stands before the noun.
+#     creature       The next word names an animal.
 #     disjunctive    The next conjunction is "or".
 #     existential    "Be" follows "there".
-#     name, plural   Said of a noun, and of its determiner.
+#     name           It is a proper name.
+#     plural         Said of a noun, and of its determiner.
 #     partitive      It follows the "of" in "most of".
 #     restricted     A determiner's noun has modifiers after it.
 #     year           A number of four digits or more.
@@ -36,6 +38,7 @@
 #   Within(e, P)    P holds in what e hopes, says or allows. It need not hold in fact.
 #   The(x)          Equal definite descriptions name one thing. The description precedes the mark.
 #   Given(x)        As The(x) does, this lets "x does not run" contradict that one such runs.
+#   Plural(x)       Counts only where a premise asserts it: "no dogs" denies a single dog too.
 #   Presuppose(P)   P is taken for granted, even under negation.
 #   Assume(P)       P is true by the meaning of the word.
 #   Count(x), Degree(A, x)   Whole numbers.
@@ -62,7 +65,7 @@ lists:
     alleged supposed suspected accused presumed purported putative so-called self-proclaimed
     self-styled reputed apparent ostensible seeming possible potential probable likely unlikely
     prospective future aspiring wannabe expected predicted planned proposed intended virtual
-    artificial simulated toy model stuffed cartoon replica dummy previous past retired questionable
+    artificial simulated model stuffed cartoon dummy previous past retired questionable
     doubtful dubious hypothetical impossible near almost attempted failed cancelled canceled
     assumed rumored rumoured disputed deputy vice assistant
   # Adverbs that do not let us conclude that the thing happened.
@@ -71,6 +74,8 @@ lists:
     possibly perhaps maybe likely unlikely hopefully arguably conceivably potentially theoretically
     hypothetically virtually practically formerly previously ideally partly partially half falsely
     wrongly unsuccessfully nominally
+  colours: &colours >-
+    black white red blue green yellow brown pink orange purple grey gray tan dark light
   # After these, "any" means "some". Elsewhere it means "every".
   licensers: &licensers >-
     not no never nobody no_one nothing none neither nor without few very_few hardly barely scarcely
@@ -97,6 +102,7 @@ definitions:
   few: \N F.no(\x.N(x) & Many(x), F)
   counted: \R N.some(\x.N(x) & R(Count(x)))
   negated: \V Q K.Q(\x.-V(it(x), K))
+  except: \Q N x.N(x) & -Q(\y.x = y)
   owned: \N y x.N(x) & Poss(x, y) & of_p(x, y)
 
 words:
@@ -122,11 +128,16 @@ words:
   - category: N
     lemma: >-
       someone somebody anyone anybody everyone everybody nobody no_one not_everyone not_everybody
-      almost_everyone almost_everybody almost_nobody
+      almost_everyone almost_everybody almost_nobody hardly_anyone hardly_anybody
     meaning: person_n
-  - {category: N, lemma: something anything everything nothing not_everything, meaning: anything}
+  - category: N
+    lemma: something anything everything nothing not_everything almost_nothing hardly_anything
+    meaning: anything
+  - {category: N, lemma: those, meaning: Mentioned}
   - {category: N, lemma: case, before: that, meaning: anything}
+  - {category: N, lemma: piece bit, before: of, meaning: anything}
   - {category: N, when: name, meaning: \x.x = $name}
+  - {category: N, when: plural, meaning: \x.$word(x) & Plural(x)}
   - {category: N, meaning: \x.$word(x)}
   - {category: NP, pos: EX, meaning: it(Expletive)}
   - {category: NP, lemma: none neither, meaning: no(Mentioned)}
@@ -142,7 +153,6 @@ words:
 
   # ---- Determiners
   - {category: NP/N, lemma: the, before: case, somewhere_after: it, meaning: \N F.N(Expletive)}
-  - {category: NP/N, lemma: the, when: name, meaning: some}
   - {category: NP/N, lemma: the these those, when: partitive, meaning: some}
   - {category: NP/N, lemma: the these those, when: plural, meaning: given}
   - {category: NP/N, lemma: the, meaning: the}
@@ -167,19 +177,19 @@ words:
     lemma: every all each
     meaning: \N F.every(N, F) & Presuppose(some(N, anything))
   - {category: NP/N, lemma: not_every not_all, meaning: '\N F.-every(N, F)'}
-  - {category: NP/N, lemma: most, meaning: most}
+  - {category: NP/N, lemma: most more_than_half, meaning: most}
   - category: NP/N
     lemma: almost_all almost_every nearly_all nearly_every
     meaning: '\N F.most(N, \x.NearlyAll(N, x) & F(x))'
   - category: NP/N
     lemma: many much a_lot_of lots_of plenty_of
     meaning: \N.some(\x.N(x) & Many(x) & Many(N, x) & Count(x) > 2)
-  - {category: NP/N, lemma: several a_few a_number_of, meaning: 'counted(\n.n > 2)'}
-  - {category: NP/N, lemma: few not_many, meaning: few}
+  - {category: NP/N, lemma: several a_few a_number_of at_least_a_few, meaning: 'counted(\n.n > 2)'}
+  - {category: NP/N, lemma: few little not_many not_much not_a_lot_of, meaning: few}
   - category: NP/N
     lemma: very_few almost_no hardly_any
     meaning: '\N F.few(N, F) & no(\x.N(x) & Appreciable(x), F)'
-  - {category: NP/N, lemma: more enough, meaning: '\N.some(\x.N(x) & $word(N, x))'}
+  - {category: NP/N, lemma: more enough half at_least_half, meaning: '\N.some(\x.N(x) & $word(N, x))'}
   - {category: NP/N, meaning: '\N F.$word(N, F)'}
   - {category: (NP/N)/NUM, lemma: at_least no_less_than no_fewer_than not_less_than not_fewer_than,
      meaning: '\m.counted(\n.n >= m)'}
@@ -195,18 +205,27 @@ words:
   - {category: N/NP, lemma: of, meaning: '\Q x.Q(\y.x = y)'}
   - {category: NP/NP, lemma: either neither even, meaning: \Q.Q}
   - {category: NP/NP, lemma: all both, meaning: '\Q F.Q(F) & every(\x.Q(\y.x = y), F)'}
+  - {category: NP/NP, lemma: not, meaning: \Q F.-Q(F)}
   - {category: NP/NP, lemma: not_all, meaning: '\Q F.-every(\x.Q(\y.x = y), F)'}
   - {category: NP/NP, lemma: only, meaning: '\Q F.Q(F) & every(F, \x.Q(\y.x = y))'}
   - {category: (NP\NP)/NP, meaning: '\P Q F.Q(\x.P(\y.x = y) & F(x))'}
 
   # ---- Before a noun
   - {category: N/N, lemma: *privative, meaning: '\N x.-N(x) & $word(N, x)'}
+  - {category: N/N, lemma: toy replica, meaning: '\N x.$word(x) & $word(N, x)'}
   - {category: N/N, lemma: *noncommittal, meaning: '\N x.$word(N, x)'}
+  # A stone lion is not an animal.
+  - category: N/N
+    lemma: stone plastic rubber wooden paper bronze marble porcelain ceramic clay chocolate inflatable
+    when: creature
+    meaning: \N x.$word(N, x)
+  - {category: N/N, lemma: no not few fewer less least half any every all, meaning: '\N x.$word(N, x)'}
   - {category: N/N, pos: JJS, meaning: '\N x.N(x) & Superlative($word, N, x)'}
   - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, N, x)'}
   - category: N/N
     lemma: first second third last next only sole main favorite favourite
     meaning: \N x.N(x) & $word(N, x)
+  - {category: N/N, lemma: colored coloured, after: *colours, meaning: \N.N}
   - {category: N/N, lemma: other, meaning: \N x.N(x) & Other(x)}
   - {category: N/N, lemma: *evaluative, meaning: '\N x.N(x) & $word(N, x)'}
   - {category: N/N, lemma: *relative, when: compared, meaning: '\N x.N(x) & $word(N, x)'}
@@ -232,13 +251,16 @@ words:
       group crowd couple pair bunch herd flock pack team set piece slice bit chunk strip sheet kind
       type sort lot pile stack
     meaning: \Q N x.N(x) & Q(\y.x = y)
+  - {category: (N\N)/NP, lemma: except except_for other_than apart_from, meaning: except}
   - category: (N\N)/NP
-    lemma: except except_for other_than apart_from
-    meaning: \Q N x.N(x) & -Q(\y.x = y)
+    lemma: but
+    after: everyone everybody everything anyone anybody anything nobody no_one nothing
+    meaning: except
+  - {category: (N\N)/NP, lemma: but, meaning: \Q N x.N(Expletive)}
   - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
   - category: (N\N)/NP
     lemma: &opaque_prepositions >-
-      than rather_than instead_of except except_for other_than apart_from such_as far_from unlike
+      than rather_than instead_of except except_for other_than apart_from such_as unlike
     meaning: \Q N x.N(x) & $word(x, Q)
   - {category: (N\N)/NP, meaning: '\Q N x.N(x) & Q(\y.$word(x, y))'}
   - {category: '(N\N)/(S[dcl]\NP) (N\N)/(S[dcl]/NP)', meaning: '\V N x.N(x) & does(V, x)'}
@@ -273,6 +295,10 @@ words:
     meaning: \V Q K.Q(\x.exists e.(will_v(e) & Within(e, V(it(x), K))))
 
   # ---- Adjectives as predicates
+  - {category: 'S[adj]\NP', lemma: else, meaning: '\Q K.Q(\x.Other(x) & K(x))'}
+  # Who is good at chess need not be good.
+  - {category: 'S[adj]\NP', lemma: *relative, before: at for of with as,
+     meaning: '\Q K.Q(\x.InSomeRespect($word, x) & K(x))'}
   - {category: 'S[adj]\NP', pos: VBN, meaning: '\Q K.Q(\x.undergoes(x, K, anything))'}
   - {category: 'S[adj]\NP', pos: JJS JJR, meaning: '\Q K.Q(\x.Comparative($word, x) & K(x))'}
   - {category: 'S[adj]\NP', meaning: '\Q K.Q(\x.$word(x) & K(x))'}
@@ -307,6 +333,9 @@ words:
   - category: (S[pss]\NP)/NP
     meaning: >-
       \O Q K.Q(\x.O(\y.exists e.($word(e) & to_p(e, x) & Obj(e, y) & K(e))))
+  - category: (S[pss]\NP)/(S[adj]\NP)
+    lemma: dye paint color colour keep leave make
+    meaning: \A Q K.Q(\x.does(A, x) & undergoes(x, K, anything))
   - category: (S[pss]\NP)/(S\NP)
     pos: VB
     meaning: \V Q K.Q(\x.undergoes(x, K, \e.Content(e, does(V))))
@@ -415,14 +444,28 @@ words:
       \P V Q K.Q(\x.V(it(x), K)
       & P(\y.Degree(\z.V(it(z), $word), x) > Degree(\z.V(it(z), $word), y)))
   - {category: ((S\NP)\(S\NP))/N, meaning: '\N V Q K.V(Q, \e.$word(N, e) & K(e))'}
-  - {category: S/S, lemma: *hedges, meaning: '\S K.$word(S(K))'}
-  - {category: S/S, lemma: then but however and so, meaning: \S.S}
-  - {category: S/S, meaning: '\S K.S(\e.$word(e) & K(e))'}
+  - category: S/S
+    lemma: >-
+      then but however and so also certainly definitely clearly obviously of_course
+      without_a_doubt in_fact actually indeed
+    meaning: \S.S
+  - category: S/S
+    lemma: >-
+      yesterday today tomorrow now sometimes often here there outside inside suddenly finally soon
+      later slowly quickly fortunately unfortunately luckily sadly
+    meaning: \S K.S(\e.$word(e) & K(e))
+  - {category: S/S, meaning: '\S K.$word(S(K))'}
 
   # ---- Prepositions
   - category: &preposition ((S\NP)\(S\NP))/NP
     when: agent
     meaning: \O V Q K.Q(\x.O(\y.V(it(x), \e.Subj(e, y) & K(e))))
+  - category: *preposition
+    lemma: for of about
+    after: look search hunt wait hope wish long ask call dream think
+    meaning: \O V Q K.V(Q, \e.Within(e, O(\y.$word(e, y))) & K(e))
+  - {category: ((S\NP)\(S\NP))\NP, meaning: '\M V Q K.V(Q, \e.$word(e, M) & K(e))'}
+  - {category: *preposition, lemma: but, meaning: '\O V Q K.V(it(Expletive), K)'}
   - {category: *preposition, lemma: without, meaning: '\O V Q K.V(Q, \e.-O(\y.with_p(e, y)) & K(e))'}
   - category: *preposition
     lemma: according_to except except_for apart_from other_than
@@ -432,6 +475,7 @@ words:
     meaning: \O V Q K.V(Q, \e.$word(e, O) & K(e))
   - {category: *preposition, meaning: '\O V Q K.V(Q, \e.O(\y.$word(e, y)) & K(e))'}
   - {category: PP/NP, lemma: without, meaning: '\O x.-O(\y.with_p(x, y))'}
+  - {category: PP/NP, lemma: *opaque_prepositions, meaning: '\O x.$word(x, O)'}
   - {category: PP/NP, meaning: '\O x.O(\y.$word(x, y))'}
   - {category: (S/S)/NP, lemma: according_to without except except_for, meaning: '\O S K.$word(O, S(K))'}
   - {category: (S/S)/NP, meaning: '\O S K.S(\e.O(\y.$word(e, y)) & K(e))'}
@@ -442,14 +486,14 @@ words:
   - {category: *gerund, meaning: '\W V Q K.V(Q, \e.$word(e, does(W)) & K(e))'}
 
   # ---- Clauses that depend on another
-  - {category: &link '(S\S)/S[dcl] (S/S)/S[dcl]', lemma: if whenever as_long_as,
+  - {category: &link '(S\S)/S[dcl] (S/S)/S[dcl]', lemma: if whenever as_long_as provided_that,
      meaning: '\A S K.A(anything) -> S(K)'}
   - {category: *link, lemma: only_if, meaning: '\A S K.S(K) -> A(anything)'}
   - {category: *link, lemma: unless, meaning: '\A S K.-A(anything) -> S(K)'}
   - category: *link
-    lemma: because although though even_though whereas since while after as
+    lemma: because although though even_though whereas so since while after as
     meaning: \A S K.A(anything) & S(K) & $word(A, S(K))
-  - {category: *link, lemma: before even_if, meaning: '\A S K.S(K) & $word(A, S(K))'}
+  - {category: *link, lemma: before even_if whether_or_not in_case, meaning: '\A S K.S(K) & $word(A, S(K))'}
   - {category: *link, meaning: '\A S K.$word(A, S(K))'}
   - category: &time ((S\NP)\(S\NP))/S[dcl]
     lemma: while as after since because
@@ -465,7 +509,9 @@ unary:
   - {category: N, to: NP, lemma: everyone everybody everything anyone anybody anything, meaning: every}
   - {category: N, to: NP, lemma: not_everyone not_everybody not_everything, meaning: '\N F.-every(N, F)'}
   - {category: N, to: NP, lemma: almost_everyone almost_everybody, meaning: most}
-  - {category: N, to: NP, lemma: almost_nobody, meaning: few}
+  - {category: N, to: NP, lemma: almost_nobody almost_nothing hardly_anyone hardly_anybody hardly_anything,
+     meaning: few}
+  - {category: N, to: NP, lemma: those, meaning: most}
   - {category: N, to: NP, when: name, meaning: some}
   - {category: N, to: NP, when: scene, meaning: given}
   - {category: N, to: NP, when: counted, meaning: some}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -80,6 +80,15 @@ def connect(op: Literal["&", "|"], terms: Iterable[Term]) -> Term:
     return parts[0] if len(parts) == 1 else Op(op, tuple(parts))
 
 
+def conjuncts(term: Term) -> tuple[Term, ...]:
+    return term.args if isinstance(term, Op) and term.op == "&" else (term,)
+
+
+def matrix(term: Term) -> Term:
+    """The term without the binders in front of it."""
+    return matrix(term.body) if isinstance(term, Bind) else term
+
+
 def negate(term: Term) -> Term:
     if isinstance(term, Op) and term.op == "-":
         return term.args[0]
@@ -108,6 +117,12 @@ def rebuild(term: Term, change: Callable[[Term], Term]) -> Term:
     if isinstance(term, Op):
         return Op(term.op, tuple(map(change, term.args)))
     return Bind(term.binder, term.var, change(term.body)) if isinstance(term, Bind) else term
+
+
+def replace_constants(term: Term, names: Mapping[str, str]) -> Term:
+    if isinstance(term, Const):
+        return Const(names.get(term.name, term.name))
+    return rebuild(term, lambda part: replace_constants(part, names))
 
 
 def free_variables(term: Term) -> list[str]:
