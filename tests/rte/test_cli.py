@@ -1,0 +1,53 @@
+import subprocess
+import sys
+
+import z3
+
+EXAMPLE = ["-p", "All women ordered coffee or tea.", "-p", "Some woman did not order coffee."]
+PAIRS = """premise,hypothesis,label
+A poodle is running.,A dog is running.,entailment
+A dog is running.,,neutral
+A dog is running.,No dog is running.,contradiction
+A dog is running.,A cat is running.,entailment
+"""
+
+
+def test_a_proof_is_shown_exported_and_read_again(denota, tmp_path):
+    exports = ["--export", "goal.smt2", "--export", "trees.xml"]
+    shown = denota("entail", *EXAMPLE, "Some woman ordered tea.", *exports).stdout
+    assert shown.startswith("entailment (by proof)")
+    assert r"(S[dcl]\NP)/NP" in shown
+    assert "tea_n(" in shown
+    solver = z3.Solver()
+    solver.from_file(str(tmp_path / "goal.smt2"))
+    assert solver.check() == z3.unsat
+    again = denota("entail", "--jigg", "trees.xml", "--json").json
+    assert (again["label"], again["decided_by"], again["engine"]) == (
+        "entailment",
+        "proof",
+        "logic",
+    )
+    assert again["hypothesis"]["formula"] in shown
+
+
+def test_a_file_gives_a_line_a_pair_and_scores(denota, tmp_path):
+    (tmp_path / "pairs.csv").write_text(PAIRS)
+    lines = denota("entail", "--file", "pairs.csv", "--json").json
+    assert [line["id"] for line in lines] == ["1", "2", "3", "4"]
+    assert [line["label"] for line in lines] == ["entailment", None, "contradiction", "neutral"]
+    assert "row 3: The hypothesis is empty" in lines[1]["error"]
+    scores = denota("evaluate", "pairs.csv", "--ids", "2-4", "--json").json
+    assert (scores["accuracy"]["right"], scores["accuracy"]["n"]) == (1, 2)
+
+
+def test_bad_input_exits_with_2(denota):
+    assert "empty" in denota("entail", "-p", "", "A dog runs.", code=2).stderr
+    assert "takes no pool" in denota("entail", *EXAMPLE, "x", "--pool", "coco", code=2).stderr
+
+
+def test_the_engine_needs_no_heavy_library():
+    script = (
+        "import sys; from denota.rte import entail; entail('A dog runs.', 'An animal runs.');"
+        "print({'torch', 'sklearn', 'scipy', 'pandas', 'transformers'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

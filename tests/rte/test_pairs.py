@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from denota.core.errors import InputError, LimitError
+from denota.rte import Problem, read_pairs
+
+PROBLEM = Problem(("A dog, a poodle, runs.",), "A dog runs.")
+ROW = ["A dog, a poodle, runs.", "A dog runs."]
+FILES = {
+    "sick.txt": "pair_ID\tsentence_A\tsentence_B\tentailment_judgment\n"
+    f"7\t{ROW[0]}\t{ROW[1]}\tENTAILMENT\n",
+    "excel.csv": "My pairs\r\n\r\nID;Premise;Hypothesis;Label\r\n"
+    f"7;{ROW[0]};{ROW[1]};Entailment\r\n",
+    "snli.jsonl": json.dumps(
+        {"pairID": "7", "sentence1": ROW[0], "sentence2": ROW[1], "gold_label": "entailment"}
+    ),
+    "list.json": json.dumps([{"id": 7, "premises": ROW[:1], "hypothesis": ROW[1], "label": "yes"}]),
+    "fracas.xml": '<?xml version="1.0" encoding="UTF-8"?><all><problem id="7" fracas_answer="yes">'
+    f"<p>\n {ROW[0]} </p><q>Does it?</q><h>{ROW[1]}</h></problem></all>",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_pair(tmp_path, name, encoding):
+    (tmp_path / name).write_bytes(FILES[name].encode(encoding))
+    (pair,) = read_pairs(tmp_path / name)
+    assert (pair.id, pair.problem, pair.gold) == ("7", PROBLEM, "entailment")
+
+
+def test_a_bad_entry_spoils_no_other(tmp_path):
+    good = {"premise": ROW[0], "hypothesis": ROW[1]}
+    entries = [{"premise": "A dog runs."}, good | {"premise": 3}, good | {"premise": "a " * 200}]
+    lines = [*map(json.dumps, entries), "{broken", "", json.dumps(good)]
+    (tmp_path / "pairs.jsonl").write_text("\n".join(lines))
+    *bad, last = read_pairs(tmp_path / "pairs.jsonl")
+    assert [type(pair.problem) for pair in bad] == [InputError, InputError, LimitError, InputError]
+    assert "line 4" in str(bad[-1].problem)
+    assert (last.id, last.problem) == ("5", PROBLEM)
+
+
+def test_a_table_without_the_columns_says_which_it_has(tmp_path):
+    (tmp_path / "pairs.csv").write_text("left,right\nA dog runs.,A dog runs.\n")
+    with pytest.raises(InputError, match="Its columns are left, right"):
+        read_pairs(tmp_path / "pairs.csv")
