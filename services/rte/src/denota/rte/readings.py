@@ -27,7 +27,7 @@ MAX_RIVALS = 3
 class Readings:
     def __init__(self, parses: Parses, templates: Templates, shared: Discourse) -> None:
         self._parses = parses
-        self.failure = "It is not English that the parser can read."
+        self.failure = "No usable derivation was found. It has to be an English statement."
         self._rest = self._compose(templates, shared)
         self._first = next(self._rest, None)
         self.best = self._first[1] if self._first else None

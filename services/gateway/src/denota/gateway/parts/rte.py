@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from functools import partial
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from denota.gateway import grounding
 from denota.gateway.parts import Part
 from denota.rte import cli
 from denota.rte.answer import Answer
@@ -14,17 +14,21 @@ from denota.rte.engines import Choice, SecondStage
 if TYPE_CHECKING:
     from fastapi import APIRouter
 
+    from denota.rte.classifier.stored import StageName
+
 
 def second_stage(choice: Choice, confined: bool = False) -> SecondStage:
     """`confined` is for callers over HTTP, who may not name files."""
-    build = resolve_name("denota.gateway.grounding:second_stage")
-    return build(
-        choice.engine, choice.pool, choice.classifier, choice.first_stage, confined=confined
+    name = cast("StageName", choice.engine)
+    return grounding.second_stage(
+        name, choice.pool, choice.classifier, choice.first_stage, confined=confined
     )
 
 
 def _show_evidence(answer: Answer) -> None:
-    resolve_name("denota.rte.classifier.display:show")(answer)
+    from denota.rte.classifier.display import show
+
+    show(answer)
 
 
 def _routers() -> list[APIRouter]:

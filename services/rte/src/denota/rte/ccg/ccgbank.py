@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import count
 
-from denota.rte.ccg.category import join, split
+from denota.rte.ccg.category import ADVERB, join, split
 from denota.rte.ccg.derivation import Derivation
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.numerals import is_numeral
@@ -12,6 +12,7 @@ from denota.rte.ccg.tokens import LOGICAL_PHRASES, tokenize
 from denota.rte.words import word_set
 
 _IDLE_FEATURE = re.compile(r"\[(nb|conj|thr|expl|num|X)\]")
+_ADVERB = re.compile(r"\(S(\[\w+\])\\NP\)\\\(S\1\\NP\)")
 _QUANTIFIERS = word_set("few many most much several more less fewer")
 _PRONOUN = re.compile(r"(some|any|every|no)(one|body|thing)")
 _AFTER_NP, _AFTER_NOUN = r"NP\NP", r"N\N"
@@ -38,7 +39,7 @@ def _node(label: str, rule: str, *children: Derivation) -> Derivation:
 
 
 def _rewrite(node: Derivation) -> Derivation:
-    label = _IDLE_FEATURE.sub("", node.category)
+    label = _ADVERB.sub(lambda _: ADVERB, _IDLE_FEATURE.sub("", node.category))
     if node.token:
         return _leaf(label, node.token.word.lower(), node.token.pos.startswith("NNP"))
     kept = [child for child in node.children if child.category != "."] or node.children

@@ -80,12 +80,9 @@ def _categories(
             if row[index] >= row[order[0]] - beam:
                 categories.setdefault(tags[index].removesuffix(NAME), row[index])
         # Words alone seldom settle whether a preposition goes with the noun or with the verb.
-        best = tags[order[0]]
-        if best in _ATTACHMENTS and word != "of":
-            for other in _ATTACHMENTS:
-                categories[other] = max(categories.get(other, -np.inf), row[order[0]] - 1.5)
-        if word == "but":
-            categories.setdefault("conj", row[order[0]] - 1.5)
+        if tags[order[0]] in _ATTACHMENTS and word != "of":
+            for other in ("conj",) if word == "but" else _ATTACHMENTS:
+                categories[other] = max(categories.get(other, -np.inf), row[order[0]] - ODD)
         rows.append(categories)
     return rows
 
