@@ -43,6 +43,7 @@ def test_numpy_and_matlab_files_hold_keys_and_vectors(tmp_path):
     [
         lambda frame, path: frame.to_csv(path),
         lambda frame, path: frame.to_csv(path, header=False),
+        lambda frame, path: frame.add_suffix("00").to_csv(path, index_label="word"),
         lambda frame, path: frame.to_csv(path, index_label="Word", sep=";", decimal=","),
         lambda frame, path: frame.reset_index(names="word").to_csv(path),
         lambda frame, path: frame.add_prefix("V").to_csv(path, quoting=2),
@@ -80,6 +81,7 @@ def test_glove_keys_may_hold_spaces(tmp_path):
         ("v.txt.gz", "not compressed", "Cannot read v.txt.gz"),
         ("v.npz", "text", "not an npz file"),
         ("v.parquet", "text", "Cannot read v.parquet"),
+        ("v.csv", "0.5,1.5,2.5\n3.5,4.5,5.5\n", "seems to have no keys"),
         ("v.doc", "", "Cannot tell the format"),
     ],
 )

@@ -12,6 +12,7 @@ from denota.core.errors import ForbiddenError, InputError, LimitError
 from denota.core.jobs import Context, Engine
 from denota.embedder.items import ItemError, read
 from denota.embedder.sources import list_source
+from denota.embedder.sources.packing import pack
 
 NFD = unicodedata.normalize("NFD", "café")
 FILES = {f"{NFD}/1.JPG": b"one", "dog/2 #a.png": b"two"}
@@ -111,6 +112,32 @@ def test_folders_of_one_name_stay_apart(tmp_path, context):
         "cat/images",
         "dog/images",
     ]
+
+
+def test_doubtful_concepts_and_files_that_were_passed_over_are_named(tmp_path, context):
+    names = ["loose.jpg", "train/cat/1.jpg", "val/cat/1.jpg", "val/cat/old/1.jpg", "val/noext"]
+    listing = list_source(str(write(tmp_path / "p", dict.fromkeys(names, b"x"))), context)
+    assert listing.passed_over == ["val/noext"]
+    for words, note in zip(
+        ["train/cat and val/cat", "val/cat/old", '"p"'], listing.notes, strict=True
+    ):
+        assert words in note
+
+
+def test_a_packed_folder_lists_as_the_folder_does(folder, tmp_path, context):
+    write(folder, {"dog/notes.pdf": b"private"})
+    (folder / "dog/gone.jpg").symlink_to("nowhere")
+    with (tmp_path / "a.zip").open("wb") as archive:
+        pack(folder, archive)
+    here, there = (list_source(str(source), context) for source in (folder, tmp_path / "a.zip"))
+    assert [item.key for item in there.items] == [item.key for item in here.items]
+    assert there.passed_over == here.passed_over
+    assert b"private" not in (tmp_path / "a.zip").read_bytes()
+
+
+def test_a_manifests_own_labels_outrank_its_folders(folder, context):
+    (folder / "m.csv").write_text("File name;Category\ndog/2 #a.png;canine\n")
+    assert contents(folder / "m.csv", context) == [("dog/2 #a.png", "canine", b"two")]
 
 
 def test_linked_folders_are_followed_but_not_in_circles(folder, tmp_path, context):

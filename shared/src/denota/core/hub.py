@@ -94,6 +94,7 @@ def _download(name: str, revision: str | None, weights: bool) -> Path:
     except Exception as error:  # The client lets its HTTP library's own errors through.
         cause = str(error).strip().partition("\n")[0]
         raise InputError(
-            f'Cannot get the model "{name}": it is no folder here, and the hub answered: {cause} '
-            "Check the name and the network; `denota models` lists some that work."
+            f'Cannot get the model "{name}": no file, folder or space has that name, and the '
+            "hub did not give it. Check the name and the network; `denota models` lists some "
+            f"that work. ({cause})"
         ) from None

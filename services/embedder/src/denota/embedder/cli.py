@@ -15,6 +15,7 @@ from denota.core.terminal import (
     AsJson,
     Replace,
     SpaceName,
+    counted,
     print_json,
     print_table,
     progress_bar,
@@ -84,7 +85,9 @@ def commands(remote: Remote) -> typer.Typer:
         )
         with progress_bar() as watch:
             result = remote(server, request, watch) if server else Engine(KINDS).run(request, watch)
-        _report_extraction(result, min_count, as_json)
+        _report_extraction(result, as_json)
+        for space in result["spaces"] if server else ():
+            warn(f"Download it from {server}/v1/spaces/{space['name']}/export")
 
     app = typer.Typer()
     for command in (embed, train_words, models):
@@ -97,24 +100,28 @@ def _report_spaces(result: Json, as_json: bool) -> None:
         print_json(result)
         return
     for space in result["spaces"]:
-        say('Stored "{name}": {count:,} vectors of {dims:,} dimensions.'.format(**space))
+        size = f"{counted(space['count'], 'vector')} of {counted(space['dims'], 'dimension')}"
+        say(f'Stored "{space["name"]}": {size}.')
 
 
-def _report_extraction(result: Json, min_count: int, as_json: bool) -> None:
+def _report_extraction(result: Json, as_json: bool) -> None:
     _report_spaces(result, as_json)
     warn(
-        "{items:,} items through {model}: {computed:,} computed, {cached:,} from the cache, "
-        "{failed:,} failed.".format(**result)
+        counted(result["items"], "item")
+        + ": {computed:,} computed, {cached:,} from the cache, {failed:,} failed.".format(**result)
     )
     for failure in result["failures"][:_SHOWN]:
         warn("  {key}: {reason}".format(**failure))
     if result["failed"] > _SHOWN:
         warn(f"  All are in the job's failures.csv: denota jobs fetch {result['job']} failures.csv")
-    if result["passed_over"]:
-        warn(f"Passed over {result['passed_over']:,} files of other kinds.")
+    for note in result["notes"]:
+        warn(note)
     if few := list(result["too_few"]):
-        some = ", ".join(few[:_SHOWN]) + ", ..." * (len(few) > _SHOWN)
-        warn(f"Left out {len(few):,} concepts with fewer than {min_count} usable items: {some}")
+        warn(f"Left out {counted(len(few), 'concept')} with too few usable items: {_some(few)}")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_SHOWN]) + ", ..." * (len(names) > _SHOWN)
 
 
 def train_words(
@@ -151,8 +158,7 @@ def train_words(
         result = Engine(KINDS).run(request, watch)
     _report_spaces(result, as_json)
     if rare := result["rare_phrases"]:
-        some = ", ".join(rare[:_SHOWN]) + ", ..." * (len(rare) > _SHOWN)
-        warn(f"{len(rare):,} phrases occur under {min_count} times and have no vector: {some}")
+        warn(f"No vector for {counted(len(rare), 'phrase')} below --min-count: {_some(rare)}")
 
 
 def models(

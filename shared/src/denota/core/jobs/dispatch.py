@@ -69,7 +69,7 @@ class Dispatcher(ABC):
         self, job_id: str, watch: Watcher | None = None, timeout: float | None = None
     ) -> JobStatus:
         """Follow a job until it ends or the time is up."""
-        started = time.monotonic()
+        started, told = time.monotonic(), False
         while not (status := self.status(job_id)).ended:
             waited = time.monotonic() - started
             if timeout is not None and waited > timeout:
@@ -78,6 +78,9 @@ class Dispatcher(ABC):
                 queued = status.state == "queued"
                 stage = "waiting for a worker" if queued else status.stage or "publish"
                 watch(stage, status.done, status.total)
+                if queued and waited > 10 and not told:
+                    log.warning("No worker has taken the job yet. Is `denota worker` running?")
+                    told = True
             with suppress(UnavailableError):
                 self.nudge(job_id)
             time.sleep(min(0.5, 0.01 + waited / 20))

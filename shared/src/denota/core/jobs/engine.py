@@ -181,7 +181,11 @@ class Engine:
     def complete(self, job_id: str, watch: Watcher | None = None) -> JobStatus:
         """See a job to its end: on workers if Redis is set, and else in this process."""
         if not self.settings.redis_url:
-            return self.finish(job_id, watch)
+            try:
+                return self.finish(job_id, watch)
+            except KeyboardInterrupt:
+                log.warning("Interrupted. To go on: denota jobs resume %s", job_id)
+                raise
         from denota.core.jobs.cluster import Cluster
 
         with closing(Cluster(self)) as cluster:

@@ -51,7 +51,10 @@ def format_of(path: Path, chosen: str | None = None) -> Format:
         if plain_name(path).endswith(candidate.endings):
             return candidate
     endings = " ".join(ending for known in FORMATS.values() for ending in known.endings)
-    raise InputError(f"Cannot tell the format of {path.name}. Use --format, or one of: {endings}")
+    raise InputError(
+        f"Cannot tell the format of {path.name}. Use --format, or one of the endings {endings} "
+        "(.mat is only written, and Excel files are only read)."
+    )
 
 
 def read_vectors(path: str | Path, format: str | None = None, *, keep_first: bool = False) -> Space:

@@ -27,6 +27,7 @@ class Plan(BaseModel, frozen=True):
     items: int
     shards: int
     passed_over: int
+    notes: list[str]
     too_few: dict[str, int]
     fits_codebook: bool
 
@@ -89,12 +90,23 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
         listing=folder,
         items=len(items),
         shards=len(starts),
-        passed_over=listing.passed_over,
+        passed_over=len(listing.passed_over),
+        notes=_notes(request, listing),
         too_few=too_few,
         fits_codebook=audio_words and not request.codebook,
     )
     context.store.claim(context.ledger.work_key("plan.json"), made.model_dump_json().encode())
     return Plan.load(context).stages()
+
+
+def _notes(request: EmbedRequest, listing: Listing) -> list[str]:
+    notes = list(listing.notes) if request.by == "concept" else []
+    if others := listing.passed_over:
+        some = ", ".join(others[:5]) + f" and {len(others) - 5:,} more" * (len(others) > 5)
+        notes.append(
+            f"Passed over, for lack of an ending that marks {listing.medium} files: {some}"
+        )
+    return notes
 
 
 def _list(request: EmbedRequest, context: Context) -> tuple[Recipe, Listing]:

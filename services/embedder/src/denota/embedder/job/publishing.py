@@ -83,6 +83,7 @@ def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
         "failed": len(tally.failures),
         "failures": tally.failures[:LISTED_FAILURES],
         "passed_over": plan.passed_over,
+        "notes": plan.notes,
         "too_few": plan.too_few | too_few,
     }
 

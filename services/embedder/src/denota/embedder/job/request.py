@@ -36,7 +36,7 @@ class EmbedRequest(JobRequest):
     @model_validator(mode="after")
     def _counts_make_sense(self) -> Self:
         if self.by == "item" and (self.min_count > 1 or self.max_count or self.aggregate != "mean"):
-            raise ValueError("aggregate, min_count and max_count apply only by concept")
+            raise ValueError("aggregate and the counts apply only by concept: add --by concept")
         if self.max_count is not None and self.max_count < self.min_count:
             raise ValueError("max_count is below min_count")
         return self

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -18,11 +18,15 @@ from denota.embedder.sources.trees import Tree
 
 @dataclass(frozen=True)
 class Listing:
-    """`passed_over` counts the visible files that are not of this medium."""
+    """`passed_over` are the visible files that are not of this medium.
+
+    `notes` say where the concepts may not be the ones that the user means.
+    """
 
     medium: Medium
     items: list[Item]
-    passed_over: int = 0
+    passed_over: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 def check_source(source: str, context: Context) -> None:
@@ -104,4 +108,18 @@ def _from_files(files: dict[str, Location], tree: Tree, media: Collection[Medium
         for folder in group
     }
     items = [Item(name, files[name], concepts[folders[name]]) for name in names]
-    return Listing(medium, items, len(files) - len(items))
+    return Listing(medium, items, sorted(files.keys() - set(names)), _doubts(concepts))
+
+
+def _doubts(concepts: dict[str, str]) -> list[str]:
+    """What is worth saying about the concept that each folder became."""
+    apart = sorted(concept for concept in concepts.values() if "/" in concept)
+    nested = sorted(f for f in concepts if "/" in f and f.rpartition("/")[0] in concepts)
+    notes = []
+    if apart:
+        notes.append(f"Folders of one name stay apart, such as {' and '.join(apart[:2])}.")
+    if nested:
+        notes.append(f"A folder inside a concept's, such as {nested[0]}, is a concept of its own.")
+    if "" in concepts and len(concepts) > 1:
+        notes.append(f'The files in no folder became the concept "{concepts[""]}".')
+    return [f"{note} A manifest with a concept column can group them otherwise." for note in notes]

@@ -15,6 +15,7 @@ from denota.embedder.sources.trees import Tree
 
 PATH = ("path", "file", "filename")
 TEXT = ("text", "word")
+CONCEPT = ("concept", "class", "category", "label")
 _BOXES = (("x", "y", "width", "height"), ("x", "y", "w", "h"), ("left", "top", "right", "bottom"))
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 
@@ -52,7 +53,7 @@ def read_items(
         items = [_file_item(row, path, posixpath.dirname(name), tree) for row in table]
         return medium, items
     if media and "text" not in media:
-        raise InputError(f'{name} has no "path" column, and this model does not take text.')
+        raise InputError(f"{name} lists texts, and this model takes {' or '.join(media)} files.")
     return "text", [_text_item(row, text or 0) for row in table]
 
 
@@ -104,20 +105,26 @@ def _has_header(lines: list[str], names: tuple[str, ...]) -> bool:
 def _text_item(row: Row, column: str | int) -> Item:
     text = row[column]
     key = row.get("key") or text or f"row {row.line}"
-    return Item(key, Location("text", text), row.get("concept"))
+    return Item(key, Location("text", text), _concept(row) or "")
 
 
 def _file_item(row: Row, column: str, folder: str, tree: Tree) -> Item:
     path, box = row.path(column), _box(row)
     if not path:
         location = Location("nowhere", "the path is empty")
-        return Item(row.get("key") or f"row {row.line}", location, row.get("concept"))
+        return Item(row.get("key") or f"row {row.line}", location, _concept(row) or "")
     key = path if "://" in path else posixpath.normpath(path)
     if box:
         key += "#" + ",".join(map(str, box))
     location = tree.find(path if "://" in path else posixpath.join(folder, path))
-    parent = "" if "concept" in row.table else posixpath.basename(posixpath.dirname(path))
-    return Item(row.get("key") or key, location, row.get("concept") or parent, box)
+    if (concept := _concept(row)) is None:
+        concept = posixpath.basename(posixpath.dirname(path))
+    return Item(row.get("key") or key, location, concept, box)
+
+
+def _concept(row: Row) -> str | None:
+    column = row.table.first_of(*CONCEPT)
+    return row[column] if column else None
 
 
 def _box(row: Row) -> Box | None:

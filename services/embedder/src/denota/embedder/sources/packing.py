@@ -16,13 +16,15 @@ from denota.embedder.sources.trees import ABSOLUTE, Folder
 def pack(source: Path, archive: IO[bytes]) -> str | None:
     """Zip a folder's media, or a manifest and its files. Returns the manifest's name inside."""
     if source.is_dir():
-        found = Folder(source.resolve(), Access()).files()
-        files, manifest = {name: at for name, at in found.items() if medium_of(name)}, None
+        files, manifest = Folder(source.resolve(), Access()).files(), None
     else:
         files, manifest = _listed_files(source)
     with zipfile.ZipFile(archive, "w", strict_timestamps=False) as zipped:
         for name, location in files.items():
-            if location.origin == "file" and Path(location.where).is_file():
+            present = location.origin == "file" and Path(location.where).is_file()
+            if manifest is None and not (present and medium_of(name)):
+                zipped.writestr(name, b"")  # Only the name goes, so that the job can report it.
+            elif present:
                 try:
                     zipped.write(location.where, name)
                 except PermissionError:

@@ -32,11 +32,12 @@ def jobs(context: typer.Context, as_json: AsJson = False) -> None:
             job.request.get("name"),
             job.state if job.ended else "unfinished",
             f"{job.done:,}/{job.total:,}" if job.total else "",
+            (job.result or {}).get("failed"),
             f"{job.created.astimezone():%Y-%m-%d %H:%M}",
         )
         for job in statuses
     ]
-    print_table(["id", "kind", "name", "state", "items", "created"], rows)
+    print_table(["id", "kind", "name", "state", "items", "failed", "created"], rows)
 
 
 def _report(status: JobStatus, as_json: bool) -> None:

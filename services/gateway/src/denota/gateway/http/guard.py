@@ -99,7 +99,8 @@ class Guard:
                 role = granted
         if role is None:
             challenge = _BROWSER_CHALLENGE if path in ("/docs", "/openapi.json") else _CHALLENGE
-            raise HTTPException(401, "Send a valid key as `Authorization: Bearer KEY`.", challenge)
+            advice = "Send a valid key as `Authorization: Bearer KEY`, or set DENOTA_API_KEY."
+            raise HTTPException(401, advice, challenge)
         if ROLES.index(role) < ROLES.index(needed := role_needed(method, path)):
             raise HTTPException(403, f"This needs a key with the role {needed}; yours has {role}.")
         return Access(
