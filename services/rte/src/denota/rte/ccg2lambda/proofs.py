@@ -22,7 +22,8 @@ def read_proof(proof: Element) -> dict[str, Any]:
     if result in _LABELS:
         script = proof.findtext(f".//theorem[@inference_result='{result}']/coq_script", "")
         axioms = tuple(_axiom(*found) for found in sorted(_AXIOM.findall(script)))
-        return {"label": _LABELS[result], "decided_by": "proof", "axioms": axioms}
+        notes = ("Coq was given these axioms, and may not have needed them all.",) if axioms else ()
+        return {"label": _LABELS[result], "decided_by": "proof", "axioms": axioms, "notes": notes}
     log = proof.find(".//theorem[@is_negated='False']/failure_log")
     if log is None or not len(log) or log.get("type_error") == "yes":
         return {"notes": ("Coq left no goal to show: the formulas are likely ill-typed.",)}
