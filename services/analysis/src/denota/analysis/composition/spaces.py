@@ -63,13 +63,14 @@ def phrase_spaces(
         for region in listed:
             if region.key in photos and photos[region.key].any():
                 regions[region.phrase].append(region)
-        if not (found := sum(map(len, regions.values()))):
+        if not any(regions.values()):
             raise InputError(
                 f"{photos.name} has a vector for no row of the manifest. "
                 "Make it from the same manifest: denota embed MANIFEST --by item."
             )
-        if found < len(listed):
-            notes.append(f"{photos.name} has no vector for {len(listed) - found:,} regions.")
+        rows = Counter(region.phrase for region in listed)
+        if lost := sum(n - len(regions[p]) for p, n in rows.items() if n >= options.min_photos):
+            notes.append(f"{photos.name} has no vector for {lost:,} regions.")
         few = (phrase for phrase, own in regions.items() if len(own) < options.min_photos)
         drop(few, photos, f"fewer than {options.min_photos} regions")
     if text:

@@ -1,14 +1,15 @@
 """A study's spaces, from its corpus, photos and sounds."""
 
+import csv
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from denota import analysis
 from denota.analysis.composition.phrases import MANIFEST_COLUMNS, PATH, Region
 from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
-from denota.analysis.results import Progress, csv_bytes
+from denota.analysis.results import Progress
 from denota.core import Space, read_table
 from denota.core.errors import InputError, NotFoundError
 from denota.core.store import Json
@@ -30,8 +31,11 @@ class Extraction:
             raise NotFoundError(f"There is no file or folder {reference} (at {path}).")
         return path
 
-    def _write(self, name: str, data: bytes) -> Path:
-        (path := self.context.scratch() / name).write_bytes(data)
+    def _table(self, name: str, columns: list[str], rows: Iterable[Sequence[object]]) -> Path:
+        """A table for the embedder. No spreadsheet opens it, so its cells stay as they are."""
+        path = self.context.scratch() / f"{name}.csv"
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([columns, *rows])
         return path
 
     @cached_property
@@ -45,7 +49,8 @@ class Extraction:
             table = read_table(self.existing(source), _CAPTION)
             column = table.first_of(*_CAPTION) or _CAPTION[0]
             lines = (" ".join(row[column].split()) for row in table)
-            files.append(self._write("captions.txt", "\n".join(lines).encode()))
+            files.append(self.context.scratch() / "captions.txt")
+            files[-1].write_bytes("\n".join(lines).encode())
         return files
 
     @property
@@ -110,9 +115,7 @@ class Extraction:
             for row, file in zip(rows, files, strict=True)
             for crop in [[str(round(row.number(name))) if row[name] else "" for name in box]]
         )
-        return self._write(
-            source.stem + ".csv", csv_bytes(["path", "concept", "key", *box], cells)
-        ), files
+        return self._table(source.stem, ["path", "concept", "key", *box], cells), files
 
     def ridge(self, text: Space, visual: Space) -> Space:
         dims, seed = self._skip_gram["dims"], self.plan.seed
@@ -152,7 +155,7 @@ class Extraction:
         if not self.corpus:
             return None
         listed = sorted({str(region.phrase) for region in regions})
-        file = self._write("phrases.csv", csv_bytes(["phrase"], ([phrase] for phrase in listed)))
+        file = self._table("phrases", ["phrase"], ([phrase] for phrase in listed))
         return self._train("phrase-text", self._skip_gram | {"min_count": phrases.min_count}, file)
 
     def phrase_photos(self, phrases: PhrasesPlan, regions: Sequence[Region]) -> Space | None:
@@ -167,7 +170,7 @@ class Extraction:
         folder = start if phrases.images else start.parent
         files = {r.photo: self.context.access.path(folder / r.photo) for r in kept}
         rows = ([*r._replace(photo=files[r.photo].as_posix()).cells(), r.key] for r in kept)
-        manifest = self._write("regions.csv", csv_bytes([*MANIFEST_COLUMNS, "key"], rows))
+        manifest = self._table("regions", [*MANIFEST_COLUMNS, "key"], rows)
         return self._embed(
             "phrase-photos", manifest, [manifest, stamps(files.values())], self.plan.visual
         )
