@@ -13,8 +13,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from threadpoolctl import threadpool_limits
-
 from benchmarks.extraction_peers import CORES
 from benchmarks.harness import report
 from denota.core import read_table
@@ -81,10 +79,7 @@ async def serve_clients(url: str, seconds: float) -> tuple[int, float]:
     return statuses[200], elapsed
 
 
-@cache
-def _engine() -> Logic:
-    threadpool_limits(1)  # As in the server's processes; without it the two fight for the cores.
-    return Logic()
+_engine = cache(Logic)
 
 
 def _answer(pair: Pair) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from denota.core.store import check_format
 from denota.rte.ccg.features import features, suffix
@@ -36,6 +37,7 @@ class Tagger:
         self.vocabulary = {word: row for row, word in enumerate(arrays.pop("words").tolist())}
         self._barred = np.where(arrays.pop("allowed"), 0, -np.inf).astype(np.float32)
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+        self._pools = ThreadpoolController()
 
     def scores(self, words: Sequence[str]) -> Floats:
         """(words, tags): log-probabilities. A function word gets only tags that it was seen in."""
@@ -43,9 +45,11 @@ class Tagger:
         rows = [self.vocabulary.get(spelling(word), 0) for word in words]
         endings = [suffix(spelling(word)) for word in words]
         states = np.hstack([weights["word"][rows], weights["suffix"][endings], features(words)])
-        for layer in range(LAYERS):
-            states = self._layer(states, layer)
-        logits = states @ weights["output"] + weights["output_bias"] + self._barred[rows]
+        # The matrices are small: a second BLAS thread gains nothing, and spins after each call.
+        with self._pools.limit(limits=1, user_api="blas"):
+            for layer in range(LAYERS):
+                states = self._layer(states, layer)
+            logits = states @ weights["output"] + weights["output_bias"] + self._barred[rows]
         logits -= logits.max(axis=1, keepdims=True)
         return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
