@@ -157,15 +157,15 @@ def test_the_papers_example_shows_its_phrases_and_photos_over_http(scenes, serve
         assert client.get(field["photos"][0]["url"]).headers["content-type"] == "image/jpeg"
 
 
-@pytest.mark.parametrize("engine", ["grounded", "hybrid"])
-def test_the_shipped_classifiers_still_fit_their_training_pairs(data, scenes, engine):
+@pytest.mark.parametrize(("engine", "each"), [("grounded", 40), ("hybrid", 10)])
+def test_the_shipped_classifiers_still_fit_their_training_pairs(data, scenes, engine, each):
     """A guard against features that drift from those that the numbers were fitted to."""
     unproved = {"entailment": [], "neutral": []}
     for pair in read_pairs(data / "entailment/SICK_train.txt")[::7]:
-        if pair.gold in unproved and len(unproved[pair.gold]) < 10:
+        if pair.gold in unproved and len(unproved[pair.gold]) < each:
             answer = entail(pair.problem.premises, pair.problem.hypothesis)
             unproved[pair.gold] += [answer] * (answer.decided_by == "no_proof")
     stage = second_stage(engine, scenes)
     right = [one.label == gold for gold in unproved for one in stage.decide(unproved[gold])]
-    assert len(right) == 20
-    assert sum(right) > 12  # The prover alone gets 10.
+    assert len(right) == 2 * each
+    assert sum(right) > 1.2 * each  # The prover alone gets the neutral half.

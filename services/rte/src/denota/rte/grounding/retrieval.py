@@ -20,8 +20,8 @@ CANDIDATES = 256
 # Captions are short and say a thing once, so repetition and length count for little.
 _K1, _B = 0.4, 0.3
 
-# SigLIP's cosines are small. Below this, it gives the pair odds of less than 1 in 1,000.
-PIXEL_MATCH = 0.05
+# SigLIP's cosines are small. Below this, it gives the pair odds of less than 1 in 100.
+PIXEL_MATCH = 0.07
 PIXEL_PROMPT = "a photo of {}."
 
 
