@@ -160,6 +160,7 @@ def heatmaps(panels: Mapping[str, Sequence[Point]], label: str) -> Figure:
     """A row for each series and a column for each domain, on one scale for all the panels."""
     points = [point for panel in panels.values() for point in panel]
     rows, domains = (list(dict.fromkeys(point[side] for point in points)) for side in (0, 1))
+    top = np.quantile([point.value for point in points], 0.9)  # So that outliers hide nothing.
     across = min(3, len(panels))
     down = -(-len(panels) // across)
     figure = Figure((WIDTH, down * (0.135 * len(rows) + 0.3) + 1))
@@ -168,7 +169,7 @@ def heatmaps(panels: Mapping[str, Sequence[Point]], label: str) -> Figure:
         values = np.zeros((len(rows), len(domains)))
         for point in panel:
             values[rows.index(point.series), domains.index(point.domain)] = point.value
-        mesh = ax.pcolormesh(values, cmap="cividis", vmin=0, vmax=max(p.value for p in points))
+        mesh = ax.pcolormesh(values, cmap="cividis_r", vmin=0, vmax=top)
         ax.set_title(title, weight="bold")
         ax.set_yticks(np.arange(len(rows)) + 0.5, rows, fontsize=6.5)
         ax.set_xticks(np.arange(len(domains)) + 0.5, domains, rotation=90, fontsize=6.5)
@@ -176,5 +177,5 @@ def heatmaps(panels: Mapping[str, Sequence[Point]], label: str) -> Figure:
         ax.tick_params(length=0, labelbottom=list(panels).index(title) >= len(panels) - across)
     for ax in axes[len(panels) :]:
         ax.remove()
-    figure.colorbar(mesh, ax=axes[: len(panels)], label=label, shrink=0.6, aspect=30)
+    figure.colorbar(mesh, ax=axes[: len(panels)], label=label, shrink=0.6, aspect=30, extend="max")
     return figure
