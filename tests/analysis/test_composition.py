@@ -180,3 +180,8 @@ def test_too_few_phrases_are_refused_with_the_cause(world):
         compose(regions, photos=photos, min_photos=7)
     with pytest.raises(InputError, match="same manifest"):
         compose(regions, photos=text)
+
+
+def test_a_subset_without_norms_is_refused(denota):
+    done = denota("compose", "phrases.csv", "--text", "t", "--subset", "noun", code=2)
+    assert "only with norms" in done.stderr

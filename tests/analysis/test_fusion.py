@@ -149,3 +149,17 @@ def test_a_set_that_the_space_does_not_cover_is_named(toy, tmp_path, catalog, de
     catalog.save(toy[1])
     (tmp_path / "set.txt").write_text("cat dog 7.5\nw1 w2 6\n")
     assert "covers 1 of 2 pairs" in denota("similarity", "good", "--set", "set.txt", code=2).stderr
+
+
+def test_a_third_column_of_text_is_not_taken_for_a_word(tmp_path):
+    path, rows = tmp_path / "set.csv", "animal,cat,dog,7.5\nsky,sun,moon,6\n"
+    path.write_text("category,cue,target,rating\n" + rows)
+    with pytest.raises(InputError, match='Name the pair "word1" and "word2"'):
+        read_judgements(path)
+    path.write_text("category,word1,word2,rating\n" + rows)
+    assert read_judgements(path).pairs == [("cat", "dog"), ("sun", "moon")]
+
+
+def test_weights_may_be_an_array(toy):
+    fused = concatenate(toy[1:], np.array([1, 0.5]))
+    assert np.linalg.norm(fused["w0"][12:]) == pytest.approx(0.5)

@@ -70,9 +70,11 @@ def test_missing_ratings_are_neither_learnt_nor_scored(toy):
     assert "constant" in result.notes[0]
 
 
-def test_the_senses_of_a_word_share_a_fold(toy):
+@pytest.mark.parametrize("spell", [str.lower, str.upper])
+def test_the_senses_of_a_word_share_a_fold(toy, spell):
     norms, _, noise = toy
-    twice = Norms("twice", norms.words * 2, norms.attributes, np.tile(norms.ratings, (2, 1)))
+    words = [*norms.words, *map(spell, norms.words)]
+    twice = Norms("twice", words, norms.attributes, np.tile(norms.ratings, (2, 1)))
     wide = Space("wide", noise.keys, np.random.default_rng(1).normal(size=(40, 100)))
     assert (
         score_mapping(wide, twice, model="least-squares", bootstrap=0).results[0].attribute_r < 0.3
@@ -111,3 +113,12 @@ def test_command_and_route_give_the_same_profile(denota, serve, catalog, toy, tm
     catalog.delete("good")
     alone = httpx.get(url, params={"key": "w5"}, timeout=60).json()["results"]
     assert [row["value"] for row in alone] == pytest.approx(expected[4:], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"model": "Lasso"}, "model: "), ({"model": "least-squares", "penalty": 3}, "only to ridge")],
+)
+def test_a_bad_option_is_an_input_error(toy, options, message):
+    with pytest.raises(InputError, match=message):
+        score_mapping(toy[1], toy[0], **options)

@@ -87,6 +87,8 @@ def test_other_published_norms_are_read(data):
         ("word,Loud\na,1\n,2\nc,3\n", "row 3.*no word"),
         ("word,kind\na,x\nb,y\n", "no column of numbers"),
         ("word,Loud,Loud\na,1,2\nb,2,3\n", "2 columns named"),
+        ("word,Loud,Big\na,1,20%\nb,2,35%\n", 'row 2, column "Big": expected a number'),
+        ("kind,cue,Loud\nx,a,1\nx,b,2\nx,c,2\n", 'not in "kind", name their column "word"'),
         ("word,Loud\n", "no column of words"),
     ],
 )
@@ -108,3 +110,26 @@ def test_a_list_of_words_may_hold_one_that_could_name_a_column(tmp_path, text):
 @pytest.mark.parametrize(("last", "words"), [("Total,7", 2), ("Mean,3.5", 2), ("mean,1", 3)])
 def test_a_row_of_totals_is_not_a_word(tmp_path, last, words):
     assert len(read_norms(write(tmp_path, f"word,Loud\ndog,3\ncar,4\n{last}\n")).words) == words
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Item,Word,Loud", "{n},w{n},{loud}"),
+        ("Position,Word,Loud", "{shuffled},w{n},{loud}"),
+        ("Code,Word,Loud", "1{n}0,w{n},{loud}"),
+        ("Word,Loud,Item No.", "w{n},{loud},{shuffled}"),
+        ("Loud,Word", "{loud},w{n}"),
+    ],
+)
+def test_the_numbers_of_items_are_not_ratings(tmp_path, header, row):
+    loud = [30, 10, 40, 15, 90, 20, 60, 50, 35, 80]
+    rows = [row.format(n=n, shuffled=n * 3 % 10, loud=value) for n, value in enumerate(loud)]
+    norms = read_norms(write(tmp_path, "\n".join([header, *rows])))
+    assert (norms.attributes, norms.ratings[:, 0].tolist()) == (["Loud"], loud)
+
+
+def test_a_repeated_word_is_noted(tmp_path):
+    norms = read_norms(write(tmp_path, "word,Loud\ndog,3\ncar,4\nsun,1\nDog,2\n"))
+    assert "several rows, all used: dog." in norms.notes[0]
+    assert norms.subset(words="dog").words == ["dog", "Dog"]

@@ -211,3 +211,10 @@ def test_the_command_prints_the_documented_json(denota, data, workbook, referenc
     assert vision["low"] < vision["r"] == pytest.approx(0.176064, abs=1e-4)
     assert "179 cells" in done.stderr
     assert len((tmp_path / "t/results.csv").read_text().splitlines()) == 16
+
+
+def test_a_column_that_outweighs_the_others_is_noted(toy):
+    norms, good, _ = toy
+    assert rsa(good, norms, bootstrap=0).notes == []
+    norms.ratings[:, 2] *= 1000
+    assert '"c" holds over 95%' in rsa(good, norms, bootstrap=0).notes[0]

@@ -109,7 +109,7 @@ def small(inputs, tmp_path):
     )
 
     def write(text):
-        head = 'bootstrap = 0\nnorms.file = "norms.csv"\nmapping.models = ["ridge"]\n'
+        head = 'bootstrap = 0\nnorms.file = "norms.csv"\nmapping.models = "ridge"\n'
         (folder / "study.toml").write_text(head + text)
         return folder / "study.toml"
 

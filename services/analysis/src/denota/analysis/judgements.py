@@ -88,8 +88,14 @@ def _columns(table: Table) -> tuple[str | int, str | int, str | int]:
     if not (score := table.first_of(*_SCORES)) and len(numbers) != 1:
         raise InputError(f'{table.name} needs one column of scores, or one named "score".')
     named = (sides for sides in _SIDES if all(side in table for side in sides))
-    first, second = next(named, None) or (texts[0], texts[1])
-    return first, second, score or numbers[0]
+    if sides := next(named, None):
+        return *sides, score or numbers[0]
+    before = table.position(score or numbers[0])
+    if sum(p < before and any(row[p] for row in table) for p in texts) > 2:
+        raise InputError(
+            f'{table.name} has more than two columns of text. Name the pair "word1" and "word2".'
+        )
+    return texts[0], texts[1], score or numbers[0]
 
 
 def similarity(

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
+from denota.analysis.outputs import save_files
 from denota.analysis.results import Result, cell_text
 from denota.analysis.tasks import KINDS
-from denota.core.errors import InputError
 from denota.core.jobs import Engine, JobRequest
 from denota.core.store import Json
 from denota.core.terminal import print_json, print_table, progress_bar, say, warn
@@ -28,19 +28,6 @@ SeedOption = Annotated[int, Option(help="For everything random.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="Also write every table there as CSV.")]
 
 
-def save_files(engine: Engine, job: str, folder: Path) -> None:
-    """Copy a job's files into a folder."""
-    ledger = engine.ledger(job)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in ledger.status().files:
-            (folder / name).write_bytes(engine.store.get(ledger.file_key(name)))
-    except OSError as error:
-        raise InputError(
-            f"Cannot write to {folder}: {error.strerror}. The files are kept with job {job}."
-        ) from None
-
-
 def run_and_show(
     request: JobRequest, kind: type[Result], tables: list[str], out: Path | None, as_json: bool
 ) -> None:
@@ -48,8 +35,6 @@ def run_and_show(
     engine = Engine(KINDS)
     with progress_bar() as watch:
         answer: Json = engine.run(request, watch)
-    if out:
-        save_files(engine, answer["job"], out)
     result = kind.model_validate(answer)
     if as_json:
         print_json(answer)
@@ -63,6 +48,8 @@ def run_and_show(
             say('Stored "{name}": {count:,} vectors of {dims:,} dimensions.'.format(**space))
     for message in result.messages():
         warn(message)
+    if out:
+        save_files(engine, answer["job"], out)
 
 
 def _cell(column: str, value: object) -> object:

@@ -67,7 +67,7 @@ def compose(
 
     With `norms`, phrases are also read as profiles. The options are `CompositionOptions`'s.
     """
-    chosen = CompositionOptions(**options)
+    chosen = CompositionOptions.of(options)
     if text is None and photos is None:
         raise InputError("Give a space of text (--text), one of photos (--photos), or both.")
     regions = read_phrases(phrases) if isinstance(phrases, str | Path) else phrases

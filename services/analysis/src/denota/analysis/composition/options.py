@@ -1,17 +1,16 @@
 """What can be asked of a comparison of composition models, and what it answers."""
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+from pydantic import Field, PositiveInt
 
 from denota.analysis.composition.models import MODELS, ModelName
 from denota.analysis.mapping.mapper import Rating
 from denota.analysis.mapping.scores import MappingScore
+from denota.analysis.options import Options
 from denota.analysis.results import Result, Row
 from denota.core.jobs.kind import Seed
 
 
-class CompositionOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
+class CompositionOptions(Options):
     models: tuple[ModelName, ...] = Field(tuple(MODELS), min_length=1)
     separate: bool = Field(False, description="Separate weights for the adjective and the noun.")
     min_photos: PositiveInt = Field(5, description="Leave out phrases with fewer regions.")

@@ -19,7 +19,7 @@ def concatenate(
 ) -> Space:
     """Unit vectors side by side, each times its weight, for the keys that all the spaces have."""
     named = named_spaces(spaces)
-    weights = list(weights or [1.0] * len(named))
+    weights = [1.0] * len(named) if weights is None or not len(weights) else [*map(float, weights)]
     if len(named) < 2 or len(weights) != len(named):
         raise InputError("Give two or more spaces and, if any weights, one for each.")
     if not all(0 <= weight < np.inf for weight in weights) or not any(weights):

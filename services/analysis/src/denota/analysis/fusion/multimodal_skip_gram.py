@@ -79,7 +79,7 @@ def mmskip(
     The result is exactly repeatable on one thread.
     """
     chosen, visual, threads = (
-        MMskipOptions(**options),
+        MMskipOptions.of(options),
         as_space(visual),
         threads or Settings().threads,
     )

@@ -1,14 +1,13 @@
 """MMskip's settings."""
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+from pydantic import Field, PositiveInt
 
+from denota.analysis.options import Options
 from denota.core.jobs.kind import Seed
 
 
-class SkipGramOptions(BaseModel):
+class SkipGramOptions(Options):
     """The defaults are those of Wang et al."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     dims: int = Field(300, ge=2, le=4096)
     window: int = Field(5, ge=1, le=100)
@@ -17,10 +16,8 @@ class SkipGramOptions(BaseModel):
     min_count: PositiveInt = 100
 
 
-class MarginOptions(BaseModel):
+class MarginOptions(Options):
     """The visual term: a word should be nearer its own picture than others, by `margin`."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     visual_weight: float = Field(1.0, ge=0, le=100)
     visual_negatives: int = Field(5, ge=1, le=100)

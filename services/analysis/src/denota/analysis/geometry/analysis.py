@@ -31,7 +31,7 @@ def rsa(
 
     `controls` are spaces to partial out of both sides. The options are `RsaOptions`'s.
     """
-    chosen, named, held = RsaOptions(**options), named_spaces(spaces), named_spaces(controls)
+    chosen, named, held = RsaOptions.of(options), named_spaces(spaces), named_spaces(controls)
     if held and chosen.method == "kendall":
         raise InputError("Partial RSA works with spearman, pearson and cka, but not kendall.")
     if chosen.compare and (len(named) < 2 or chosen.bootstrap < 2):

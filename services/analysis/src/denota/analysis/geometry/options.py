@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from denota.analysis.geometry.distances import Distance
+from denota.analysis.options import Options
 from denota.analysis.results import Result, Row
 from denota.core.jobs.kind import Seed
 
@@ -12,9 +13,7 @@ Method = Literal["spearman", "pearson", "kendall", "cka"]
 Correction = Literal["holm", "fdr"]
 
 
-class RsaOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
+class RsaOptions(Options):
     method: Method = Field("spearman", description="Kendall's is tau-a; CKA is linear, debiased.")
     distance: Distance = Field("cosine", description="Between the spaces' vectors.")
     norms_distance: Distance = Field("euclidean", description="Between the ratings.")

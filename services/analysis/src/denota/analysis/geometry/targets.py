@@ -11,6 +11,8 @@ from denota.analysis.geometry.options import Method, RsaOptions
 from denota.analysis.norms import Norms
 from denota.analysis.results import Dropped, Floats, Mask, some
 
+_OVERWHELMING = 0.95
+
 
 @dataclass(frozen=True)
 class Target:
@@ -49,7 +51,20 @@ def domain_targets(
             dropped += [Dropped(source=domain, word=word, reason=reason) for word in words]
         usable = ~np.logical_or.reduce(list(unusable.values()))
         targets.append(Target(domain, usable, partial(matrices, ratings)))
-    return targets, dropped, constant_columns(norms)
+    return targets, dropped, constant_columns(norms) + _overwhelming_column(norms)
+
+
+def _overwhelming_column(norms: Norms) -> list[str]:
+    """A note on a column, such as a frequency, whose scale leaves the others no say."""
+    known = (cells[np.isfinite(cells)] for cells in norms.ratings.T)
+    variances = np.array([cells.var() if len(cells) else 0.0 for cells in known])
+    if (variances > 1e-20).sum() < 2 or variances.max() < _OVERWHELMING * variances.sum():
+        return []
+    return [
+        f'{norms.name}: "{norms.attributes[int(variances.argmax())]}" holds over '
+        f"{_OVERWHELMING:.0%} of the ratings' variance, so the distances reflect little else. "
+        "Rescale it, or choose the columns with --domains."
+    ]
 
 
 def constant_columns(norms: Norms) -> list[str]:

@@ -1,9 +1,9 @@
 """The job that trains and compares composition models."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from denota.analysis.composition.evaluation import compose
 from denota.analysis.composition.options import CompositionOptions
@@ -25,6 +25,12 @@ class ComposeRequest(NormsRequest, CompositionOptions):
     classes: Reference | None = Field(None, description="A table of `word` and `class`.")
     name: Name | None = None
     replace: bool = False
+
+    @model_validator(mode="after")
+    def _has_the_norms_it_needs(self) -> Self:
+        if not self.norms and (self.domains or self.subsets or self.words or self.classes):
+            raise ValueError("domains, subsets, words and classes apply only with norms (--norms)")
+        return self
 
     def files(self) -> Iterable[str | None]:
         return (*super().files(), self.phrases, self.classes)

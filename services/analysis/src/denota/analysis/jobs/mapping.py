@@ -29,11 +29,9 @@ class MapRequest(NormsRequest, MappingOptions):
     replace: bool = False
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _spares_its_space(self) -> Self:
         if self.name == self.space:
             raise ValueError("a mapping needs its space, so it cannot take that space's name")
-        if self.penalty and self.model != "ridge":
-            raise ValueError("a penalty applies only to ridge")
         return self
 
     def inputs(self) -> Iterable[str]:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat
+from pydantic import Field, PositiveFloat, model_validator
 
 from denota.analysis.coverage import MIN_WORDS, SpaceLike, as_space, cover, find_keys
 from denota.analysis.geometry.targets import constant_columns
 from denota.analysis.machine import check_memory
 from denota.analysis.mapping.regression import Layer, Model, fit, forward
 from denota.analysis.norms import Norms, NormsLike, as_norms
+from denota.analysis.options import Options
 from denota.analysis.phrasing import lookups, phrase_vectors
 from denota.analysis.results import Dropped, Floats, Progress, Result, Row, some, unwatched
 from denota.core.errors import ConflictError, InputError, NotFoundError, suggest
@@ -24,14 +25,18 @@ from denota.core.store import check_format
 FORMAT = 1
 
 
-class MappingOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
+class MappingOptions(Options):
     model: Model = "ridge"
     penalty: PositiveFloat | None = Field(None, description="Ridge's; by default it is tuned.")
     folds: int = Field(10, ge=2, le=1000)
     bootstrap: int = Field(1000, ge=0, le=100_000)
     seed: Seed = 0
+
+    @model_validator(mode="after")
+    def _suits_the_model(self) -> Self:
+        if self.penalty and self.model != "ridge":
+            raise ValueError("a penalty applies only to ridge")
+        return self
 
 
 class Rating(Row):
@@ -116,6 +121,8 @@ class Mapper:
 
     def profile(self, *texts: str) -> Profiles:
         """The profiles of words or phrases. A phrase with no vector of its own is composed."""
+        if not texts:
+            raise InputError("Give at least one word or phrase.")
         found = phrase_vectors(self.source, texts)
         if missing := [text for text in texts if text not in found]:
             known = find_keys(self.source.keys, lookups(missing[:1]))
@@ -169,7 +176,7 @@ def fit_mapping(
     space: SpaceLike, norms: NormsLike, *, progress: Progress = unwatched, **options: Any
 ) -> Mapper:
     """Fit on all the rated words. The options are `MappingOptions`'s."""
-    chosen, space, norms = MappingOptions(**options), as_space(space), as_norms(norms)
+    chosen, space, norms = MappingOptions.of(options), as_space(space), as_norms(norms)
     examples = Examples.of(space, norms)
     layers = fit(chosen.model, examples.x, examples.y, chosen.penalty, chosen.seed, progress)
     record = {

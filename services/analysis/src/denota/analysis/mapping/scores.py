@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from denota.analysis.coverage import SpaceLike, as_space
+from denota.analysis.coverage import SpaceLike, as_space, plain
 from denota.analysis.mapping.mapper import Examples, MappingOptions
 from denota.analysis.mapping.regression import fit, forward
 from denota.analysis.norms import NormsLike, as_norms
@@ -89,13 +89,14 @@ def _out_of_fold(
     examples: Examples, options: MappingOptions, progress: Progress
 ) -> tuple[Floats, Floats]:
     """The model's predictions and the baseline's. The senses of a word share a fold."""
-    number_of = {word: n for n, word in enumerate(dict.fromkeys(examples.words))}
+    words = list(map(plain, examples.words))  # "Dog" and "dog" may have found one vector.
+    number_of = {word: n for n, word in enumerate(dict.fromkeys(words))}
     count, x, y = min(options.folds, len(number_of)), examples.x, examples.y
     folds = np.empty(len(number_of), int)
     folds[np.random.RandomState(options.seed).permutation(len(folds))] = (
         np.arange(len(folds)) % count
     )
-    folds = folds[[number_of[word] for word in examples.words]]
+    folds = folds[[number_of[word] for word in words]]
     predicted, baseline = np.empty((2, *y.shape))
     for fold in range(count):
         held, part = folds == fold, share(progress, fold, count)
@@ -111,7 +112,7 @@ def score_mapping(
     space: SpaceLike, norms: NormsLike, *, progress: Progress = unwatched, **options: Any
 ) -> MappingResult:
     """Cross-validate a mapping, beside predicting the mean. The options are `MappingOptions`'s."""
-    chosen, space = MappingOptions(**options), as_space(space)
+    chosen, space = MappingOptions.of(options), as_space(space)
     examples = Examples.of(space, as_norms(norms))
     (predicted, baseline), y = _out_of_fold(examples, chosen, progress), examples.y
 

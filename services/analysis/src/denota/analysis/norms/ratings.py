@@ -55,6 +55,7 @@ class Norms:
         for label in labels:
             keep &= self._labelled(label)
         if words is not None:
+            words = [words] if isinstance(words, str) else words
             listed, rated = dict.fromkeys(map(plain, words)), list(map(plain, self.words))
             keep &= [word in listed for word in rated]
             if unrated := sorted(listed.keys() - rated):

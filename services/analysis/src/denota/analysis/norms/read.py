@@ -1,5 +1,6 @@
 """Reading the Binder workbook, or any table of words by ratings."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
+from denota.analysis.coverage import MIN_WORDS, plain
 from denota.analysis.lists import WORD_COLUMNS, read_pairs
 from denota.analysis.norms import binder
 from denota.analysis.norms.ratings import OVERALL, Norms
@@ -21,6 +23,7 @@ Domains = Mapping[str, Sequence[str]]
 _BLANK = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
 _SUMMARIES = {"total", "totals", "sum", "mean", "average"}
 _COUNTERS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
+_NUMBERING = re.compile(r"(item|trial|stim|stimulus|word|row)(no\.?|nr|num|number|id|index|#)?")
 
 
 def as_norms(norms: NormsLike) -> Norms:
@@ -48,13 +51,14 @@ def read_norms(path: str | Path, domains: Domains | str | Path | None = None) ->
         grouping = grouping or {domain: group for domain, group in present.items() if group}
     elif all(word == word.upper() for word in words):
         words = [word.lower() for word in words]
-    _check_one_row_a_word(table, words)
+    if (repeated := _repeated_words(table, word_column, words)) and not is_binder:
+        notes.append(f"{table.name}: these words have several rows, all used: {some(repeated)}.")
 
     others = [p for p in range(len(table.columns)) if p != word_column]
     if grouping:
         grouping, columns = _grouped_columns(table, grouping)
     else:
-        columns = {_title(table, p): p for p in others if _is_rating(table, p)}
+        columns = {_title(table, p): p for p in others if _is_rating(table, p, word_column)}
         if not columns:
             raise InputError(f"{table.name} has no column of numbers beside its words.")
         notes.append(f"{table.name}: the ratings are {some(list(columns))}.")
@@ -112,15 +116,21 @@ def _title(table: Table, position: int) -> str:
 
 def _is_numeric(table: Table, position: int) -> bool:
     cells = [row[position] for row in table.rows[:2000] if row[position].lower() not in _BLANK]
-    return 2 * sum(map(looks_numeric, cells)) > len(cells)
+    # A column of percentages is refused when it is read, rather than passed over as text.
+    return 2 * sum(looks_numeric(cell.rstrip("% ")) for cell in cells) > len(cells)
 
 
-def _is_rating(table: Table, position: int) -> bool:
-    """Row numbers, such as pandas and R write under no name, are not ratings."""
-    name, cells = table.columns[position], [row[position] for row in table]
-    counts = all(map(str.isdigit, cells)) and len(set(cells)) == len(cells)
-    counter = fold(name) in _COUNTERS or (counts and not name and position == 0)
-    return _is_numeric(table, position) and not counter
+def _is_rating(table: Table, position: int, word_column: int) -> bool:
+    """Row numbers are not ratings. Their name tells them, or their place before the words."""
+    name, cells = fold(table.columns[position]), [row[position] for row in table if row[position]]
+    if name in _COUNTERS or not _is_numeric(table, position):
+        return False
+    if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
+        return True
+    numbers = list(map(int, cells))
+    counts_up = numbers == sorted(numbers) or max(numbers) - min(numbers) < len(numbers)
+    leads = position < word_column and counts_up and len(numbers) >= MIN_WORDS
+    return not (leads or _NUMBERING.fullmatch(name) or (not name and position == 0))
 
 
 def _word_column(table: Table) -> int:
@@ -139,14 +149,17 @@ def _holds_a_word(row: Row, column: int) -> bool:
     return bool(row[column]) and not (repeats_the_header and len(row.cells) > column + 1)
 
 
-def _check_one_row_a_word(table: Table, words: list[str]) -> None:
-    counts = Counter(words)
+def _repeated_words(table: Table, column: int, words: list[str]) -> list[str]:
+    """A few words may have a row for each sense. Many mean that the table has another shape."""
+    counts = Counter(map(plain, words))
     if 3 * len(counts) < 2 * len(words):
         word, count = counts.most_common(1)[0]
         raise InputError(
             f'{table.name} has {len(words):,} rows for {len(counts):,} words ("{word}" has '
-            f"{count}), so it seems to be in long form. Pivot it to one row for each word."
+            f"{count}), so it seems to be in long form. Pivot it to one row for each word. "
+            f'If the words are not in "{_title(table, column)}", name their column "word".'
         )
+    return [word for word, count in counts.items() if count > 1]
 
 
 def _ends_with_a_summary(words: list[str], ratings: Floats) -> bool:

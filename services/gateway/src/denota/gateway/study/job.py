@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import typer
 from pydantic import Field
 
-from denota.analysis.cli.shell import save_files
 from denota.analysis.jobs.base import AnalysisRequest, analysis_job
+from denota.analysis.outputs import save_files
 from denota.analysis.results import Progress
 from denota.core import uploads
 from denota.core.errors import InputError

@@ -24,10 +24,8 @@ from denota.core.errors import InputError, explain
 from denota.core.jobs.kind import Reference, Seed
 from denota.core.text import decode, read_bytes
 
-Several = Annotated[
-    tuple[Reference, ...],
-    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
-]
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Several = Annotated[tuple[Reference, ...], _ONE_OR_MORE]
 
 
 class Section(BaseModel):
@@ -78,7 +76,7 @@ class MediaPlan(Section):
 
 
 class FusionPlan(MarginOptions):
-    models: tuple[Literal["ridge", "mmskip"], ...] = ("ridge", "mmskip")
+    models: Annotated[tuple[Literal["ridge", "mmskip"], ...], _ONE_OR_MORE] = ("ridge", "mmskip")
 
 
 class RsaPlan(Section):
@@ -88,7 +86,7 @@ class RsaPlan(Section):
 
 
 class MappingPlan(Section):
-    models: tuple[Model, ...] = ("ridge", "least-squares", "perceptron")
+    models: Annotated[tuple[Model, ...], _ONE_OR_MORE] = ("ridge", "least-squares", "perceptron")
     subset: Several = ()
     folds: int = Field(10, ge=2, le=1000)
 
@@ -113,7 +111,7 @@ class PhrasesPlan(Section):
     classes: Reference | None = None
     min_count: PositiveInt = 5
     min_photos: PositiveInt = 5
-    models: tuple[ModelName, ...] = Field(tuple(MODELS), min_length=1)
+    models: Annotated[tuple[ModelName, ...], _ONE_OR_MORE] = Field(tuple(MODELS), min_length=1)
     separate: bool = False
     leak: bool = False
     examples: Several = Field((), max_length=12)

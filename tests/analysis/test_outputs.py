@@ -1,0 +1,53 @@
+import pytest
+
+from denota.analysis.jobs.mapping import MapRequest
+from denota.analysis.jobs.rsa import RsaRequest
+from denota.analysis.outputs import save_files
+from denota.analysis.tasks import KINDS
+from denota.core.errors import ConflictError
+from denota.core.jobs import Engine
+
+
+@pytest.fixture
+def out(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def save(toy, catalog, tmp_path, out):
+    norms, *spaces = toy
+    norms.to_pandas().to_csv(tmp_path / "norms.csv")
+    for space in spaces:
+        catalog.save(space)
+
+    def run(kind, **fields):
+        engine, request = Engine(KINDS), kind(norms=str(tmp_path / "norms.csv"), **fields)
+        save_files(engine, engine.run(request)["job"], out)
+        return {file.name for file in out.glob("*.csv")}
+
+    return run
+
+
+def test_the_users_own_file_is_never_replaced(save, out):
+    listed = "\n".join(f"w{n}" for n in range(20))
+    (out / "words.csv").write_text(listed)
+    with pytest.raises(ConflictError, match=r"replace your words\.csv"):
+        save(MapRequest, space="good", words=str(out / "words.csv"), bootstrap=0)
+    assert [file.read_text() for file in out.iterdir()] == [listed]
+
+
+def test_a_table_is_replaced_until_the_user_edits_it(save, out):
+    save(RsaRequest, spaces=["good"], bootstrap=0)
+    save(RsaRequest, spaces=["noise"], bootstrap=0)
+    assert b"noise" in (out / "results.csv").read_bytes()
+    (out / "results.csv").write_text("mine")
+    with pytest.raises(ConflictError, match=r"replace your results\.csv"):
+        save(RsaRequest, spaces=["good"], bootstrap=0)
+
+
+def test_no_table_is_left_from_the_last_run_of_a_command(save):
+    mapped = save(MapRequest, space="good", bootstrap=0)
+    compared = save(RsaRequest, spaces=["good", "noise"], compare=True, bootstrap=5)
+    assert compared == mapped | {"comparisons.csv"}
+    assert save(RsaRequest, spaces=["good"], bootstrap=0) == mapped
