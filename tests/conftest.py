@@ -12,6 +12,9 @@ from tests.support import processes
 hypothesis_settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("quick")
 
+# On a busy machine, PyTorch's spinning threads make small models a hundred times slower.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 MAY_SKIP_IN_CI = ("gpu", "ccg2lambda")
 
 

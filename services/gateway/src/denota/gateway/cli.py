@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Annotated
 
@@ -13,19 +14,6 @@ from denota.core.terminal import warn
 from denota.gateway.commands import jobs, servers, spaces
 from denota.gateway.parts import parts
 
-app = typer.Typer(
-    help="Ground words and phrases in pictures and sounds.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for part in parts():
-    for commands in part.commands:
-        app.add_typer(commands)
-for commands in (spaces.app, jobs.app, servers.app):
-    app.add_typer(commands)
-
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -33,7 +21,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -42,11 +29,34 @@ def _options(
     pass
 
 
+def _groups() -> Iterator[typer.Typer]:
+    for part in parts():
+        yield from part.commands
+    yield from (spaces.app, jobs.app, servers.app)
+
+
+def build_app(command: str | None = None) -> typer.Typer:
+    """The whole app or, since services take time to import, just enough to run one command."""
+    app = typer.Typer(
+        help="Ground words and phrases in pictures and sounds.",
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for group in _groups():
+        app.add_typer(group)
+        if command in typer.main.get_group(group).commands:
+            break
+    return app
+
+
 def main() -> None:
     """Exits with 2 for bad input or settings, and with 1 for any other failure."""
     gc.set_threshold(50_000)  # The default has the collector take a tenth of a large import.
     try:
-        app(prog_name="denota")
+        build_app(*sys.argv[1:2])(prog_name="denota")
     except ValidationError as error:
         prefix = "A DENOTA_* setting is wrong. " if error.title.endswith("Settings") else ""
         warn(f"Error: {prefix}{explain(error)}")

@@ -95,7 +95,8 @@ def histogram(frames: Vectors, codebook: Vectors) -> Vectors:
     """The share of a clip's frames that lie nearest to each audio word."""
     words = codebook.astype(np.float64)
     offsets = (words**2).sum(axis=1) / 2
-    blocks = np.array_split(frames, 1 + len(frames) // 4096)
+    # Blocks this small stay on one BLAS thread; a second would spin against the readers.
+    blocks = (frames[start : start + 40] for start in range(0, len(frames), 40))
     nearest = np.concatenate([(block @ words.T - offsets).argmax(axis=1) for block in blocks])
     return (np.bincount(nearest, minlength=len(words)) / len(frames)).astype(np.float32)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
@@ -32,8 +32,8 @@ class Part:
     service: Literal["jobs", "entailment"] = "jobs"
 
 
-def parts() -> list[Part]:
-    return [import_module(f"{__name__}.{name}").PART for name in _NAMES]
+def parts() -> Iterator[Part]:
+    return (import_module(f"{__name__}.{name}").PART for name in _NAMES)
 
 
 def job_kinds() -> list[JobKind[Any]]:

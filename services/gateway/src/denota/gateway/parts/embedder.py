@@ -9,7 +9,6 @@ from denota.core.store import Json
 from denota.core.terminal import warn
 from denota.embedder import cli, tasks
 from denota.embedder.job import EmbedRequest
-from denota.gateway.client import Client
 from denota.gateway.parts import Part
 
 if TYPE_CHECKING:
@@ -17,6 +16,8 @@ if TYPE_CHECKING:
 
 
 def _remote(url: str, request: EmbedRequest, watch: Watcher) -> Json:
+    from denota.gateway.client import Client
+
     with Client(url) as client:
         watch("upload", 0, 0)
         job = client.submit_embed(**request.model_dump(exclude={"kind"}))
