@@ -40,6 +40,13 @@ def test_a_file_gives_a_line_a_pair_and_scores(denota, tmp_path):
     assert (scores["accuracy"]["right"], scores["accuracy"]["n"]) == (1, 2)
 
 
+def test_a_numbered_label_is_left_out_with_the_words_that_would_do(denota, tmp_path):
+    rows = "premise,hypothesis,label\nA dog ran.,A dog ran.,entailment\nA dog ran.,A cat ran.,1\n"
+    (tmp_path / "pairs.csv").write_text(rows)
+    warning = " ".join(denota("evaluate", "pairs.csv").stderr.split())
+    assert "1 of 2 pairs have no label of entailment, contradiction or neutral" in warning
+
+
 def test_bad_input_exits_with_2(denota):
     assert "empty" in denota("entail", "-p", "", "A dog runs.", code=2).stderr
     assert "takes no pool" in denota("entail", *EXAMPLE, "x", "--pool", "coco", code=2).stderr

@@ -31,6 +31,13 @@ def test_inference(logic, line):
     )
 
 
+@pytest.mark.parametrize(
+    "premise", ["Suppose John left.", "Assuming John left, Mary cried.", "John left, Mary thinks."]
+)
+def test_a_supposed_or_reported_clause_is_not_asserted(logic, premise):
+    assert logic.answer(Problem((premise,), "John left.")).label == "neutral"
+
+
 def test_a_parsed_sentence_entails_itself(logic):
     generator = Sentences(7, ["tom", "mary"])
     texts = [" ".join(word for word, _ in generator.sentence()) for _ in range(150)]

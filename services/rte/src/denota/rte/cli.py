@@ -91,7 +91,10 @@ def commands(second_stages: SecondStages, show_evidence: Callable[[Answer], None
                 f'No pair of {file.name} has a "label" of entailment, contradiction or neutral.'
             )
         if unlabelled := len(pairs) - len(labelled):
-            warn(f"{unlabelled:,} of {len(pairs):,} pairs have no label and are left out.")
+            warn(
+                f"{unlabelled:,} of {len(pairs):,} pairs have no label of entailment, "
+                "contradiction or neutral, and are left out."
+            )
         results = _answers(labelled, choice, second_stages)
         scores = score((p.gold, a) for p, a in results if p.gold and isinstance(a, Answer))
         if as_json:

@@ -196,7 +196,7 @@ class _Sentence:
             raise UnsupportedError("Its parts do not combine into a statement.")
         name, args = term.head.name, term.args
         if any(part == Const("Expletive") for arg in args for part in subterms(arg)):
-            raise UnsupportedError('A word such as "there" stands where it means nothing.')
+            raise UnsupportedError("It uses a word in a way that the templates give no meaning.")
         if name == "Degree" and args and type(adjective := _shortened(args[0])) is Const:
             name, args = f"Degree#{adjective.name}", args[1:]
         if opaque := tuple(

@@ -7,15 +7,15 @@ from itertools import pairwise
 from denota.rte.ccg import lemmas
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Derivation, Token, head_word
-from denota.rte.ccg.numerals import whole_number
-from denota.rte.knowledge.lexicon import is_fixed_compound, likely_senses
+from denota.rte.ccg.numerals import is_numeral, whole_number
+from denota.rte.knowledge.lexicon import is_fixed_compound, likely_senses, link
 from denota.rte.knowledge.wordnet import ANIMAL, wordnet
 from denota.rte.semantics.terms import identifier
 from denota.rte.words import word_set
 
 FACTS = word_set(
-    "absorbed agent classifying compared counted creature disjunctive existential generic "
-    "name partitive plural restricted scene year"
+    "absorbed agent classifying compared counted creature disjunctive divided existential "
+    "generic name numeral partitive plural range restricted scene year"
 )
 """The head of `templates.yaml` explains each."""
 
@@ -41,11 +41,12 @@ class Discourse:
     names: frozenset[str] = frozenset()
     tensed: bool = False
     compared: bool = False
+    divided: frozenset[str] = frozenset()
 
 
 def discourse(derivations: Iterable[Derivation], relative: frozenset[str]) -> Discourse:
     """Tense and comparison classes enter the formulas only where the problem turns on them."""
-    names, common, tenses, compared = set(), set(), set(), False
+    names, common, tenses, divided, compared = set(), set(), set(), set(), False
     for derivation in derivations:
         leaves = derivation.leaves()
         tokens = derivation.tokens()
@@ -57,13 +58,23 @@ def discourse(derivations: Iterable[Derivation], relative: frozenset[str]) -> Di
         }
         tenses |= {_tense(leaves, at) for at in range(len(leaves))}
         for node in derivation.nodes():
+            if _is_partitive(node):
+                divided.add(tokens[head_word(node.children[1])].lemma)
             if node.rule == "fa" and _is_copula(node.children[0], leaves):
                 noun = head_word(node.children[1])
                 compared |= any(
                     leaf.category == "N/N" and leaf.token and leaf.token.lemma in relative
                     for leaf in leaves[node.start : noun]
                 )
-    return Discourse(frozenset(names - common), len(tenses - {None}) > 1, compared)
+    tensed = len(tenses - {None}) > 1
+    return Discourse(frozenset(names - common), tensed, compared, frozenset(divided))
+
+
+def _is_partitive(node: Derivation) -> bool:
+    """Whether this is "of the dogs", as it stands after "some" or "two"."""
+    if node.rule != "fa" or node.children[0].category not in ("N/NP", r"(NP\NP)/NP"):
+        return False
+    return node.tokens()[0].lemma == "of"
 
 
 def _determiner(leaves: Sequence[Derivation], at: int) -> str | None:
@@ -125,10 +136,12 @@ def _own_facts(
         "counted": _determiner(leaves, at) == "NUM",
         "creature": word.category == "N/N" and _is_animal(words[at + 1 : at + 2]),
         "disjunctive": conjunction and conjunction.lemma == "or",
+        "divided": any(n == token.lemma or link(n, "n", token.lemma, "n") for n in shared.divided),
         "existential": token.lemma == "be" and subject and subject.token.pos == "EX",
         "name": token.word in shared.names and word.category in ("N", "N/N") and word.part == "n",
-        "partitive": any(one.category == "N/NP" for one in earlier[-2:]),
+        "numeral": is_numeral(token.word),
         "plural": token.pos == "NNS",
+        "range": at > 1 and words[at - 2].lemma == "between" and words[at - 1].token.pos == "CD",
         "year": token.pos == "CD" and (whole_number(token.word) or 0) > 999,
     }
     return {fact for fact, holds in facts.items() if holds}
@@ -144,9 +157,11 @@ def _mark_clauses(derivation: Derivation, words: Sequence[Word]) -> None:
     for node in derivation.nodes():
         if node.rule == "fa" and node.children[0].category == "NP/N":
             determiner, noun = words[node.children[0].end - 1], node.children[1]
-            determiner.facts |= words[head_word(noun)].facts & {"plural"}
+            determiner.facts |= words[head_word(noun)].facts & {"plural", "divided"}
             if head_word(noun) < noun.end - 1:
                 determiner.facts.add("restricted")
+        if _is_partitive(node):
+            _mark_partitive(node, words)
         if node.rule == "ba" and (node.category, node.children[0].category) == ("S[dcl]", "NP"):
             subject, predicate = node.children
             verb = next((w for w in words[predicate.start :] if w.part == "v"), None)
@@ -154,6 +169,15 @@ def _mark_clauses(derivation: Derivation, words: Sequence[Word]) -> None:
             for phrase in _conjuncts(subject):
                 words[phrase.start].facts |= facts
                 words[head_word(phrase)].facts |= facts
+
+
+def _mark_partitive(node: Derivation, words: Sequence[Word]) -> None:
+    """In "one of the five dogs", the article, the numeral and the plural are not the one's."""
+    for phrase in _conjuncts(node.children[1]):
+        for word in words[phrase.start : head_word(phrase)]:
+            word.facts.add("partitive")
+        if node.start and words[node.start - 1].lemma in ("one", "1"):
+            words[head_word(phrase)].facts.discard("plural")
 
 
 def _subject_facts(verb: Word) -> set[str]:

@@ -43,6 +43,7 @@ class Template(BaseModel):
     after: Items = frozenset()
     before: Items = frozenset()
     somewhere_after: Items = frozenset()
+    somewhere_before: Items = frozenset()
     when: Items = frozenset()
     distributes: bool = False
 
@@ -59,6 +60,7 @@ class Template(BaseModel):
             and _near(self.after, words[max(at - 1, 0) : at])
             and _near(self.before, words[at + 1 : at + 2])
             and _near(self.somewhere_after, words[:at])
+            and _near(self.somewhere_before, words[at + 1 :])
         )
 
 

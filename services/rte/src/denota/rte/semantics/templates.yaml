@@ -7,7 +7,7 @@
 #   lemma            The word or its lemma.
 #   pos              The start of its Penn Treebank tag.
 #   after, before    The lemma of the previous or the next word.
-#   somewhere_after  The lemma of any earlier word.
+#   somewhere_after, somewhere_before   The lemma of any earlier, or any later, word.
 #   when             Facts, which must all hold:
 #     absorbed       It is part of the next noun ("hot dog") or of the last verb ("give up").
 #     agent          "By" follows a passive.
@@ -15,10 +15,13 @@
 #     counted        A numeral stands before the noun.
 #     creature       The next word names an animal.
 #     disjunctive    The next conjunction is "or".
+#     divided        The problem has "some of" this noun or a kind of it. Said of its determiner too.
 #     existential    "Be" follows "there".
 #     name           It is a proper name.
+#     numeral        It is spelled as a number, whatever its category.
 #     plural         Said of a noun, and of its determiner.
-#     partitive      It follows the "of" in "most of".
+#     partitive      It stands between the "of" in "most of" and the noun.
+#     range          It follows "between" and a numeral.
 #     restricted     A determiner's noun has modifiers after it.
 #     year           A number of four digits or more.
 #   and, said of a subject's first word and its noun:
@@ -74,6 +77,17 @@ lists:
     possibly perhaps maybe likely unlikely hopefully arguably conceivably potentially theoretically
     hypothetically virtually practically formerly previously ideally partly partially half falsely
     wrongly unsuccessfully nominally
+  # Without an object, these say what happens to the subject. Who breaks a vase does not break.
+  inchoative: &inchoative >-
+    break shatter crack snap burst explode split tear rip melt thaw freeze boil burn dissolve
+    evaporate sink drown suffocate starve grow shrink expand increase decrease open close shut
+    collapse capsize hang spill
+  # These count occasions, so they have scope over a negation that follows.
+  frequency: &frequency >-
+    sometimes often occasionally frequently usually regularly repeatedly once
+  negations: &negations not never no nobody no_one nothing none neither fail refuse forget lack
+  # What happens in a dream has not happened.
+  unreal: &unreal dream nightmare fantasy imagination fiction theory principle opinion
   colours: &colours >-
     black white red blue green yellow brown pink orange purple grey gray tan dark light
   # After these, "any" means "some". Elsewhere it means "every".
@@ -90,10 +104,12 @@ definitions:
   # The word's own event, with its subject and with whatever R and K add.
   event: \x K R.exists e.($word(e) & Subj(e, x) & R(e) & $tense(e) & K(e))
   undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $tense(e) & K(e))
+  changes: \x K.event(x, K, Inchoative)
   state: \V Q K.V(Q, \e.$tense(e) & K(e))
   some: \N F.exists x.(N(x) & F(x))
   no: \N F.-some(N, F)
   every: \N F.all x.(N(x) -> F(x))
+  each: \N F.every(N, F) & Presuppose(some(N, anything))
   the: \N F.exists x.(N(x) & The(x) & F(x))
   given: \N F.exists x.(N(x) & Given(x) & F(x))
   # A plurality that is a majority of the Ns. It is no majority of any other noun.
@@ -116,6 +132,7 @@ words:
   - {category: '(S[to]\NP)/(S[b]\NP)', meaning: \V.V}
 
   # ---- Conjunctions. "A hat and coat" is a hat and a coat, so "and" distributes over nouns.
+  - {category: conj, lemma: and, when: range, meaning: '\p q.Between(p, q)'}
   - {category: conj, lemma: or, meaning: \p q.p | q}
   - {category: conj, lemma: ",", when: disjunctive, meaning: \p q.p | q}
   - {category: conj, lemma: nor, meaning: \p q.-p & -q}
@@ -154,12 +171,17 @@ words:
   # ---- Determiners
   - {category: NP/N, lemma: the, before: case, somewhere_after: it, meaning: \N F.N(Expletive)}
   - {category: NP/N, lemma: the these those, when: partitive, meaning: some}
+  # Beside "some of the dogs", "the dogs" are all of them.
+  - {category: NP/N, lemma: the these those, when: plural divided, meaning: each}
   - {category: NP/N, lemma: the these those, when: plural, meaning: given}
   - {category: NP/N, lemma: the, meaning: the}
   - {category: NP/N, lemma: this that, meaning: '\N.the(\x.N(x) & $word(x))'}
   - {category: NP/N, pos: PRP$, when: partitive, meaning: '\N.some(owned(N, $name))'}
+  - {category: NP/N, pos: PRP$, when: plural divided, meaning: '\N.each(owned(N, $name))'}
   - {category: NP/N, pos: PRP$, when: plural, meaning: '\N.given(owned(N, $name))'}
   - {category: NP/N, pos: PRP$, meaning: '\N.the(owned(N, $name))'}
+  - {category: (NP/N)\NP, when: partitive, meaning: '\Q N F.Q(\y.some(owned(N, y), F))'}
+  - {category: (NP/N)\NP, when: plural divided, meaning: '\Q N F.Q(\y.each(owned(N, y), F))'}
   - {category: (NP/N)\NP, meaning: '\Q N F.Q(\y.given(owned(N, y), F))'}
   - {category: NP/N, lemma: a an, when: scene, meaning: given}
   - {category: NP/N, lemma: a an some one_or_more, meaning: some}
@@ -173,9 +195,7 @@ words:
     meaning: '\N F.every(N, F) & counted(\n.n = 2, N, F)'
   # "Every dog" takes it that there are dogs. "Everyone who cheats" does not take it that any does.
   - {category: NP/N, lemma: every all each, when: restricted, meaning: every}
-  - category: NP/N
-    lemma: every all each
-    meaning: \N F.every(N, F) & Presuppose(some(N, anything))
+  - {category: NP/N, lemma: every all each, meaning: each}
   - {category: NP/N, lemma: not_every not_all, meaning: '\N F.-every(N, F)'}
   - {category: NP/N, lemma: most more_than_half, meaning: most}
   - category: NP/N
@@ -202,7 +222,10 @@ words:
     lemma: exactly precisely just only
     meaning: \m N F.counted(\n.n = m, N, F) & -counted(\n.n > m, N, F)
   - {category: (NP/N)/NUM, meaning: '\m N.some(\x.N(x) & $word(x, m))'}
-  - {category: N/NP, lemma: of, meaning: '\Q x.Q(\y.x = y)'}
+  # "They" names one plurality. All of them are that plurality, and some of them are not.
+  - {category: N/NP, lemma: of, after: all both each none neither any, meaning: &among '\Q x.Q(\y.x = y)'}
+  - {category: N/NP, lemma: of, before: they we you, meaning: '\Q x.Q(\y.Among(x, y))'}
+  - {category: N/NP, lemma: of, meaning: *among}
   - {category: NP/NP, lemma: either neither even, meaning: \Q.Q}
   - {category: NP/NP, lemma: all both, meaning: '\Q F.Q(F) & every(\x.Q(\y.x = y), F)'}
   - {category: NP/NP, lemma: not, meaning: \Q F.-Q(F)}
@@ -211,6 +234,10 @@ words:
   - {category: (NP\NP)/NP, meaning: '\P Q F.Q(\x.P(\y.x = y) & F(x))'}
 
   # ---- Before a noun
+  # Never adjectives, though the tagger may say so: "suppose John left", "one of five apples".
+  - {category: N/N, lemma: of suppose supposing assume assuming imagine, pos: JJ NN VBG,
+     meaning: \N x.N(Expletive)}
+  - {category: N/N, when: partitive numeral, meaning: \N x.N(Expletive)}
   - {category: N/N, lemma: *privative, meaning: '\N x.-N(x) & $word(N, x)'}
   - {category: N/N, lemma: toy replica, meaning: '\N x.$word(x) & $word(N, x)'}
   - {category: N/N, lemma: *noncommittal, meaning: '\N x.$word(N, x)'}
@@ -230,6 +257,7 @@ words:
   - {category: N/N, lemma: *evaluative, meaning: '\N x.N(x) & $word(N, x)'}
   - {category: N/N, lemma: *relative, when: compared, meaning: '\N x.N(x) & $word(N, x)'}
   - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
+  - {category: N/N, pos: VBG, lemma: *inchoative, meaning: '\N x.N(x) & changes(x, anything)'}
   - {category: N/N, pos: VBG, meaning: '\N x.N(x) & event(x, anything, anything)'}
   - {category: N/N, when: name, meaning: '\N x.N(x) & Compound(x, $name)'}
   # A dog owner is no dog, but has to do with one.
@@ -260,9 +288,16 @@ words:
   - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
   - category: (N\N)/NP
     lemma: &opaque_prepositions >-
-      than rather_than instead_of except except_for other_than apart_from such_as unlike
+      than rather_than instead_of except except_for other_than apart_from such_as like unlike
     meaning: \Q N x.N(x) & $word(x, Q)
   - {category: (N\N)/NP, meaning: '\Q N x.N(x) & Q(\y.$word(x, y))'}
+  # "The claim that John left" need not be one that he left behind.
+  - category: (N\N)/(S[dcl]/NP)
+    lemma: that
+    after: >-
+      claim rumor rumour belief idea allegation suggestion theory hypothesis assumption hope fear
+      suspicion possibility lie myth report story statement
+    meaning: \V N x.N(x) & $word(x, does(V))
   - {category: '(N\N)/(S[dcl]\NP) (N\N)/(S[dcl]/NP)', meaning: '\V N x.N(x) & does(V, x)'}
   - category: ((N\N)/(S[dcl]\NP))/N
     meaning: \M V N x.N(x) & some(owned(M, x), does(V))
@@ -272,6 +307,12 @@ words:
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
+  # John and Mary are a couple, but neither of them is one.
+  - category: (S\NP)/NP
+    lemma: are were
+    before: a an
+    somewhere_after: and
+    meaning: \O Q K.Q(\x.Among(x, O) & $tense(x) & K(x))
   - category: (S\NP)/NP
     lemma: be
     meaning: \O Q K.Q(\x.O(\y.x = y) & $tense(x) & K(x))
@@ -396,6 +437,12 @@ words:
     meaning: \O V Q K.Q(\x.O(\y.event(x, K, \e.Addressee(e, y) & Content(e, does(V)))))
 
   # ---- Other verbs
+  # In "John left, Mary thinks", the first clause is what she thinks.
+  - category: S[dcl]\NP
+    lemma: think believe say claim suppose suspect hope guess report insist reckon
+    somewhere_after: ","
+    meaning: \Q K.$word(Expletive)
+  - {category: S\NP, pos: VB, lemma: *inchoative, meaning: '\Q K.Q(\x.changes(x, K))'}
   - {category: S\NP, pos: VB, meaning: '\Q K.Q(\x.event(x, K, anything))'}
   - category: (S\NP)/NP
     lemma: lack
@@ -405,9 +452,12 @@ words:
     lemma: seek want need imagine desire require
     meaning: \O Q K.Q(\x.event(x, K, \e.Within(e, O(\y.Obj(e, y)))))
   - category: (S\NP)/NP
-    lemma: deny refuse prevent avoid ban forbid prohibit
+    lemma: deny refuse prevent avoid ban forbid prohibit resemble fear owe promise
     meaning: \O Q K.Q(\x.event(x, K, \e.Content(e, O)))
   - {category: (S\NP)/NP, pos: VB, meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y))))'}
+  - category: ((S\NP)/NP)/NP
+    lemma: owe promise deny refuse wish
+    meaning: \I O Q K.Q(\x.I(\z.event(x, K, \e.Content(e, O) & to_p(e, z))))
   - category: ((S\NP)/NP)/NP
     pos: VB
     meaning: \I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))
@@ -420,9 +470,20 @@ words:
     meaning: \O P Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & P(e))))
 
   # ---- Negation and adverbs
+  # "Unicorns do not exist" does not say of some unicorns that they do not.
   - category: &adverb (S\NP)\(S\NP) (S\NP)/(S\NP)
-    lemma: not never nowhere
-    meaning: negated
+    lemma: not never no_longer
+    before: exist
+    meaning: \V Q K.$word(V(Q, K))
+  - {category: *adverb, lemma: not never nowhere, meaning: negated}
+  - category: *adverb
+    lemma: *frequency
+    somewhere_before: *negations
+    meaning: &at_times \V Q K.Q(\x.exists e.($word(e) & Within(e, V(it(x), K))))
+  # Who is sometimes happy may be sad now.
+  - {category: *adverb, lemma: *frequency, after: be, meaning: *at_times}
+  - {category: *adverb, lemma: sometimes occasionally, somewhere_after: *negations,
+     meaning: '\V Q K.$word(V(Q, K))'}
   - {category: *adverb, lemma: no_longer, meaning: '\V Q K.Q(\x.-V(it(x), K) & Formerly(V, x))'}
   - {category: *adverb, lemma: almost nearly, meaning: '\V Q K.Q(\x.$word(x, \y.V(it(y), K)))'}
   - {category: *adverb, lemma: *hedges, meaning: '\V Q K.Q(\x.$word(x, \y.V(it(y), K)))'}
@@ -449,6 +510,7 @@ words:
       then but however and so also certainly definitely clearly obviously of_course
       without_a_doubt in_fact actually indeed
     meaning: \S.S
+  - {category: S/S, lemma: *frequency, somewhere_before: *negations, meaning: '\S K.$word(S(K))'}
   - category: S/S
     lemma: >-
       yesterday today tomorrow now sometimes often here there outside inside suddenly finally soon
@@ -464,6 +526,11 @@ words:
     lemma: for of about
     after: look search hunt wait hope wish long ask call dream think
     meaning: \O V Q K.V(Q, \e.Within(e, O(\y.$word(e, y))) & K(e))
+  - category: *preposition
+    lemma: of
+    after: afraid scare frighten terrify
+    meaning: \O V Q K.V(Q, \e.$word(e, O) & K(e))
+  - {category: *preposition, lemma: in, somewhere_before: *unreal, meaning: '\O V Q K.$word(O, V(Q, K))'}
   - {category: ((S\NP)\(S\NP))\NP, meaning: '\M V Q K.V(Q, \e.$word(e, M) & K(e))'}
   - {category: *preposition, lemma: but, meaning: '\O V Q K.V(it(Expletive), K)'}
   - {category: *preposition, lemma: without, meaning: '\O V Q K.V(Q, \e.-O(\y.with_p(e, y)) & K(e))'}
@@ -478,6 +545,7 @@ words:
   - {category: PP/NP, lemma: *opaque_prepositions, meaning: '\O x.$word(x, O)'}
   - {category: PP/NP, meaning: '\O x.O(\y.$word(x, y))'}
   - {category: (S/S)/NP, lemma: according_to without except except_for, meaning: '\O S K.$word(O, S(K))'}
+  - {category: (S/S)/NP, lemma: in, somewhere_before: *unreal, meaning: '\O S K.$word(O, S(K))'}
   - {category: (S/S)/NP, meaning: '\O S K.S(\e.O(\y.$word(e, y)) & K(e))'}
   - category: &gerund ((S\NP)\(S\NP))/(S[ng]\NP)
     lemma: while by after
@@ -521,6 +589,7 @@ unary:
   - {category: N, to: NP, meaning: some}
   - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
   - {category: NUM, to: N/N, lemma: zero 0, meaning: '\m N x.Zero(N, x)'}
+  - {category: NUM, to: N/N, when: partitive, meaning: '\m N x.N(x) & OutOf(x, m)'}
   - {category: NUM, to: N/N, meaning: \m N x.N(x) & Count(x) = m}
   - {category: NUM, to: NP, lemma: one, meaning: \m.some(Mentioned)}
   - {category: NUM, to: NP, when: year, meaning: it}
