@@ -42,6 +42,11 @@ def test_one_problem_a_batch_and_refusals_over_http(serve):
     assert first == answer | {"id": "a"}
     assert empty == {"id": None, "error": "The hypothesis is empty.", "status": 422}
     assert foreign["decided_by"] == "no_parse"
+    malformed, *others, good = post(problems=[{"id": 2, "premises": 5}, None, "x", BODY]).json()[
+        "answers"
+    ]
+    assert (malformed["id"], [one["status"] for one in (malformed, *others)]) == (2, [422] * 3)
+    assert good["label"] == "entailment"
 
     assert post(**BODY | {"hypothesis": " "}).status_code == 422
     assert post(**BODY | {"hypothesis": "dog " * 101}).status_code == 413

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, closing
 from typing import Any, Self
 
 from fastapi import APIRouter, FastAPI, Response
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationError, model_validator
 
-from denota.core.errors import DenotaError, InputError
+from denota.core.errors import DenotaError, InputError, explain
 from denota.rte.answer import Answer
 from denota.rte.engines import Choice, SecondStages
 from denota.rte.problem import Problem
@@ -37,7 +37,9 @@ class EntailmentBody(Choice):
 
     premises: list[str] | None = None
     hypothesis: str | None = None
-    problems: list[ProblemBody] | None = Field(None, min_length=1, max_length=MAX_BATCH)
+    problems: list[SkipValidation[ProblemBody]] | None = Field(
+        None, min_length=1, max_length=MAX_BATCH
+    )
 
     @model_validator(mode="after")
     def _one_or_a_batch(self) -> Self:
@@ -94,15 +96,21 @@ def router(second_stages: SecondStages) -> APIRouter:
     return routes
 
 
-def _checked(body: ProblemBody) -> Problem | InputError:
+def _checked(sent: object) -> Problem | InputError:
+    """Each problem is validated alone, so that a malformed one spoils no other."""
     try:
+        body = ProblemBody.model_validate(sent)
         return Problem(tuple(body.premises), body.hypothesis)
+    except ValidationError as error:
+        return InputError(explain(error))
     except InputError as error:
         return error
 
 
-def _entry(body: ProblemBody, result: bytes | DenotaError) -> bytes:
+def _entry(sent: object, result: bytes | DenotaError) -> bytes:
+    given = sent.get("id") if isinstance(sent, dict) else None
+    name = given if isinstance(given, str | int) else None
     if isinstance(result, DenotaError):
-        return json.dumps({"id": body.id, "error": str(result), "status": result.status}).encode()
+        return json.dumps({"id": name, "error": str(result), "status": result.status}).encode()
     # The worker wrote the answer's JSON. Reading it again would cost the server's one thread.
-    return b'{"id":%s,%s' % (json.dumps(body.id).encode(), result[1:])
+    return b'{"id":%s,%s' % (json.dumps(name).encode(), result[1:])

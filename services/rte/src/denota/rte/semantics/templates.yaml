@@ -87,7 +87,9 @@ lists:
     sometimes often occasionally frequently usually regularly repeatedly once
   negations: &negations not never no nobody no_one nothing none neither fail refuse forget lack
   # What happens in a dream has not happened.
-  unreal: &unreal dream nightmare fantasy imagination fiction theory principle opinion
+  unreal: &unreal >-
+    dream nightmare fantasy imagination fiction theory principle opinion
+    novel story tale fable myth legend film movie
   colours: &colours >-
     black white red blue green yellow brown pink orange purple grey gray tan dark light
   # After these, "any" means "some". Elsewhere it means "every".
