@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from contextlib import suppress
 from denota.core.errors import UnavailableError
 from denota.core.settings import Settings
 from denota.rte.answer import Answer, Sentence
+from denota.rte.backlog import Backlog
 from denota.rte.problem import Problem
 from denota.rte.settings import EntailmentSettings
 
@@ -59,10 +61,13 @@ class LogicPool:
         self.size = settings.entailment_workers or min(max(Settings().threads, 2), MOST_BY_DEFAULT)
         self._threads = ThreadPoolExecutor(self.size, "entailment")
         self._idle: deque[_Worker] = deque()
+        self._backlog = Backlog()
 
     def submit(self, problem: Problem) -> Future[bytes]:
         """The answer as JSON, which a server can send on as it is."""
-        return self._threads.submit(self._answer, problem)
+        future = self._backlog.add(problem)
+        self._threads.submit(self._answer_one)
+        return future
 
     def answer_all(self, problems: Sequence[Problem]) -> Iterator[Answer]:
         ahead: deque[Future[bytes]] = deque()
@@ -71,6 +76,15 @@ class LogicPool:
             if len(ahead) > 32 * self.size:
                 yield Answer.model_validate_json(ahead.popleft().result())
         yield from (Answer.model_validate_json(future.result()) for future in ahead)
+
+    def _answer_one(self) -> None:
+        # Under load, a thread takes back the process that it has just put down.
+        problem, future = self._backlog.take(threading.get_ident())
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(self._answer(problem))
+            except Exception as error:  # It is the caller's to see.
+                future.set_exception(error)
 
     def _answer(self, problem: Problem) -> bytes:
         # The first process may have died while it was idle.
@@ -94,6 +108,7 @@ class LogicPool:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+        self._backlog.cancel()
         while self._idle:
             self._idle.pop().close()
 
