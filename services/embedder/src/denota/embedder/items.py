@@ -11,11 +11,10 @@ from typing import Literal, NamedTuple
 from denota.core.errors import ForbiddenError, InputError, NotFoundError
 from denota.core.jobs import Context
 from denota.core.store import Store, StoreRefusedError
+from denota.core.tables.media import Box
 from denota.core.text import decode
 
 Medium = Literal["image", "sound", "text"]
-Box = tuple[int, int, int, int]
-"""A crop in pixels of the upright image: x, y, width, height."""
 
 _ENDINGS: dict[Medium, str] = {
     "image": "jpg jpeg jpe jfif png gif bmp tif tiff webp avif ppm pgm pbm jp2 heic heif",

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 from denota.analysis.coverage import plain
 from denota.analysis.machine import check_memory
 from denota.core.errors import InputError
-from denota.core.tables import Row, read_table
+from denota.core.tables import read_table
+from denota.core.tables.media import PATH, read_box, region_key
 from denota.core.text import read_bytes
 
-PATH = ("path", "file", "filename")
 MANIFEST_COLUMNS = ("concept", "adjective", "noun", "path", "x", "y", "width", "height")
-_BOXES = (("x", "y", "width", "height"), ("x", "y", "w", "h"), ("left", "top", "right", "bottom"))
 _PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 
@@ -37,8 +36,7 @@ class Region(NamedTuple):
 
     @property
     def key(self) -> str:
-        box = "#" + ",".join(map(str, self.box)) if self.box else ""
-        return self.named or self.photo + box
+        return self.named or region_key(self.photo, self.box)
 
     def cells(self) -> list[object]:
         return [str(self.phrase), *self.phrase, self.photo, *(self.box or [""] * 4)]
@@ -58,18 +56,12 @@ def read_phrases(path: str | Path) -> list[Region]:
             raise row.error("expected an adjective and a noun")
         photo = row.path(column) if column else ""
         photo = posixpath.normpath(photo) if photo and "://" not in photo else photo
-        regions.append(Region(Phrase(*map(plain, words)), photo, _box(row), row.get("key")))
+        regions.append(
+            Region(Phrase(*map(plain, words)), photo, read_box(row) or (), row.get("key"))
+        )
     if not regions:
         raise InputError(f"{table.name} lists no phrases.")
     return list(dict.fromkeys(regions))
-
-
-def _box(row: Row) -> tuple[int, ...]:
-    for names in _BOXES:
-        if all(name in row.table for name in names) and any(row[name] for name in names):
-            x, y, third, fourth = (round(row.number(name)) for name in names)
-            return (x, y, third - x, fourth - y) if names[0] == "left" else (x, y, third, fourth)
-    return ()
 
 
 def read_visual_genome(

@@ -9,9 +9,9 @@ from denota.core.jobs import Context
 from denota.core.settings import Settings
 from denota.core.space import Vectors
 from denota.core.store import Store, from_npy
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe
 from denota.embedder.encoders.preprocessing import MFCC
-from denota.embedder.items import Box
 from denota.embedder.media.sounds import Samples, decode_sound
 
 WORDS = 300

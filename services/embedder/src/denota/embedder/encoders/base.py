@@ -16,7 +16,8 @@ from denota.core.errors import InputError, suggest
 from denota.core.hub import snapshot
 from denota.core.settings import Settings
 from denota.core.space import Vectors
-from denota.embedder.items import Box, Medium
+from denota.core.tables.media import Box
+from denota.embedder.items import Medium
 
 OUTPUT = "output"
 """The layer that every model has: its own summary of the input."""

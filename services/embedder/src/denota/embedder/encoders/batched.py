@@ -5,10 +5,10 @@ import torch
 from numpy.typing import NDArray
 
 from denota.core.settings import Settings
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import Outputs, Recipe
 from denota.embedder.encoders.networks import Tapped
 from denota.embedder.encoders.vision import ImageEncoder
-from denota.embedder.items import Box
 
 Pixels = NDArray[np.uint8]
 

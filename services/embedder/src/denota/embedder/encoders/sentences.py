@@ -4,8 +4,8 @@ from sentence_transformers import SentenceTransformer
 
 from denota.core.jobs import Context
 from denota.core.settings import Settings
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe, start_torch
-from denota.embedder.items import Box
 
 
 class Sentences(Encoder):

@@ -9,9 +9,9 @@ from transformers import AutoFeatureExtractor, AutoModel
 
 from denota.core.jobs import Context
 from denota.core.settings import Settings
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe, start_torch
 from denota.embedder.encoders.networks import reduce_layer
-from denota.embedder.items import Box
 from denota.embedder.media.sounds import Samples, decode_sound
 
 WINDOW_SECONDS = 30

@@ -3,9 +3,10 @@
 from denota.core.errors import InputError
 from denota.core.jobs import Context
 from denota.core.space import Space
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe
 from denota.embedder.encoders.registry import recipes
-from denota.embedder.items import Box, ItemError
+from denota.embedder.items import ItemError
 
 
 class Static(Encoder):

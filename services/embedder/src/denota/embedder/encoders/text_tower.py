@@ -7,8 +7,8 @@ from transformers import AutoModel, AutoTokenizer
 
 from denota.core.jobs import Context
 from denota.core.settings import Settings
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe, start_torch
-from denota.embedder.items import Box
 
 
 class TextTower(Encoder):

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from denota.core.jobs import Context
 from denota.core.settings import Settings
+from denota.core.tables.media import Box
 from denota.embedder.encoders.base import Encoder, Outputs, Recipe, choose_device
-from denota.embedder.items import Box
 from denota.embedder.media.images import Preprocessing, decode_image
 
 log = logging.getLogger("denota.embedder")

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 from pydantic import BaseModel
 
-from denota.embedder.items import Box, ItemError
+from denota.core.tables.media import Box
+from denota.embedder.items import ItemError
 
 # Pillow can also hand a file to Ghostscript and other outside programs; those stay out.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM", "JPEG2000")

@@ -8,15 +8,14 @@ from collections.abc import Collection
 
 from denota.core.errors import InputError
 from denota.core.tables import Row, Table, parse_table
+from denota.core.tables.media import PATH, Box, box_columns, read_box, region_key
 from denota.core.tables.table import fold
 from denota.core.text import decode, split_lines
-from denota.embedder.items import Box, Item, Location, Medium, medium_of
+from denota.embedder.items import Item, Location, Medium, medium_of
 from denota.embedder.sources.trees import Tree
 
-PATH = ("path", "file", "filename")
 TEXT = ("text", "word")
 CONCEPT = ("concept", "class", "category", "label")
-_BOXES = (("x", "y", "width", "height"), ("x", "y", "w", "h"), ("left", "top", "right", "bottom"))
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 
 
@@ -113,9 +112,7 @@ def _file_item(row: Row, column: str, folder: str, tree: Tree) -> Item:
     if not path:
         location = Location("nowhere", "the path is empty")
         return Item(row.get("key") or f"row {row.line}", location, _concept(row) or "")
-    key = path if "://" in path else posixpath.normpath(path)
-    if box:
-        key += "#" + ",".join(map(str, box))
+    key = region_key(path if "://" in path else posixpath.normpath(path), box)
     location = tree.find(path if "://" in path else posixpath.join(folder, path))
     if (concept := _concept(row)) is None:
         concept = posixpath.basename(posixpath.dirname(path))
@@ -128,10 +125,6 @@ def _concept(row: Row) -> str | None:
 
 
 def _box(row: Row) -> Box | None:
-    columns = next((names for names in _BOXES if all(n in row.table for n in names)), None)
-    if columns is None and "x" in row.table and "y" in row.table:
+    if "x" in row.table and "y" in row.table and not box_columns(row.table):
         raise InputError(f"{row.table.name}: a crop box needs the columns x, y, width and height.")
-    if columns is None or not any(row[column] for column in columns):
-        return None
-    x, y, third, fourth = (round(row.number(column)) for column in columns)
-    return (x, y, third - x, fourth - y) if columns[0] == "left" else (x, y, third, fourth)
+    return read_box(row)

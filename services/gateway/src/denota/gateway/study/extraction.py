@@ -7,12 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from denota import analysis
-from denota.analysis.composition.phrases import MANIFEST_COLUMNS, PATH, Region
+from denota.analysis.composition.phrases import MANIFEST_COLUMNS, Region
 from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
 from denota.analysis.results import Progress
 from denota.core import Space, read_table
 from denota.core.errors import InputError, NotFoundError
 from denota.core.store import Json
+from denota.core.tables.media import PATH
 from denota.embedder.job import EmbedRequest
 from denota.embedder.words import TrainWordsRequest
 from denota.gateway.study.plan import MediaPlan, PhrasesPlan, Plan
