@@ -1,6 +1,6 @@
 """The noise ceiling of human IT, from Denota and from rsatoolbox 0.3.2.
 
-python benchmarks/analysis_ceiling.py ../shared/data/lexical/kriegeskorte92/92_brainRDMs.mat
+python -m benchmarks.analysis_ceiling ../shared/data/lexical/kriegeskorte92/92_brainRDMs.mat
 """
 
 import sys

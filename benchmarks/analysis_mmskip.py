@@ -1,6 +1,6 @@
 """MMskip beside gensim's skip-gram: words a second on the same threads, and the score on MEN.
 
-    python benchmarks/analysis_mmskip.py CORPUS VISUAL_SPACE MEN --tokens 2000000
+    python -m benchmarks.analysis_mmskip CORPUS VISUAL_SPACE MEN --tokens 2000000
 
 The times are of training alone, once each side has read the corpus and counted its words.
 """
@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from denota.analysis import similarity
 from denota.analysis.fusion.multimodal_skip_gram import Tokens, pictures_of, train
 from denota.analysis.fusion.options import MMskipOptions
-from denota.analysis.results import unwatched
+from denota.analysis.progress import unwatched
 from denota.core import Space, open_catalog
 from denota.core.corpus import Corpus
 
@@ -57,10 +57,8 @@ def main() -> None:
     parser.add_argument("--min-count", type=int, default=10)
     parser.add_argument("--visual-weights", type=float, nargs="+", default=[0, 1])
     given = parser.parse_args()
-    options, visual = (
-        MMskipOptions(epochs=given.epochs, min_count=given.min_count),
-        open_catalog().open(given.visual),
-    )
+    options = MMskipOptions(epochs=given.epochs, min_count=given.min_count)
+    visual = open_catalog().open(given.visual)
     with TemporaryDirectory() as folder, threadpool_limits(1, "blas"):
         write_start(Corpus([given.corpus]), text := Path(folder, "text"), given.tokens)
         tokens = Tokens.write(Corpus([text]), Path(folder, "ids"), options.min_count, unwatched)

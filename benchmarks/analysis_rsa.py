@@ -1,7 +1,7 @@
 """RSA beside rsatoolbox, each in a process of its own with the same threads.
 
 pip install rsatoolbox==0.3.2
-python benchmarks/analysis_rsa.py ../shared/data/lexical
+python -m benchmarks.analysis_rsa ../shared/data/lexical
 """
 
 import argparse

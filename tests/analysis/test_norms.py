@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from denota.analysis import read_norms
-from denota.analysis.lists import read_list
 from denota.core.errors import InputError
 
 
@@ -89,7 +88,7 @@ def test_other_published_norms_are_read(data):
         ("word,Loud,Loud\na,1,2\nb,2,3\n", "2 columns named"),
         ("word,Loud,Big\na,1,20%\nb,2,35%\n", 'row 2, column "Big": expected a number'),
         ("kind,cue,Loud\nx,a,1\nx,b,2\nx,c,2\n", 'not in "kind", name their column "word"'),
-        ("word,Loud\n", "no column of words"),
+        ("word,Loud\n", "a header but no rows"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(tmp_path, text, message):
@@ -102,14 +101,24 @@ def test_an_unknown_label_gets_a_suggestion(binder):
         binder.subset("concret")
 
 
-@pytest.mark.parametrize("text", ["key\ndog\n", "Word\r\nkey\r\n\r\ndog", "n;key\n1;key\n2;dog\n"])
-def test_a_list_of_words_may_hold_one_that_could_name_a_column(tmp_path, text):
-    assert read_list(write(tmp_path, text)) == ["key", "dog"]
+def test_a_row_of_totals_is_left_out_and_noted(tmp_path):
+    norms = read_norms(write(tmp_path, "kind,word,Loud\nx,dog,3\ny,car,4\nTotal,,7\n"))
+    assert norms.words == ["dog", "car"]
+    assert "row 4 sums up the others" in norms.notes[-1]
 
 
-@pytest.mark.parametrize(("last", "words"), [("Total,7", 2), ("Mean,3.5", 2), ("mean,1", 3)])
-def test_a_row_of_totals_is_not_a_word(tmp_path, last, words):
-    assert len(read_norms(write(tmp_path, f"word,Loud\ndog,3\ncar,4\n{last}\n")).words) == words
+def test_a_rising_column_before_the_words_is_not_guessed_at(tmp_path):
+    rows = "".join(f"{n * n},w{n},{n % 3}\n" for n in range(10))
+    with pytest.raises(InputError, match='"Frequency" rises from row to row'):
+        read_norms(write(tmp_path, f"Frequency,Word,Loud\n{rows}"))
+    assert read_norms(write(tmp_path, f"ID,Word,Loud\n{rows}")).attributes == ["Loud"]
+
+
+def test_a_pandas_table_gives_what_its_file_does(binder, workbook):
+    frame = pd.read_excel(workbook, engine="calamine")
+    for again in (read_norms(frame), read_norms(frame.set_index("Word"))):
+        assert (again.words, again.domains) == (binder.words, binder.domains)
+        np.testing.assert_array_equal(again.ratings, binder.ratings)
 
 
 @pytest.mark.parametrize(

@@ -218,3 +218,14 @@ def test_a_column_that_outweighs_the_others_is_noted(toy):
     assert rsa(good, norms, bootstrap=0).notes == []
     norms.ratings[:, 2] *= 1000
     assert '"c" holds over 95%' in rsa(good, norms, bootstrap=0).notes[0]
+
+
+def test_pandas_tables_serve_as_spaces_and_as_norms(toy):
+    norms, good, _ = toy
+    expected = rsa(good, norms, bootstrap=0).results[-1].r
+    (row,) = rsa(good.to_pandas(), norms.to_pandas(), bootstrap=0).results
+    assert row.r == expected
+    with pytest.raises(InputError, match=r"keys as its index.*: key"):
+        rsa(good.to_pandas().reset_index(), norms)
+    with pytest.raises(InputError, match="not a ndarray"):
+        rsa(good.vectors, norms)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from denota.core.errors import InputError
-from denota.core.tables import guard, parse_table, unguard, write_table
+from denota.core.tables import parse_table, read_words, table_bytes, write_table
 
 ROWS = [("café", 1.5), ("null", -0.25), ("nan", 3.0), ("true", 1.125), ("007", 2.0)]
 CLEAN = "word,mean rating\n" + "".join(f"{word},{value}\n" for word, value in ROWS)
@@ -100,6 +100,7 @@ def test_a_word_that_is_also_a_columns_name_stays_a_row():
         (["1.234", "2.345"], [1.234, 2.345]),
         (["1.234,5", "−2"], [1234.5, -2]),
         (["1e-3", "1,5E2"], [0.001, 150]),
+        (["－１．５", "2"], [-1.5, 2]),
     ],
 )
 def test_the_other_cells_settle_what_a_comma_means(cells, values):
@@ -121,6 +122,7 @@ def test_the_other_cells_settle_what_a_comma_means(cells, values):
         ("w,Lout\na,1\n", 'no column "Loud".*Did you mean "Lout"'),
         ("Loud,loud\n1,1\n", '2 columns named "Loud"'),
         ("\n\n", "is empty"),
+        ("w\tLoud\n", "a header but no rows"),
         ("PK\x03\x04broken", "not a readable workbook"),
     ],
 )
@@ -141,10 +143,78 @@ def test_written_text_cannot_run_as_a_formula_but_numbers_stay_numbers():
     ]
 
 
-@given(st.text("'=+-@ a\t", max_size=5))
-def test_the_guard_can_always_be_undone(text):
-    assert unguard(guard(text)) == text
-    assert not guard(text).lstrip().startswith(tuple("=+-@"))
+@given(st.text("'=+-@ a,\"", min_size=1, max_size=5).filter(lambda text: text == text.strip()))
+def test_what_was_written_reads_back_as_it_was(text):
+    (row,) = parse_table(table_bytes(["key", "n"], [[text, -1.5]]), "t", ["key"])
+    assert (row["key"], row.number("n")) == (text, -1.5)
+
+
+@pytest.mark.parametrize("bad", ["NaN", "n/a", "inf", "#DIV/0!", "about 1.5"])
+def test_a_first_row_with_a_bad_number_is_not_lost_as_a_header(bad):
+    table = parse_table(f"old\t{bad}\nnew\t2.5\nbig\t3\n".encode(), "t", header=None)
+    assert [row[0] for row in table] == ["old", "new", "big"]
+
+
+@pytest.mark.parametrize(
+    ("first", "rows"), [("word,1,2,3", 2), (",1,2,3", 2), ("word,10,20,50", 2), ("cat,1,3,2", 3)]
+)
+def test_a_header_may_number_its_columns(first, rows):
+    text = f"{first}\ndog,1.5,2,3\ncar,2,0.5,1\n"
+    assert len(parse_table(text.encode(), "t", ["word"], header=None)) == rows
+
+
+def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at():
+    with pytest.raises(InputError, match="could be a header or the first row"):
+        parse_table(b"Noun,1,2,3\ndog,1.5,2,3\ncar,2,0.5,1\n", "t", ["word"], header=None)
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [
+        ("Total,,7,0.004", []),
+        ("Mean:,,3.5,0.002\nSD,,0.71,0.0014", []),
+        ("total,x,1,0.002\nTotal,,8,0.006", ["total"]),
+        ("mean,x,1,0.002", ["mean"]),
+        ("mean,x,3.5,0.004", ["mean"]),
+    ],
+)
+def test_rows_that_sum_up_the_others_are_set_aside(last, kept):
+    table = parse_table(f"word,kind,a,b\ndog,x,3,0.001\ncar,x,4,0.003\n{last}\n".encode(), "t")
+    assert [row["word"] for row in table] == ["dog", "car", *kept]
+
+
+def test_row_numbers_that_add_up_by_chance_make_no_total():
+    assert len(parse_table(b"word,id\ndog,1\ncar,2\ntotal,3\n", "t")) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "often_whole"), [("w;n\na;1.100\nb;950\n", False), ("w,n\na,1.100\nb,1.200\n", True)]
+)
+def test_a_point_that_may_part_thousands_is_not_taken_for_a_decimal(text, often_whole):
+    with pytest.raises(InputError, match="a decimal or a thousand"):
+        parse_table(text.encode(), "t").rows[0].number("n", often_whole=often_whole)
+
+
+def test_a_lone_columns_cell_may_hold_a_line_break():
+    table = parse_table(b'text\r\n"One.\nTwo."\r\nThree.\r\n', "t", ["text"])
+    assert [row["text"] for row in table] == ["One.\nTwo.", "Three."]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("w.txt", "key\nyes, sir\n"),
+        ("w.txt", "Word\r\nkey\r\n\r\nyes, sir"),
+        ("w.txt", "My list\nn\tword\n1\tkey\n2\tyes, sir\n"),
+        ("w.txt", 'n,word\n1,key\n2,"yes, sir"\n'),
+        ("w.csv", 'key\n"yes, sir"\n'),
+        ("w.csv", "Phrase\nkey\nyes, sir\n"),
+        ("w.csv", "n;key\n1;key\n2;yes, sir\n"),
+    ],
+)
+def test_a_list_may_hold_a_word_that_could_name_a_column(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert read_words(tmp_path / name) == ["key", "yes, sir"]
 
 
 def test_the_binder_workbook_reads_whole(data):

@@ -111,3 +111,8 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
 
 def test_the_shared_vector_files_are_read(data):
     assert {read_vectors(path).dims for path in (data / "lexical/vectors").iterdir()} == {300}
+
+
+def test_a_mappings_columns_keep_their_names(tmp_path):
+    write_vectors(Space("s", ["a"], [[1, 2]], {"attributes": ["Loud", "Big"]}), tmp_path / "v.csv")
+    assert pd.read_csv(tmp_path / "v.csv").to_dict("records") == [{"key": "a", "Loud": 1, "Big": 2}]

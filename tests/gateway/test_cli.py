@@ -31,6 +31,8 @@ def test_a_space_goes_from_photos_to_a_file_and_back(denota, tmp_path):
     denota("spaces", "delete", "s")
     assert [space["name"] for space in denota("spaces", "--json").json["spaces"]] == ["copy"]
     assert [job["state"] for job in denota("jobs", "--json").json["jobs"]] == ["succeeded"]
+    shown = denota("jobs", "show", result["job"]).stdout.splitlines()
+    assert {f"Job {result['job']}: succeeded", "  source: photos", "  computed: 5"} <= set(shown)
 
 
 def test_a_killed_job_resumes_from_what_it_had_done(denota, tmp_path, catalog):

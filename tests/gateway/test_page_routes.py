@@ -45,7 +45,9 @@ def test_only_the_pages_files_need_no_key():
         assert http.get(path).status_code == 401
 
 
-@pytest.mark.parametrize("path", ["%2e%2e/files.py", "..%2ffiles.py", "%00", "scripts", "x" * 999])
+@pytest.mark.parametrize(
+    "path", ["%2e%2e/routes.py", "..%2froutes.py", "%00", "scripts", "x" * 999]
+)
 def test_nothing_else_is_served_as_a_static_file(http, path):
     assert http.get(f"/static/{path}").status_code == 404
 

@@ -113,7 +113,14 @@ def test_clean_up_spares_what_is_needed_and_what_is_not_ours(counting, catalog, 
     engine.ledger(waiting.id).activate()
     engine.run_step(abandoned.id, Step("map", 0))
     junk = [f"cache/{'a' * 24}/aa/{'a' * 62}", f"vectors/{'b' * 16}/vectors-0.npy"]
-    foreign = ["cache/notes.txt", "uploads/holiday/1", "vectors/glove.txt"]
+    junk += [f"studies/{'c' * 64}.json", f"jobs/{'d' * 16}/work/done/run/0"]
+    foreign = [
+        "studies/mine.json",
+        "jobs/2020/work/cv.pdf",
+        "cache/notes.txt",
+        "uploads/holiday/1",
+        "vectors/glove.txt",
+    ]
     for key in junk + foreign:
         store.put(key, b"x")
 

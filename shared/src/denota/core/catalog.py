@@ -60,6 +60,10 @@ class SpaceInfo(BaseModel, frozen=True):
     parts: list[int]
     arrays: list[str]
 
+    def summary(self) -> dict[str, Any]:
+        """How a job's result lists a space that it made."""
+        return self.model_dump(include={"name", "count", "dims"})
+
 
 class Catalog:
     """Save, load, list and delete the spaces of one store."""

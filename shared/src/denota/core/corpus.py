@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from pydantic import BaseModel, Field, PositiveInt
+
 from denota.core.compression import open_file
 from denota.core.errors import InputError, NotFoundError
 from denota.core.text import nfc
@@ -17,6 +19,16 @@ _TOKEN = re.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*")
 _ASCII_TOKEN = re.compile(r"\w+(?:['-]\w+)*", re.ASCII)
 MAX_SENTENCE_TOKENS = 10_000
 _CHUNK_CHARS = 1 << 20
+
+
+class SkipGram(BaseModel, frozen=True):
+    """What every trainer takes. The defaults are those of Wang et al."""
+
+    dims: int = Field(300, ge=1, le=4096)
+    window: int = Field(5, ge=1, le=100)
+    negatives: int = Field(5, ge=1, le=100)
+    epochs: int = Field(3, ge=1, le=1000)
+    min_count: PositiveInt = 100
 
 
 def tokenize(text: str) -> list[str]:

@@ -4,18 +4,19 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 
 from denota.core.catalog import Catalog
 from denota.core.errors import NotFoundError
 from denota.core.jobs.ledger import Ledger, Outcome, active_jobs
 from denota.core.settings import Settings
-from denota.core.store import Entry, Store
+from denota.core.store import Entry, Store, is_id
 
 # Only keys of Denota's own form are touched, in case the store's folder holds anything else.
 _UPLOAD = re.compile(r"uploads/([0-9a-f]{16})/(\d+|index\.json)")
 _CACHED = re.compile(r"cache/([0-9a-f]{24}/[0-9a-f]{2}|codebooks)/[0-9a-f-]{62,}")
+_STUDY_STEP = re.compile(r"studies/[0-9a-f]{64}\.json")
 _PART = re.compile(r"(vectors/[0-9a-f]{16})/(keys|vectors|array)-[^/]+")
 _UNPUBLISHED_FOR = timedelta(days=2)
 
@@ -37,15 +38,19 @@ def _expired(store: Store, settings: Settings, now: datetime) -> Iterator[tuple[
     active, requests = set(active_jobs(store)), []
     for job_id in store.folders("jobs"):
         ledger = Ledger(store, job_id)
-        with suppress(NotFoundError):
-            job, work = ledger.job(), list(store.entries(f"{ledger.prefix}/work"))
-            if ledger.outcome() is None:
-                touched = max([job.created, *(entry.modified for entry in work)])
-                if job_id in active or touched > stale:
-                    requests.append(json.dumps(job.request))
-                    continue
-                ledger.end(Outcome(state="cancelled", error="Interrupted and never resumed."))
-            yield from (("shards", entry) for entry in work)
+        work = list(store.entries(f"{ledger.prefix}/work")) if is_id(job_id) else []
+        try:
+            job = ledger.job()
+        except NotFoundError:  # It was deleted while a step was still writing.
+            yield from (("shards", entry) for entry in work if entry.modified < stale)
+            continue
+        if ledger.outcome() is None:
+            touched = max([job.created, *(entry.modified for entry in work)])
+            if job_id in active or touched > stale:
+                requests.append(json.dumps(job.request))
+                continue
+            ledger.end(Outcome(state="cancelled", error="Interrupted and never resumed."))
+        yield from (("shards", entry) for entry in work)
 
     in_use = set(re.findall(r"upload:([0-9a-f]{16})", " ".join(requests)))
     for entry in store.entries("uploads"):
@@ -53,8 +58,9 @@ def _expired(store: Store, settings: Settings, now: datetime) -> Iterator[tuple[
         if ours and ours[1] not in in_use and entry.modified < stale:
             yield "uploads", entry
 
-    for entry in store.entries("cache"):
-        if _CACHED.fullmatch(entry.key) and (now - entry.modified).days >= settings.keep_cache_days:
+    for entry in chain(store.entries("cache"), store.entries("studies")):
+        ours = _CACHED.fullmatch(entry.key) or _STUDY_STEP.fullmatch(entry.key)
+        if ours and entry.modified < now - timedelta(days=settings.keep_cache_days):
             yield "cache", entry
 
     old = [entry for entry in store.entries("vectors") if entry.modified < now - _UNPUBLISHED_FOR]

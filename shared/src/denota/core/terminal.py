@@ -3,10 +3,10 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from pydantic_core import to_jsonable_python
@@ -16,6 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 from denota.core.jobs.engine import Watcher
+from denota.core.wording import counted
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Replace what has that name already.")]
@@ -24,15 +25,12 @@ SpaceName = Annotated[str, typer.Option("--name", metavar="SPACE", help="The new
 # Users' text stays text: no Rich markup, and no control characters for the terminal to obey.
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+_FIELD_WIDTH = 400
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: object) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(text))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def say(text: object) -> None:
@@ -41,6 +39,25 @@ def say(text: object) -> None:
 
 def warn(text: object) -> None:
     err.print(printable(text), soft_wrap=True)
+
+
+def size_of(space: Mapping[str, Any]) -> str:
+    """From a space's `count` and `dims`."""
+    return f"{counted(space['count'], 'vector')} of {counted(space['dims'], 'dimension')}"
+
+
+def say_stored(spaces: Iterable[Mapping[str, Any]]) -> None:
+    for space in spaces:
+        say(f'Stored "{space["name"]}": {size_of(space)}.')
+
+
+def say_fields(fields: Mapping[str, Any]) -> None:
+    """A line for each field that is set, indented under a heading."""
+    for name, value in fields.items():
+        if value not in (None, [], {}):
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            rest = " ... (--json has all)" if len(text) > _FIELD_WIDTH else ""
+            say(f"  {name}: {text[:_FIELD_WIDTH]}{rest}")
 
 
 def print_json(value: object) -> None:

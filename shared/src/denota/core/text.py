@@ -16,6 +16,8 @@ def decode(data: bytes) -> str:
     """Text saved as UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
     from bs4.dammit import UnicodeDammit
 
+    if not data:  # The library would log that it could not decode it.
+        return ""
     return nfc(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
 
 

@@ -57,6 +57,10 @@ def load_upload(store: Store, source: str) -> Upload:
     return Upload(**check_format(index, FORMAT, source))
 
 
+def delete_upload(store: Store, upload: Upload) -> None:
+    store.delete_under(f"uploads/{upload.id}")
+
+
 def download(store: Store, key: str, target: Path) -> Path:
     """Copy a stored object to a local file."""
     target.parent.mkdir(parents=True, exist_ok=True)

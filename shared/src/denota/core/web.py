@@ -1,10 +1,12 @@
 """What the services' routes get from the gateway's app."""
 
+import threading
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from denota.core.access import Access
+from denota.core.errors import BusyError
 from denota.core.jobs import Dispatcher
 
 
@@ -23,3 +25,20 @@ CallerAccess = Annotated[Access, Depends(_access)]
 
 Jobs = Annotated[Dispatcher, Depends(_dispatcher)]
 """The way to jobs, and through `.engine` to the store and the settings."""
+
+
+class Slots:
+    """Bounds a slow route: each request holds one of the server's threads, which all routes share.
+
+    Entering with no slot free raises `BusyError` with the `refusal`.
+    """
+
+    def __init__(self, count: int, refusal: str) -> None:
+        self._free, self._refusal = threading.BoundedSemaphore(count), refusal
+
+    def __enter__(self) -> None:
+        if not self._free.acquire(blocking=False):
+            raise BusyError(self._refusal)
+
+    def __exit__(self, *_error: object) -> None:
+        self._free.release()

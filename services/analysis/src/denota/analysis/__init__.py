@@ -7,7 +7,8 @@ from denota.analysis.composition.evaluation import compose
 from denota.analysis.composition.phrases import read_phrases, read_visual_genome
 from denota.analysis.fusion.linear import concatenate, ridge_fusion
 from denota.analysis.geometry.subjects import Subjects, read_subjects
-from denota.analysis.judgements import read_judgements, similarity
+from denota.analysis.judgements.scores import similarity
+from denota.analysis.judgements.sets import read_judgements
 from denota.analysis.mapping.mapper import Mapper, fit_mapping
 from denota.analysis.mapping.scores import score_mapping
 from denota.analysis.norms import Norms, read_norms

@@ -1,13 +1,12 @@
 """The one analysis that is quick enough not to be a job."""
 
-from contextlib import closing
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import StringConstraints
 
-from denota.analysis.jobs.mapping import profiles
 from denota.analysis.mapping.mapper import Profiles
+from denota.analysis.mapping.stored import profiles
 from denota.core.jobs import Context
 from denota.core.web import CallerAccess, Jobs
 
@@ -21,5 +20,5 @@ def profile(
     name: str, key: Annotated[list[Text], Query(max_length=50)], access: CallerAccess, jobs: Jobs
 ) -> Profiles:
     """Words or phrases on the attributes of a stored mapping: a space whose method is `map`."""
-    with closing(Context.detached(jobs.engine, access)) as context:
+    with Context.detached(jobs.engine, access) as context:
         return profiles(name, key, context)

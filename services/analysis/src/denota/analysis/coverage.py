@@ -2,25 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Union
 
 import numpy as np
 
-from denota.analysis.results import Dropped, Floats, Indices, Mask, some
+from denota.analysis.arrays import Floats, Indices, Mask
+from denota.analysis.results import Dropped
 from denota.core import Space, open_catalog
 from denota.core.errors import InputError
+from denota.core.wording import some
 
-SpaceLike = Space | str | Path
-"""A space, a stored space's name, or a vector file."""
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SpaceLike = Union[Space, "DataFrame", str, Path]
+"""A space, a pandas table with the keys as its index, a stored space's name, or a vector file."""
 Spaces = SpaceLike | Sequence[SpaceLike] | Mapping[str, SpaceLike]
+
 MIN_WORDS = 8
 SHARED_FRACTION = 0.05
 
 
 def as_space(space: SpaceLike) -> Space:
-    return space if isinstance(space, Space) else open_catalog().open(space)
+    if isinstance(space, Space):
+        return space
+    if isinstance(space, str | Path):
+        return open_catalog().open(space)
+    check_frame(
+        space, "A space is a `Space`, a pandas table, a stored space's name or a file's path"
+    )
+    if texts := [str(name) for name, kind in space.dtypes.items() if kind.kind not in "biuf"]:
+        raise InputError(
+            f"A table of vectors has the keys as its index, and numbers in every column. "
+            f"These columns have something else: {some(texts)}."
+        )
+    return Space("table", space.index, space.to_numpy(np.float32, na_value=np.nan))
+
+
+def check_frame(value: object, expected: str) -> None:
+    from pandas import DataFrame
+
+    if not isinstance(value, DataFrame):
+        raise InputError(f"{expected}, not a {type(value).__name__}.")
 
 
 def named_spaces(spaces: Spaces) -> dict[str, Space]:
@@ -28,7 +54,9 @@ def named_spaces(spaces: Spaces) -> dict[str, Space]:
     if isinstance(spaces, Mapping):
         return {name: as_space(space) for name, space in spaces.items()}
     named: dict[str, Space] = {}
-    for space in map(as_space, [spaces] if isinstance(spaces, SpaceLike) else spaces):
+    if isinstance(spaces, str) or not isinstance(spaces, Sequence | Set | Iterator):
+        spaces = [spaces]
+    for space in map(as_space, spaces):
         named[f"{space.name} ({len(named) + 1})" if space.name in named else space.name] = space
     return named
 
@@ -84,11 +112,11 @@ def cover(name: str, space: Space, words: Sequence[str], distance: str = "cosine
         dropped.append(Dropped(source=name, word=word, reason=reason))
     if (usable := int((rows >= 0).sum())) < MIN_WORDS:
         unusable = sum(one.reason != "no vector" for one in dropped)
+        flat = f"{unusable:,} of its vectors are zero or constant. " if unusable else ""
         raise InputError(
             f"Too few common words: {name} has a usable vector for {usable} of the {len(words):,}, "
-            f"and at least {MIN_WORDS} are needed. "
-            + f"{unusable:,} of its vectors are zero or constant. " * bool(unusable)
-            + f"Its keys look like {some(space.keys[:3])}; the words, like {some(words[:3])}."
+            f"and at least {MIN_WORDS} are needed. {flat}"
+            f"Its keys look like {some(space.keys[:3])}; the words, like {some(words[:3])}."
         )
     return Coverage(space, rows, dropped, _shared_vectors(name, space, np.unique(rows[rows >= 0])))
 
@@ -101,8 +129,9 @@ def _shared_vectors(name: str, space: Space, rows: Indices) -> list[str]:
         raise InputError(f"In {name}, all {len(rows):,} words share one vector.")
     if len(groups) >= (1 - SHARED_FRACTION) * len(rows):
         return []
+    largest = max(groups.values(), key=len)
     return [
         f"{name} has only {len(groups):,} distinct vectors for {len(rows):,} words, so it cannot "
         "tell many of them apart; its table may be pruned. These share one vector: "
-        f"{some(max(groups.values(), key=len), 6)}."
+        f"{some(largest, 6)}."
     ]

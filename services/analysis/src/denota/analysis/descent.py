@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import torch
 
-from denota.analysis.results import Progress
+from denota.analysis.progress import Progress
 
 Score = tuple[float, ...]
 """Lower is better; later numbers break ties."""

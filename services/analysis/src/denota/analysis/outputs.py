@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from denota.analysis.results import some
 from denota.core.errors import ConflictError, InputError
 from denota.core.jobs import Engine
 from denota.core.store import check_format
+from denota.core.wording import some
 
 FORMAT = 1
 INDEX = ".denota-files.json"

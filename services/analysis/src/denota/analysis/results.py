@@ -2,57 +2,17 @@
 
 from __future__ import annotations
 
-import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING, Self, get_args
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
 from denota.core.errors import InputError
-from denota.core.tables import write_table
+from denota.core.wording import some
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
-Progress = Callable[[float], None]
-"""Called with the fraction done. It may raise to stop the work."""
-
-
-def unwatched(_fraction: float) -> None:
-    """The `Progress` of work that nobody follows."""
-
-
-def share(progress: Progress, part: int, parts: int) -> Progress:
-    """The `Progress` of one of several equal parts."""
-    return lambda fraction: progress((part + fraction) / parts)
-
-
-def some(words: Sequence[str], most: int = 12) -> str:
-    """The start of a list, for a message."""
-    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(words[:most]) + rest
-
-
-def interval(draws: Floats, confidence: float = 0.95) -> tuple[float | None, float | None]:
-    """The percentile interval of the resamples in which the statistic is defined."""
-    defined = draws[np.isfinite(draws)]
-    if len(defined) < 2:
-        return None, None
-    # The (B + 1) p-th of B draws. NumPy's default lies further in, and covers too little.
-    low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2], method="weibull")
-    return float(low), float(high)
-
-
-def csv_bytes(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO(newline="")
-    write_table(text, columns, rows)
-    return text.getvalue().encode("utf-8-sig")
 
 
 def cell_text(column: str, value: object) -> str:

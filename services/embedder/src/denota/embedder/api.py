@@ -1,33 +1,32 @@
-"""`POST /v1/embeddings`, in the shape that OpenAI's clients expect."""
+"""`POST /v1/embeddings` and `GET /v1/models`, in the shapes that OpenAI's clients expect."""
 
 import base64
 import binascii
 import re
-import threading
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from denota.core.errors import BusyError, InputError, UnavailableError
+from denota.core.errors import ForbiddenError, InputError, UnavailableError
 from denota.core.jobs import Context, Dispatcher
 from denota.core.jobs.engine import result_of
 from denota.core.jobs.kind import Reference
 from denota.core.settings import DEFAULT_MODELS
 from denota.core.space import Vectors
-from denota.core.web import CallerAccess, Jobs
+from denota.core.uploads import delete_upload
+from denota.core.web import CallerAccess, Jobs, Slots
 from denota.embedder.encoders import registry
+from denota.embedder.encoders.suggested import SUGGESTED
 from denota.embedder.immediate import VECTORS_FILE, EmbeddingsRequest, encode_now, stash
 from denota.embedder.items import Medium
 
 MAX_INPUTS = 256
 WAIT_SECONDS = 120
 _DATA_URL = re.compile(r"data:(image|audio)/[\w.+-]+(?:;[\w-]+=[\w.-]+)*;base64,")
-# Each request holds one of the server's threads, and the other routes need some too.
-_slots = threading.BoundedSemaphore(16)
-
+_slots = Slots(16, "Too many embedding requests are under way. Try again, or submit a job.")
 router = APIRouter(tags=["embeddings"])
 
 
@@ -65,22 +64,43 @@ class Embeddings(BaseModel):
     usage: Usage
 
 
+class Model(BaseModel):
+    id: str
+    object: Literal["model"] = "model"
+    media: list[str] = Field(description="What it takes, if Denota knows without loading it.")
+
+
+class ModelList(BaseModel):
+    object: Literal["list"] = "list"
+    data: list[Model]
+    patterns: list[str] = Field(description="Other names that are allowed, such as `timm/*`.")
+
+
+@router.get("/v1/models")
+def list_models(access: CallerAccess) -> ModelList:
+    """The models that this server may load."""
+    known = {one.model: one.takes.split(", ") for one in SUGGESTED}
+    listed = ("*",) if access.models is None else access.models
+    patterns = [name for name in listed if set(name) & set("*?[")]
+    names = [name for name in listed if name not in patterns]
+    for name in known:
+        with suppress(ForbiddenError):
+            names.append(access.model(name))
+    models = [Model(id=name, media=known.get(name, [])) for name in dict.fromkeys(names)]
+    return ModelList(data=models, patterns=patterns)
+
+
 @router.post("/v1/embeddings")
 def embeddings(body: EmbeddingsBody, access: CallerAccess, jobs: Jobs) -> Embeddings:
     """Vectors for a few inputs, at once. They are as the model gives them, not normalised."""
     medium, inputs = _parse([body.input] if isinstance(body.input, str) else body.input)
     model = body.model or DEFAULT_MODELS[medium]
-    if not _slots.acquire(blocking=False):
-        raise BusyError("Too many embedding requests are under way. Try again, or submit a job.")
-    try:
-        with closing(Context.detached(jobs.engine, access)) as context:
-            registry.check_model(model, context)
-            if context.settings.redis_url:
-                vectors = _on_a_worker(inputs, medium, model, body, context, jobs)
-            else:
-                vectors = encode_now(inputs, medium, model, context, body.layer, body.codebook)
-    finally:
-        _slots.release()
+    with _slots, Context.detached(jobs.engine, access) as context:
+        registry.check_model(model, context)
+        if context.settings.redis_url:
+            vectors = _on_a_worker(inputs, medium, model, body, context, jobs)
+        else:
+            vectors = encode_now(inputs, medium, model, context, body.layer, body.codebook)
     if body.dimensions not in (None, vectors.shape[1]):
         raise InputError(f"{model} gives {vectors.shape[1]} dimensions and cannot give fewer.")
     packed = body.encoding_format == "base64"
@@ -129,4 +149,4 @@ def _on_a_worker(
     finally:
         jobs.engine.cancel(ledger.id)
         context.store.delete_under(ledger.prefix)
-        context.store.delete_under(f"uploads/{upload.id}")
+        delete_upload(context.store, upload)

@@ -1,7 +1,6 @@
 """`denota embed`, `train-words` and `models`."""
 
 from collections.abc import Callable
-from contextlib import closing
 from typing import Annotated, Literal
 
 import typer
@@ -15,16 +14,17 @@ from denota.core.terminal import (
     AsJson,
     Replace,
     SpaceName,
-    counted,
     print_json,
     print_table,
     progress_bar,
-    say,
+    say_stored,
     warn,
 )
+from denota.core.wording import counted, some
 from denota.embedder.concepts import Aggregate
 from denota.embedder.encoders import registry
 from denota.embedder.encoders.base import Reduce
+from denota.embedder.encoders.suggested import LOOK_UP, SUGGESTED, Suggestion
 from denota.embedder.job import EmbedRequest
 from denota.embedder.tasks import KINDS
 from denota.embedder.words import TrainWordsRequest
@@ -98,10 +98,8 @@ def commands(remote: Remote) -> typer.Typer:
 def _report_spaces(result: Json, as_json: bool) -> None:
     if as_json:
         print_json(result)
-        return
-    for space in result["spaces"]:
-        size = f"{counted(space['count'], 'vector')} of {counted(space['dims'], 'dimension')}"
-        say(f'Stored "{space["name"]}": {size}.')
+    else:
+        say_stored(result["spaces"])
 
 
 def _report_extraction(result: Json, as_json: bool) -> None:
@@ -117,11 +115,8 @@ def _report_extraction(result: Json, as_json: bool) -> None:
     for note in result["notes"]:
         warn(note)
     if few := list(result["too_few"]):
-        warn(f"Left out {counted(len(few), 'concept')} with too few usable items: {_some(few)}")
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:_SHOWN]) + ", ..." * (len(names) > _SHOWN)
+        concepts = counted(len(few), "concept")
+        warn(f"Left out {concepts} with too few usable items: {some(few, _SHOWN)}")
 
 
 def train_words(
@@ -158,7 +153,9 @@ def train_words(
         result = Engine(KINDS).run(request, watch)
     _report_spaces(result, as_json)
     if rare := result["rare_phrases"]:
-        warn(f"No vector for {counted(len(rare), 'phrase')} below --min-count: {_some(rare)}")
+        warn(
+            f"No vector for {counted(len(rare), 'phrase')} below --min-count: {some(rare, _SHOWN)}"
+        )
 
 
 def models(
@@ -168,11 +165,11 @@ def models(
     as_json: AsJson = False,
 ) -> None:
     """List models and their layers."""
-    rows: list[tuple[object, ...]] = list(registry.SUGGESTED)
-    columns = ["model", "takes", "layers", "note"]
+    rows: list[tuple[object, ...]] = [*SUGGESTED, LOOK_UP]
+    columns = list(Suggestion._fields)
     if model:
         columns = ["model", "takes", "layer", "dims"]
-        with closing(Context.detached(Engine(KINDS))) as context:
+        with Context.detached(Engine(KINDS)) as context:
             rows = [row for name in model for row in _layer_rows(name, context)]
     if as_json:
         print_json({"models": [dict(zip(columns, row, strict=True)) for row in rows]})

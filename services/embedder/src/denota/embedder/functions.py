@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -57,5 +56,5 @@ def encode(
     settings: Settings | None = None,
 ) -> Vectors:
     """Vectors for texts, or for the bytes of image or sound files, without storing anything."""
-    with closing(Context.detached(Engine(KINDS, settings))) as context:
+    with Context.detached(Engine(KINDS, settings)) as context:
         return encode_now(inputs, medium, model or DEFAULT_MODELS[medium], context, layer, codebook)

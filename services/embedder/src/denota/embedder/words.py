@@ -8,31 +8,27 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
 from denota.core.catalog import Name
-from denota.core.corpus import Corpus
+from denota.core.corpus import Corpus, SkipGram
 from denota.core.errors import InputError
 from denota.core.jobs import Context, JobKind, JobRequest, Stage
 from denota.core.jobs.kind import Reference, Seed
 from denota.core.space import Space
 from denota.core.store import Json
-from denota.core.text import read_bytes
-from denota.embedder.sources.manifests import read_words
+from denota.core.tables import read_words
+
+_PHRASE_COLUMNS = ("text", "word", "phrase", "concept")
 
 
-class TrainWordsRequest(JobRequest):
-    """The defaults are those of Wang et al."""
+class TrainWordsRequest(JobRequest, SkipGram):
+    """Train skip-gram word vectors on a corpus."""
 
     kind: Literal["train-words"] = "train-words"
     corpus: tuple[Reference, ...] = Field(min_length=1, max_length=100_000)
     name: Name
     phrases: Reference | None = Field(None, description="A list of phrases to join into tokens.")
-    dims: int = Field(300, ge=1, le=4096)
-    window: int = Field(5, ge=1, le=100)
-    negatives: int = Field(5, ge=1, le=100)
-    epochs: int = Field(3, ge=1, le=1000)
-    min_count: PositiveInt = 100
     seed: Seed = 0
     replace: bool = False
 
@@ -59,10 +55,8 @@ def _write_tokens(corpus: Corpus, path: Path, context: Context) -> tuple[Counter
 
 
 def _train(request: TrainWordsRequest, context: Context, _stage: str, _shard: int) -> Json:
-    phrases = []
-    if request.phrases:
-        path = context.path(request.phrases)
-        phrases = read_words(read_bytes(path), path.name)
+    listed = read_words(context.path(request.phrases), _PHRASE_COLUMNS) if request.phrases else []
+    phrases = list(dict.fromkeys(listed))
     corpus = Corpus([file for source in request.corpus for file in context.files(source)], phrases)
     tokens = context.scratch() / "tokens.txt"
     counts, sentences, contents = _write_tokens(corpus, tokens, context)
@@ -84,7 +78,7 @@ def _train(request: TrainWordsRequest, context: Context, _stage: str, _shard: in
     space = Space(request.name, map(corpus.key, words), vectors, record)
     info = context.publish(space, request.name, request.replace)
     return {
-        "spaces": [{"name": info.name, "count": info.count, "dims": info.dims}],
+        "spaces": [info.summary()],
         "tokens": counts.total(),
         "rare_phrases": [phrase for phrase in phrases if corpus.key_of(phrase) not in space],
     }

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from denota.core import uploads
 from denota.core.access import Access
@@ -59,6 +59,13 @@ class Context:
         job = Job(id=secrets.token_hex(8), queue="embed", request={}, access=access or Access())
         return cls(job, engine.store, engine.settings)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self._scratch:
+            self._scratch.cleanup()
+
     def advance(self, items: int = 0) -> None:
         """Report finished items, and stop the step if the job has been cancelled."""
         if self._progress and items:
@@ -75,10 +82,6 @@ class Context:
         """A new local folder, removed when the step ends."""
         self._scratch = self._scratch or TemporaryDirectory(prefix="denota-")
         return Path(mkdtemp(dir=self._scratch.name))
-
-    def close(self) -> None:
-        if self._scratch:
-            self._scratch.cleanup()
 
     def check_path(self, reference: str) -> None:
         """Refuse what `path` would refuse, without fetching anything."""
@@ -123,10 +126,16 @@ class Context:
         """A stored space by name, or a vector file that the job may read."""
         if self.catalog.find(reference):
             return self.catalog.load(reference)
-        named_like_a_file = any(mark in reference for mark in "/\\:")
-        if named_like_a_file or (not self.access.confined and self.path(reference).is_file()):
+        if _is_a_path(reference) or (not self.access.confined and self.path(reference).is_file()):
             return self.catalog.open(self.path(reference))
         return self.catalog.load(reference)
+
+    def check_space(self, reference: str) -> None:
+        """Refuse a space that the job may not read, without loading it."""
+        if _is_a_path(reference):
+            self.check_path(reference)
+        elif self.access.confined:
+            self.catalog.info(reference)
 
     def check_name(self, name: str, replace: bool) -> None:
         """Refuse a name that the job could not publish."""
@@ -141,3 +150,7 @@ class Context:
     def put_file(self, name: str, data: bytes) -> None:
         """Keep a result that is not a space, to be fetched from `/v1/jobs/ID/files/NAME`."""
         self.store.put(self.ledger.file_key(name), data)
+
+
+def _is_a_path(reference: str) -> bool:
+    return any(mark in reference for mark in "/\\:")

@@ -60,7 +60,7 @@ class Engine:
         )
         ledger = self.ledger(job.id)
         if not ledger.exists():
-            with closing(Context(job, self.store, self.settings)) as context:
+            with Context(job, self.store, self.settings) as context:
                 kind.check(request, context)
             ledger.create(job)
         if (stored := ledger.job()).request != job.request:
@@ -126,7 +126,7 @@ class Engine:
                     f"Step {step} killed its process {crashes} times. Is the worker out of memory?"
                 )
             self.store.put_json(marker, crashes + 1)
-            with closing(Context(job, self.store, self.settings, progress, crashes)) as context:
+            with Context(job, self.store, self.settings, progress, crashes) as context:
                 self._perform(context, step)
             log.info("step done", extra={"job": job_id, "step": str(step)})
         except JobEndedError:
@@ -172,7 +172,7 @@ class Engine:
 
         while upcoming := self.next_steps(job_id):
             stage, steps = upcoming
-            done = stage.items * (stage.shards - len(steps)) // stage.shards
+            done = stage.done(len(steps))
             report(stage, 0)
             for step in steps:
                 self.run_step(job_id, step, partial(report, stage))

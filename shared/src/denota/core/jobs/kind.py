@@ -40,6 +40,10 @@ class Stage(BaseModel, frozen=True):
     shards: int = 1
     items: int = 0
 
+    def done(self, shards_left: int) -> int:
+        """About how many items the finished shards held."""
+        return self.items * (self.shards - shards_left) // self.shards
+
 
 R = TypeVar("R", bound=JobRequest)
 

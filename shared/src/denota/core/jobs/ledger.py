@@ -178,7 +178,7 @@ class Ledger:
             **known,
             state="queued" if stage is PLANNING else "running",
             stage=stage.name,
-            done=stage.items * (stage.shards - len(steps)) // stage.shards,
+            done=stage.done(len(steps)),
             total=stage.items,
         )
 

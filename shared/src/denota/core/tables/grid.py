@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from denota.core.errors import InputError, LimitError
 from denota.core.tables.table import fold, looks_numeric
+from denota.core.tables.write import unguard
 from denota.core.text import nfc, split_lines
 
 Grid = list[tuple[int, list[str]]]
@@ -18,13 +19,14 @@ Grid = list[tuple[int, list[str]]]
 HEADER_WITHIN = 30
 MAX_WORKBOOK_BYTES = 1 << 30
 _SEPARATORS = "\t;,|"
+_NO_SEPARATOR = "\0"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def _tidy(rows: Iterator[tuple[int, list[str]]]) -> Grid:
     grid = []
     for line, raw in rows:
-        cells = [cell.strip() for cell in raw]
+        cells = [unguard(cell).strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -69,20 +71,20 @@ def text_grid(text: str, name: str, expected: Collection[str]) -> tuple[Grid, st
     if "\0" in text:
         raise InputError(f"{name} is not a text table. Save it as CSV, TSV or xlsx.")
     lines = split_lines(text)
+    separator: str | None
     if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own hint.
         separator, lines[0] = str(declared[1]), ""
-    elif guessed := _separator(lines, expected):
-        separator = guessed
     else:
-        return _tidy((n, [_unquote(line)]) for n, line in enumerate(lines, start=1)), None
-    if separator != "\t":
+        separator = _separator(lines, expected)
+    if separator in (",", ";"):
         return _tidy(_records(lines, separator, name)), separator
-    # Excel quotes TSV cells, but most TSV is unquoted and a stray quote there is just text.
+    # Excel quotes these cells too, but most such files are unquoted, and a stray quote is text.
+    mark = separator or _NO_SEPARATOR
     with suppress(InputError):
-        records = list(_records(lines, separator, name))
-        if not any("\t" in cell and "\n" in cell for _, cells in records for cell in cells):
+        records = list(_records(lines, mark, name))
+        if not any(mark in cell and "\n" in cell for _, cells in records for cell in cells):
             return _tidy(iter(records)), separator
-    split = ([_unquote(cell) for cell in line.split("\t")] for line in lines)
+    split = ([_unquote(cell) for cell in line.split(mark)] for line in lines)
     return _tidy(enumerate(split, start=1)), separator
 
 
@@ -128,7 +130,7 @@ def _separator(lines: list[str], expected: Collection[str]) -> str | None:
     lone = any(fold(_unquote(line)) in expected for line in sample[:HEADER_WITHIN])
     if lone and not any(map(named, _SEPARATORS)):
         return None
-    if sample and all(map(looks_numeric, sample[1:])) and "," not in sample[0]:
+    if sample[1:] and all(map(looks_numeric, sample[1:])) and "," not in sample[0]:
         return None
     # Commas also stand in sentences and decimals, so a steady tab or semicolon wins a near tie.
     best = max(_SEPARATORS, key=lambda s: (named(s), steady(s) * (2 if s in "\t;" else 1)))

@@ -21,7 +21,7 @@ def read_box(row: Row) -> Box | None:
     columns = box_columns(row.table)
     if not any(row[column] for column in columns):
         return None
-    x, y, third, fourth = (round(row.number(column)) for column in columns)
+    x, y, third, fourth = (round(row.number(column, often_whole=True)) for column in columns)
     return (x, y, third - x, fourth - y) if columns[0] == "left" else (x, y, third, fourth)
 
 

@@ -1,13 +1,27 @@
 """Finding the table in a file: its sheet, its header and its rows."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from denota.core.errors import InputError, suggest
 from denota.core.tables.grid import HEADER_WITHIN, Grid, is_workbook, text_grid, workbook_grids
-from denota.core.tables.table import Table, fold, looks_numeric
+from denota.core.tables.table import Table, fold, is_missing, looks_numeric
+from denota.core.tables.totals import set_totals_aside
 from denota.core.text import decode, read_bytes
+
+_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
+_BROKEN_NUMBER = re.compile(r"#[A-Z/0]+[!?]|[+-]?inf(inity)?|.*\d[.,]\d.*", re.IGNORECASE)
+
+
+class NoRowsError(InputError):
+    """The file is empty, or has only a header."""
+
+
+def is_table(name: str) -> bool:
+    """Whether a file's ending is that of a table."""
+    return name.lower().endswith(_ENDINGS)
 
 
 def read_table(
@@ -41,7 +55,7 @@ def parse_table(
     else:
         grid, separator = text_grid(decode(data), name, expected)
     if not grid:
-        raise InputError(f"{name} is empty.")
+        raise NoRowsError(f"{name} is empty.")
     # A table need not start in column A.
     if margin := min(next(i for i, cell in enumerate(cells) if cell) for _, cells in grid):
         grid = [(line, cells[margin:]) for line, cells in grid]
@@ -50,14 +64,18 @@ def parse_table(
     start = _first_full_row(grid) if named is None else named
     title, grid = [cells for _, cells in grid[:start]], grid[start:]
     width = max(len(cells) for _, cells in grid)
-    if header or named is not None or (header is None and _words_over_numbers(grid)):
+    if header or named is not None or (header is None and _is_header(grid, expected, name)):
         columns, grid = grid[0][1], grid[1:]
+        if not grid:
+            raise NoRowsError(f"{name} has a header but no rows under it.")
         if separator:
             _check_widths(grid, len(columns), name, separator)
     else:
         columns = []
     columns = columns + [""] * (width - len(columns))
-    return Table(name, columns, grid, title=title, separator=separator)
+    table = Table(name, columns, grid, title=title, separator=separator)
+    set_totals_aside(table)
+    return table
 
 
 def _choose_sheet(
@@ -102,21 +120,42 @@ def _first_full_row(grid: Grid) -> int:
 
 
 def _counts_up(cells: list[str]) -> bool:
-    """Whether the row's numbers are 0, 1, 2...: the column names that pandas gives a matrix."""
+    """Whether the row's numbers run up from 0 or 1, as the names of a matrix's columns do."""
     numbers = list(filter(looks_numeric, cells))
-    return len(numbers) > 2 and numbers == [str(n) for n in range(len(numbers))]
+    runs = ([str(start + n) for n in range(len(numbers))] for start in (0, 1))
+    return len(numbers) > 2 and numbers in runs
 
 
-def _words_over_numbers(grid: Grid) -> bool:
-    first, body = grid[0][1], [cells for _, cells in grid[1:50]]
+def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
+    """Whether a first row that `_named_row` did not take is a header after all."""
+    (line, first), body = grid[0], [cells for _, cells in grid[1:50]]
     numeric = [
         column
         for column in range(len(first))
         if 2 * sum(column < len(cells) and looks_numeric(cells[column]) for cells in body)
         > len(body)
     ]
-    worded = bool(numeric) and not any(looks_numeric(first[column]) for column in numeric[-2:])
-    return worded or (not first[0] and first[1:2] == ["0"])
+    if numeric and all(_could_name(first[column]) for column in numeric[-2:]):
+        return any(first[column] for column in numeric[-2:])
+    if not first[0] and (first[1:2] == ["0"] or _counts_up(first)):  # As pandas writes it.
+        return True
+    below = (cell for cells in body for cell in cells[1:] if looks_numeric(cell))
+    if not all(map(str.isdecimal, first[1:])) or all(map(str.isdecimal, below)):
+        return False
+    # Whole numbers over decimals.
+    if _counts_up(first) and fold(first[0]) not in expected:
+        raise InputError(
+            f'{name}, row {line}: "{", ".join(first[:4])}" could be a header or the first row of '
+            'numbers. Give the table a header whose first name is "word".'
+        )
+    return fold(first[0]) in expected
+
+
+def _could_name(cell: str) -> bool:
+    """`NaN`, `#DIV/0!` and `about 4.5` are a row's bad numbers, and not names of columns."""
+    return not cell or not (
+        looks_numeric(cell) or is_missing(cell) or _BROKEN_NUMBER.fullmatch(cell)
+    )
 
 
 def _check_widths(grid: Grid, width: int, name: str, separator: str) -> None:

@@ -17,7 +17,9 @@ _WITH_DECIMAL = {
     ".": re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?([eE][+-]?\d+)?"),
     ",": re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?([eE][+-]?\d+)?"),
 }
-_SPELLINGS = str.maketrans({"\u2212": "-", "\u00a0": "", "\u202f": ""})
+# The true minus, the full-width signs of East Asian keyboards, and spaces between thousands.
+_SPELLINGS = str.maketrans("\u2212\uff0d\uff0b\uff0e\uff0c", "--+.,", "\u00a0\u202f")
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
 
 
 def fold(name: str) -> str:
@@ -27,6 +29,11 @@ def fold(name: str) -> str:
 
 def looks_numeric(cell: str) -> bool:
     return _PLAIN.fullmatch(cell.translate(_SPELLINGS).replace(",", ".")) is not None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell in a column of numbers says that there is none."""
+    return cell.lower() in _MISSING
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +56,15 @@ class Row:
         """The cell as a path with forward slashes."""
         return self[column].replace("\\", "/")
 
-    def number(self, column: str | int) -> float:
-        """The cell as a finite number, written with a decimal point or a decimal comma."""
+    def number(self, column: str | int, *, often_whole: bool = False) -> float:
+        """The cell as a finite number, written with a decimal point or a decimal comma.
+
+        In a column that is `often_whole`, such as pixels, `1.100` is not assumed to be a decimal.
+        """
         found = self[column]
         text = found if found.isascii() else found.translate(_SPELLINGS)
         if _EITHER.fullmatch(text):
-            marks = [self.table.decimal_mark(self.table.position(column), text)]
+            marks = [self.table.decimal_mark(self.table.position(column), text, often_whole)]
         else:
             marks = [".", ","]
         for mark in marks:
@@ -85,7 +95,7 @@ class Table:
     """The rows under a header, trimmed, without the empty ones.
 
     `columns` are the names as written, or empty strings where there is no header.
-    `title` holds the rows that stood above the header.
+    `title` holds the rows that stood above the header, and `totals` those that summed up the rest.
     """
 
     def __init__(
@@ -101,6 +111,7 @@ class Table:
         self.columns = tuple(columns)
         self.rows = [Row(self, line, cells) for line, cells in rows]
         self.title = title
+        self.totals: list[Row] = []
         self._separator = separator
         self._positions: dict[str, list[int]] = {}
         for position, column in enumerate(self.columns):
@@ -119,6 +130,14 @@ class Table:
         """The first of these names that the table has."""
         return next((column for column in columns if column in self), None)
 
+    def is_numeric(self, position: int) -> bool:
+        """Whether most of a column's values are numbers.
+
+        Percentages count, so that they are refused when read and not passed over as text.
+        """
+        cells = [row[position] for row in self.rows[:2000] if not is_missing(row[position])]
+        return 2 * sum(looks_numeric(cell.rstrip("% ")) for cell in cells) > len(cells)
+
     def position(self, column: str | int) -> int:
         if isinstance(column, int):
             return column
@@ -133,14 +152,22 @@ class Table:
             raise InputError(f'{self.name} has {len(others) + 1} columns named "{column}".')
         return first
 
-    def decimal_mark(self, position: int, number: str) -> str | None:
+    def decimal_mark(self, position: int, number: str, often_whole: bool) -> str | None:
         """The decimal mark in a number such as `1,234`, judged by the other cells."""
         marks = self._marks.get(position) or set().union(*self._marks.values())
-        if len(marks) == 1:
-            return next(iter(marks))
-        if "." in number:
-            return None if marks else "."
-        return "," if self._separator == ";" and not marks else None
+        if marks:
+            return next(iter(marks)) if len(marks) == 1 else None
+        # Semicolons come from countries that write decimal commas, and points between thousands.
+        continental = self._separator == ";"
+        if "," in number:
+            return "," if continental else None
+        return None if often_whole or (continental and position in self._counting) else "."
+
+    @cached_property
+    def _counting(self) -> set[int]:
+        """The columns that hold some whole number."""
+        cells = (pair for row in self.rows[:2000] for pair in enumerate(row.cells))
+        return {position for position, cell in cells if cell.isdecimal()}
 
     @cached_property
     def _marks(self) -> dict[int, set[str]]:

@@ -1,6 +1,7 @@
 """Tables that a spreadsheet opens without running anything."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
 from typing import IO
@@ -14,7 +15,7 @@ def guard(text: str) -> str:
 
 
 def unguard(text: str) -> str:
-    """Undo `guard`."""
+    """Undo `guard`. The reader does this to every cell."""
     return text[1:] if text.startswith("'") and _RUNS.match(text) else text
 
 
@@ -28,3 +29,12 @@ def write_table(
     writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(guard, columns))
     writer.writerows([guard(c) if isinstance(c, str) else c for c in row] for row in rows)
+
+
+def table_bytes(
+    columns: Sequence[str], rows: Iterable[Iterable[object]], separator: str = ","
+) -> bytes:
+    """A whole file, which both Excel and `read_table` read as it was meant."""
+    text = io.StringIO(newline="")
+    write_table(text, columns, rows, separator)
+    return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -41,12 +41,16 @@ FORMATS = {
 _WORKBOOKS = (".xlsx", ".xls", ".ods")
 
 
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise InputError(f'There is no format "{name}". Use one of {", ".join(FORMATS)}.')
+    return FORMATS[name]
+
+
 def format_of(path: Path, chosen: str | None = None) -> Format:
     """The format that was asked for, or else the one that the file's ending stands for."""
     if chosen is not None:
-        if chosen not in FORMATS:
-            raise InputError(f'There is no format "{chosen}". Use one of {", ".join(FORMATS)}.')
-        return FORMATS[chosen]
+        return format_named(chosen)
     for candidate in FORMATS.values():
         if plain_name(path).endswith(candidate.endings):
             return candidate

@@ -11,8 +11,8 @@ from denota.analysis.composition.models import MODELS
 from denota.analysis.composition.options import CompositionResult
 from denota.analysis.composition.phrases import MANIFEST_COLUMNS, read_visual_genome
 from denota.analysis.jobs.compose import ComposeRequest
-from denota.analysis.results import csv_bytes
 from denota.core.errors import ConflictError, InputError
+from denota.core.tables import table_bytes
 from denota.core.terminal import AsJson, Replace, print_json, say
 
 
@@ -78,7 +78,7 @@ def phrases(
     photos = (Path(os.path.relpath(file, start)) for file in images.resolve().rglob("*"))
     regions = read_visual_genome(attributes, photos, min_adjective, min_noun)
     try:
-        out.write_bytes(csv_bytes(MANIFEST_COLUMNS, (region.cells() for region in regions)))
+        out.write_bytes(table_bytes(MANIFEST_COLUMNS, (region.cells() for region in regions)))
     except OSError as error:
         raise InputError(f"Cannot write {out}: {error.strerror}.") from None
     counts = {"regions": len(regions), "phrases": len({region.phrase for region in regions})}

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from denota.analysis.cli import shell
 from denota.analysis.jobs.fuse import FuseRequest, FusionMethod
 from denota.analysis.jobs.similarity import SimilarityRequest
-from denota.analysis.judgements import SimilarityResult
+from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.results import Result
 from denota.core.terminal import AsJson, Replace, SpaceName
 

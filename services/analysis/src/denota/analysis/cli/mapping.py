@@ -1,14 +1,14 @@
 """`denota map` and `denota profile`."""
 
-from contextlib import closing
 from typing import Annotated
 
 from typer import Argument, Option
 
 from denota.analysis.cli import shell
-from denota.analysis.jobs.mapping import MapRequest, profiles
+from denota.analysis.jobs.mapping import MapRequest
 from denota.analysis.mapping.regression import Model
 from denota.analysis.mapping.scores import MappingResult
+from denota.analysis.mapping.stored import profiles
 from denota.core.jobs import Context, Engine
 from denota.core.terminal import AsJson, Replace, print_json, print_table, warn
 
@@ -53,7 +53,7 @@ def profile(
     as_json: AsJson = False,
 ) -> None:
     """Read words or phrases as profiles of attributes."""
-    with closing(Context.detached(Engine(()))) as context:
+    with Context.detached(Engine(())) as context:
         found = profiles(mapping, texts, context)
     if as_json:
         print_json(found)

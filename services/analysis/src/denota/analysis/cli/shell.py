@@ -10,7 +10,7 @@ from denota.analysis.results import Result, cell_text
 from denota.analysis.tasks import KINDS
 from denota.core.jobs import Engine, JobRequest
 from denota.core.store import Json
-from denota.core.terminal import print_json, print_table, progress_bar, say, warn
+from denota.core.terminal import print_json, print_table, progress_bar, say, say_stored, warn
 
 NormsFile = Annotated[
     str | None, Option(metavar="FILE", help="Binder's workbook, or any table of words by ratings.")
@@ -44,8 +44,7 @@ def run_and_show(
                 say(f"\n{name.capitalize()}")
             columns, rows = result.table(name)
             print_table(columns, ([*map(_cell, columns, row)] for row in rows))
-        for space in answer.get("spaces", []):
-            say('Stored "{name}": {count:,} vectors of {dims:,} dimensions.'.format(**space))
+        say_stored(answer.get("spaces", []))
     for message in result.messages():
         warn(message)
     if out:

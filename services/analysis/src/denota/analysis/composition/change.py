@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from denota.analysis.arrays import Floats
 from denota.analysis.composition.options import Change, CompositionOptions
 from denota.analysis.composition.phrases import Phrase
 from denota.analysis.coverage import plain
-from denota.analysis.lists import WORD_COLUMNS, read_pairs
+from denota.analysis.intervals import interval
 from denota.analysis.norms import OVERALL, Norms
-from denota.analysis.results import Floats, interval
+from denota.core.tables.lists import WORD_COLUMNS, read_lookup
 
 ANY_NOUN = "all"
 # Those of Binder's categories that Wang et al. compare.
@@ -22,7 +23,7 @@ _NOUNS = ("place", "human", "animal", "body part", "tool", "vehicle", "food")
 
 def read_classes(path: str | Path) -> dict[str, str]:
     """A table with the columns `word` and `class`."""
-    pairs = read_pairs(path, WORD_COLUMNS, ("class", "category"))
+    pairs = read_lookup(path, WORD_COLUMNS, ("class", "category"))
     return {plain(word): plain(kind) for word, kind in pairs}
 
 

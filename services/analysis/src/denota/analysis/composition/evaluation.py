@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from denota.analysis.arrays import Indices
 from denota.analysis.composition import options as tables
 from denota.analysis.composition.change import changes, phrase_groups, read_classes
 from denota.analysis.composition.models import Composer
@@ -18,12 +19,14 @@ from denota.analysis.composition.phrases import Phrase, Region, read_phrases
 from denota.analysis.composition.spaces import PhraseSpaces, phrase_spaces
 from denota.analysis.composition.training import Triples, ranks, train_composer
 from denota.analysis.coverage import SpaceLike, as_space, find_keys, plain
+from denota.analysis.intervals import interval
 from denota.analysis.mapping.mapper import fit_mapping
 from denota.analysis.mapping.scores import score_mapping
 from denota.analysis.norms import Norms, NormsLike, as_norms
-from denota.analysis.results import Indices, Progress, interval, share, some, unwatched
+from denota.analysis.progress import Progress, share, unwatched
 from denota.core.errors import InputError
 from denota.core.space import Space, Vectors
+from denota.core.wording import some
 
 OBSERVED = "observed"
 _NEIGHBORS = 3
@@ -71,9 +74,9 @@ def compose(
     if text is None and photos is None:
         raise InputError("Give a space of text (--text), one of photos (--photos), or both.")
     regions = read_phrases(phrases) if isinstance(phrases, str | Path) else phrases
-    rated = as_norms(norms) if norms else None
+    rated = None if norms is None else as_norms(norms)
     kinds = read_classes(classes) if isinstance(classes, str | Path) else classes or {}
-    read, seen = (as_space(space) if space else None for space in (text, photos))
+    read, seen = (None if space is None else as_space(space) for space in (text, photos))
     data = phrase_spaces(regions, read, seen, chosen)
 
     composers: dict[str, dict[str, Composer]] = {name: {} for name in data.modalities}
@@ -118,7 +121,7 @@ def _examples(data: PhraseSpaces, wanted: Sequence[str]) -> tuple[list[Phrase], 
     absent = [text for text in wanted if plain(text) not in known]
     tested = (phrase for phrase, side in data.sides.items() if side == "test")
     examples = [known[plain(text)] for text in wanted if text not in absent]
-    notes = [f"These examples are not among the usable phrases: {some(absent)}."] * bool(absent)
+    notes = [f"These examples are not among the usable phrases: {some(absent)}."] if absent else []
     return examples or [max(tested, key=lambda phrase: len(data.regions[phrase]))], notes
 
 
@@ -217,6 +220,6 @@ def _interpret(
                 )
                 for a, d, v in columns
             ]
-    return ["No adjective has a class, so no change is given. List some (--classes)."] * (
-        not groups
-    )
+    if not groups:
+        return ["No adjective has a class, so no change is given. List some (--classes)."]
+    return []

@@ -3,6 +3,7 @@
 from pydantic import Field, PositiveInt
 
 from denota.analysis.composition.models import MODELS, ModelName
+from denota.analysis.intervals import Resamples
 from denota.analysis.mapping.mapper import Rating
 from denota.analysis.mapping.scores import MappingScore
 from denota.analysis.options import Options
@@ -17,7 +18,7 @@ class CompositionOptions(Options):
     dims: int = Field(300, ge=2, le=4096, description="Principal components of the photos.")
     leak: bool = Field(False, description="As Wang et al.: test phrases go into word vectors.")
     examples: tuple[str, ...] = Field((), max_length=50, description="Phrases to look at closely.")
-    bootstrap: int = Field(1000, ge=0, le=100_000)
+    bootstrap: Resamples = 1000
     seed: Seed = 0
 
 

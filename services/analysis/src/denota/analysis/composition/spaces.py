@@ -8,13 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from denota.analysis.arrays import Mask
 from denota.analysis.composition.options import CompositionOptions
 from denota.analysis.composition.phrases import Phrase, Region
 from denota.analysis.composition.splits import Side, split_photos, split_phrases
 from denota.analysis.composition.training import Triples
 from denota.analysis.coverage import cover, find_keys
 from denota.analysis.reduction import principal_axes
-from denota.analysis.results import Dropped, Mask
+from denota.analysis.results import Dropped
 from denota.core.errors import InputError
 from denota.core.space import Space, Vectors, unit_rows
 
@@ -103,12 +104,12 @@ def phrase_spaces(
 def _check_sizes(sides: Mapping[Phrase, Side], dropped: list[Dropped]) -> None:
     if sum(side == "development" for side in sides.values()) < MIN_HELD_OUT:
         reasons = Counter(one.reason for one in dropped)
+        advice = [f"Dropped {count:,}: {why}." for why, count in reasons.items()]
+        if "no vector for the phrase" in reasons:
+            advice.append("`denota train-words --phrases` gives phrases vectors.")
         raise InputError(
             f"Too few phrases to split: {len(sides)} are usable, and about 25 that share words "
-            "are needed. "
-            + " ".join(f"Dropped {n:,}: {why}." for why, n in reasons.items())
-            + " `denota train-words --phrases` gives phrases vectors."
-            * ("no vector for the phrase" in reasons)
+            f"are needed. {' '.join(advice)}"
         )
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from denota.analysis.arrays import Indices
 from denota.analysis.composition.models import MODELS, Composer, ModelName
-from denota.analysis.results import Indices, Progress, share, unwatched
+from denota.analysis.progress import Progress, share, unwatched
 from denota.core.space import Vectors, unit_rows
 
 PENALTIES = (0.0, 1e-4, 1e-3, 1e-2)

@@ -34,14 +34,16 @@ def concatenate(
         for one, weight in zip(covers, weights, strict=True)
     ]
     dropped = [word for word, kept in zip(words, common, strict=True) if not kept]
+    notes = [note for one in covers for note in one.notes]
+    if len(dropped) > _LISTED:
+        notes.append(f"{len(dropped):,} keys were dropped; the first are listed.")
     record = {
         "method": "fuse",
         "model": "concatenation",
         "inputs": list(named),
         "weights": weights,
         "dropped": dropped[:_LISTED],
-        "notes": [note for one in covers for note in one.notes]
-        + [f"{len(dropped):,} keys were dropped; the first are listed."] * (len(dropped) > _LISTED),
+        "notes": notes,
     }
     return Space(name, np.array(words)[common], np.hstack(blocks), record)
 

@@ -14,12 +14,13 @@ from typing import Any
 
 import numpy as np
 
+from denota.analysis.arrays import Floats
 from denota.analysis.coverage import MIN_WORDS, SpaceLike, as_space, cover, find_keys
 from denota.analysis.fusion import kernel
 from denota.analysis.fusion.options import MMskipOptions
 from denota.analysis.machine import check_memory, in_threads
+from denota.analysis.progress import Progress, unwatched
 from denota.analysis.reduction import principal_axes
-from denota.analysis.results import Floats, Progress, unwatched
 from denota.core.corpus import Corpus
 from denota.core.errors import InputError
 from denota.core.settings import Settings
@@ -78,11 +79,8 @@ def mmskip(
 
     The result is exactly repeatable on one thread.
     """
-    chosen, visual, threads = (
-        MMskipOptions.of(options),
-        as_space(visual),
-        threads or Settings().threads,
-    )
+    chosen, visual = MMskipOptions.of(options), as_space(visual)
+    threads = threads or Settings().threads
     files = [corpus] if isinstance(corpus, str | Path) else corpus
     with TemporaryDirectory(prefix="denota-") as folder:
         tokens = Tokens.write(Corpus(files), Path(folder, "ids"), chosen.min_count, progress)

@@ -1,19 +1,10 @@
 """MMskip's settings."""
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
 from denota.analysis.options import Options
+from denota.core.corpus import SkipGram
 from denota.core.jobs.kind import Seed
-
-
-class SkipGramOptions(Options):
-    """The defaults are those of Wang et al."""
-
-    dims: int = Field(300, ge=2, le=4096)
-    window: int = Field(5, ge=1, le=100)
-    negatives: int = Field(5, ge=1, le=100)
-    epochs: int = Field(3, ge=1, le=1000)
-    min_count: PositiveInt = 100
 
 
 class MarginOptions(Options):
@@ -24,5 +15,5 @@ class MarginOptions(Options):
     margin: float = Field(0.5, ge=0, le=2)
 
 
-class MMskipOptions(SkipGramOptions, MarginOptions):
+class MMskipOptions(MarginOptions, SkipGram):
     seed: Seed = 0

@@ -13,7 +13,8 @@ from denota.analysis.geometry.options import Ceiling, RsaOptions, RsaResult, Sub
 from denota.analysis.geometry.subjects import Subjects
 from denota.analysis.geometry.targets import Target, domain_targets
 from denota.analysis.norms import NormsLike, as_norms
-from denota.analysis.results import Dropped, Progress, unwatched
+from denota.analysis.progress import Progress, unwatched
+from denota.analysis.results import Dropped
 from denota.core.errors import InputError
 from denota.core.settings import Settings
 

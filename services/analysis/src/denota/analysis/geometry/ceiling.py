@@ -3,10 +3,10 @@
 import numpy as np
 from scipy import stats
 
+from denota.analysis.arrays import Floats
 from denota.analysis.geometry import kernels
 from denota.analysis.geometry.options import Method
 from denota.analysis.geometry.panel import Panel
-from denota.analysis.results import Floats
 
 
 def noise_ceiling(matrices: Floats, items: int, method: Method) -> tuple[float, float]:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from denota.analysis.arrays import Floats, Mask
 from denota.analysis.coverage import MIN_WORDS, Coverage
 from denota.analysis.geometry.inference import Draws, adjust, difference_p, draw
 from denota.analysis.geometry.options import Comparison, Estimate, RsaOptions
 from denota.analysis.geometry.panel import Panel
 from denota.analysis.geometry.targets import Target, matrix_of
+from denota.analysis.intervals import interval
 from denota.analysis.machine import check_memory
-from denota.analysis.results import Floats, Mask, Progress, interval, share
+from denota.analysis.progress import Progress, share
 from denota.core.errors import InputError, LimitError
 
 MAX_WORDS = 60_000
@@ -139,7 +141,7 @@ class Design:
     def _why_not(self, cell: Cell) -> str:
         if cell.n < MIN_WORDS:
             return f"too few common words ({cell.n}, under {MIN_WORDS}) for {cell.space}"
-        explained = ", or the controls explain them fully" * bool(self.controls)
+        explained = ", or the controls explain them fully" if self.controls else ""
         return f"on the words of {cell.space}, the distances are constant{explained}"
 
     def comparisons(self, measured: Mapping[Cell, Draws]) -> tuple[list[Comparison], list[str]]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from denota.analysis.results import Floats
+from denota.analysis.arrays import Floats
 
 Distance = Literal["cosine", "euclidean", "correlation"]
 _BLOCK = 256

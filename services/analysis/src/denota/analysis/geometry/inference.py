@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
+from denota.analysis.arrays import Floats
 from denota.analysis.geometry.options import Correction, RsaOptions
 from denota.analysis.geometry.panel import Panel
 from denota.analysis.machine import in_threads
-from denota.analysis.results import Floats, Progress
+from denota.analysis.progress import Progress
 
 _BATCH_PAIRS = 1_000_000
 

@@ -7,8 +7,8 @@ of the words is then only a weight on each pair, and its ranks are a running sum
 import numpy as np
 from numpy.typing import NDArray
 
+from denota.analysis.arrays import Floats, Indices
 from denota.analysis.machine import compiled
-from denota.analysis.results import Floats, Indices
 
 Places = NDArray[np.uint32]
 Weights = NDArray[np.int32]

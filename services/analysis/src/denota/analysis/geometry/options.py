@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from denota.analysis.geometry.distances import Distance
+from denota.analysis.intervals import Resamples
 from denota.analysis.options import Options
 from denota.analysis.results import Result, Row
 from denota.core.jobs.kind import Seed
@@ -18,8 +19,8 @@ class RsaOptions(Options):
     distance: Distance = Field("cosine", description="Between the spaces' vectors.")
     norms_distance: Distance = Field("euclidean", description="Between the ratings.")
     common: bool = Field(False, description="Use only the words that every space has.")
-    bootstrap: int = Field(1000, ge=0, le=100_000, description="Resamples of the words.")
-    permutations: int = Field(0, ge=0, le=100_000)
+    bootstrap: Resamples = Field(1000, description="Resamples of the words.")
+    permutations: Resamples = 0
     compare: bool = Field(False, description="Test each two spaces on the words that they share.")
     correction: Correction = "holm"
     confidence: float = Field(0.95, gt=0, lt=1)

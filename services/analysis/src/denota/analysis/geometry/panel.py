@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from denota.analysis.arrays import Floats, Indices
 from denota.analysis.geometry import kernels
 from denota.analysis.geometry.options import Method
-from denota.analysis.results import Floats, Indices
 
 _NOTHING_LEFT = 1e-9
 

@@ -1,4 +1,4 @@
-"""Several subjects' dissimilarity matrices, and the ceiling that their noise sets."""
+"""Several subjects' dissimilarity matrices."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from denota.analysis.lists import read_list
-from denota.analysis.results import Floats, Mask
+from denota.analysis.arrays import Floats, Mask
 from denota.core.errors import InputError
+from denota.core.tables import read_words
 from denota.core.text import read_bytes
 
 
@@ -84,7 +84,7 @@ def read_subjects(
     from scipy.io import loadmat
     from scipy.io.matlab import MatReadError
 
-    path, keys = Path(path), read_list(items) if isinstance(items, str | Path) else items
+    path, keys = Path(path), read_words(items) if isinstance(items, str | Path) else items
     data = read_bytes(path)
     try:
         if data.startswith(b"\x93NUMPY"):
@@ -117,7 +117,7 @@ def read_subjects(
         for number, row in enumerate(grid, 1)
     ]
     note = f"{path.name}: {len(grid)} subjects, each the mean of {grid.shape[1]} sessions."
-    return Subjects(path.stem, keys, means, names, [note] * (grid.shape[1] > 1))
+    return Subjects(path.stem, keys, means, names, [note] if grid.shape[1] > 1 else [])
 
 
 def _choose(content: dict[str, Any], variable: str | None, name: str) -> Any:

@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from denota.analysis.arrays import Floats, Mask
 from denota.analysis.geometry.distances import Distance, dissimilarities
 from denota.analysis.geometry.options import Method, RsaOptions
 from denota.analysis.norms import Norms
-from denota.analysis.results import Dropped, Floats, Mask, some
+from denota.analysis.results import Dropped
 
 _OVERWHELMING = 0.95
 
@@ -51,7 +52,7 @@ def domain_targets(
             dropped += [Dropped(source=domain, word=word, reason=reason) for word in words]
         usable = ~np.logical_or.reduce(list(unusable.values()))
         targets.append(Target(domain, usable, partial(matrices, ratings)))
-    return targets, dropped, constant_columns(norms) + _overwhelming_column(norms)
+    return targets, dropped, norms.constant_columns() + _overwhelming_column(norms)
 
 
 def _overwhelming_column(norms: Norms) -> list[str]:
@@ -65,12 +66,3 @@ def _overwhelming_column(norms: Norms) -> list[str]:
         f"{_OVERWHELMING:.0%} of the ratings' variance, so the distances reflect little else. "
         "Rescale it, or choose the columns with --domains."
     ]
-
-
-def constant_columns(norms: Norms) -> list[str]:
-    """A note on the attributes that do not vary, if there are any."""
-    columns = zip(norms.attributes, norms.ratings.T, strict=True)
-    flat = [name for name, cells in columns if len(np.unique(cells[np.isfinite(cells)])) < 2]
-    return [f"{norms.name}: these columns are constant, and tell nothing: {some(flat)}."] * bool(
-        flat
-    )

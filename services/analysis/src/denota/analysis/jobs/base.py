@@ -5,13 +5,14 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from denota.analysis.lists import read_list
 from denota.analysis.norms import Norms, read_norms
-from denota.analysis.results import Progress, Result, csv_bytes
+from denota.analysis.progress import Progress
+from denota.analysis.results import Result
 from denota.core import Space
 from denota.core.jobs import Context, JobKind, JobRequest, Stage
 from denota.core.jobs.kind import Reference
 from denota.core.store import Json
+from denota.core.tables import read_words, table_bytes
 
 References = Annotated[tuple[Reference, ...], Field(max_length=256)]
 
@@ -42,7 +43,7 @@ class NormsRequest(AnalysisRequest):
     def open_norms(self, context: Context) -> Norms:
         assert self.norms
         domains = context.path(self.domains) if self.domains else None
-        words = read_list(context.path(self.words)) if self.words else None
+        words = read_words(context.path(self.words)) if self.words else None
         return read_norms(context.path(self.norms), domains).subset(*self.subsets, words=words)
 
 
@@ -55,10 +56,7 @@ def check(request: AnalysisRequest, context: Context) -> None:
     for file in filter(None, request.files()):
         context.check_path(file)
     for space in filter(None, request.inputs()):
-        if any(mark in space for mark in "/\\:"):
-            context.check_path(space)
-        elif context.access.confined:
-            context.catalog.info(space)
+        context.check_space(space)
 
 
 def percent(context: Context) -> Progress:
@@ -88,10 +86,10 @@ def deliver(result: Result, context: Context) -> Json:
     """A result as JSON, with each of its tables also kept as one of the job's files."""
     for name in result.table_names():
         if getattr(result, name):
-            context.put_file(f"{name}.csv", csv_bytes(*result.table(name)))
+            context.put_file(f"{name}.csv", table_bytes(*result.table(name)))
     return result.model_dump(mode="json")
 
 
 def publish(spaces: dict[str, Space], replace: bool, context: Context) -> Json:
     infos = [context.publish(space, name, replace) for name, space in spaces.items()]
-    return {"spaces": [info.model_dump(include={"name", "count", "dims"}) for info in infos]}
+    return {"spaces": [info.summary() for info in infos]}

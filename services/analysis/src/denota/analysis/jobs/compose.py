@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from denota.analysis.composition.evaluation import compose
 from denota.analysis.composition.options import CompositionOptions
 from denota.analysis.jobs.base import NormsRequest, analysis_job, deliver, publish
-from denota.analysis.results import Progress
+from denota.analysis.progress import Progress
 from denota.core.catalog import Name
 from denota.core.jobs import Context
 from denota.core.jobs.kind import Reference

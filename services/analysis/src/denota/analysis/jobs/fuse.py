@@ -8,7 +8,8 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 from denota.analysis.fusion.linear import concatenate, ridge_fusion
 from denota.analysis.fusion.options import MMskipOptions
 from denota.analysis.jobs.base import AnalysisRequest, References, analysis_job, publish
-from denota.analysis.results import Dropped, Progress, Result
+from denota.analysis.progress import Progress
+from denota.analysis.results import Dropped, Result
 from denota.core.catalog import Name
 from denota.core.jobs import Context
 from denota.core.store import Json

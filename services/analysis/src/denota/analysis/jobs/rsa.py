@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from denota.analysis.geometry.options import RsaOptions
 from denota.analysis.geometry.subjects import read_subjects
 from denota.analysis.jobs.base import NormsRequest, References, analysis_job, deliver
-from denota.analysis.results import Progress
+from denota.analysis.progress import Progress
 from denota.core.jobs import Context
 from denota.core.jobs.kind import Reference
 from denota.core.store import Json

@@ -6,22 +6,18 @@ from typing import Literal
 from pydantic import Field
 
 from denota.analysis.jobs.base import AnalysisRequest, References, analysis_job, deliver
-from denota.analysis.judgements import similarity
-from denota.analysis.results import Progress
+from denota.analysis.judgements.scores import SimilarityOptions, similarity
+from denota.analysis.progress import Progress
 from denota.core.jobs import Context
-from denota.core.jobs.kind import Seed
 from denota.core.store import Json
 
 
-class SimilarityRequest(AnalysisRequest):
+class SimilarityRequest(AnalysisRequest, SimilarityOptions):
     """Correlate spaces' cosines with human judgements of pairs of words or phrases."""
 
     kind: Literal["similarity"] = "similarity"
     spaces: References = Field(min_length=1)
     sets: References = Field(min_length=1, description="Files, or folders of them.")
-    common: bool = Field(False, description="Use only the pairs that every space covers.")
-    bootstrap: int = Field(1000, ge=0, le=100_000)
-    seed: Seed = 0
 
     def files(self) -> Iterable[str]:
         return self.sets
@@ -35,7 +31,7 @@ def run(request: SimilarityRequest, context: Context, progress: Progress) -> Jso
         [context.space(space) for space in request.spaces],
         [file for source in request.sets for file in context.files(source)],
         progress=progress,
-        **request.model_dump(include={"common", "bootstrap", "seed"}),
+        **request.model_dump(include=set(SimilarityOptions.model_fields)),
     )
     return deliver(result, context)
 

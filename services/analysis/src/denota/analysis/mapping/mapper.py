@@ -9,18 +9,21 @@ from typing import Any, Self
 import numpy as np
 from pydantic import Field, PositiveFloat, model_validator
 
+from denota.analysis.arrays import Floats
 from denota.analysis.coverage import MIN_WORDS, SpaceLike, as_space, cover, find_keys
-from denota.analysis.geometry.targets import constant_columns
+from denota.analysis.intervals import Resamples
 from denota.analysis.machine import check_memory
 from denota.analysis.mapping.regression import Layer, Model, fit, forward
 from denota.analysis.norms import Norms, NormsLike, as_norms
 from denota.analysis.options import Options
 from denota.analysis.phrasing import lookups, phrase_vectors
-from denota.analysis.results import Dropped, Floats, Progress, Result, Row, some, unwatched
+from denota.analysis.progress import Progress, unwatched
+from denota.analysis.results import Dropped, Result, Row
 from denota.core.errors import ConflictError, InputError, NotFoundError, suggest
 from denota.core.jobs.kind import Seed
 from denota.core.space import Space, Vectors, unit_rows
 from denota.core.store import check_format
+from denota.core.wording import some
 
 FORMAT = 1
 
@@ -29,7 +32,7 @@ class MappingOptions(Options):
     model: Model = "ridge"
     penalty: PositiveFloat | None = Field(None, description="Ridge's; by default it is tuned.")
     folds: int = Field(10, ge=2, le=1000)
-    bootstrap: int = Field(1000, ge=0, le=100_000)
+    bootstrap: Resamples = 1000
     seed: Seed = 0
 
     @model_validator(mode="after")
@@ -89,7 +92,7 @@ class Examples:
         check_memory(40 * x.size, f"A mapping of {len(x):,} words", "Use a subset of the words.")
         enough = np.isfinite(y).sum(axis=0) >= MIN_WORDS
         kept = [name for name, used in zip(norms.attributes, enough, strict=True) if used]
-        notes = [*norms.notes, *coverage.notes, *constant_columns(norms)]
+        notes = [*norms.notes, *coverage.notes, *norms.constant_columns()]
         if thin := [name for name in norms.attributes if name not in kept]:
             notes.append(f"Left out, as fewer than {MIN_WORDS} words have them: {some(thin)}.")
         if not kept or not np.nanstd(y[:, enough], axis=0).max() > 1e-12:
@@ -151,7 +154,8 @@ class Mapper:
     def load(cls, stored: SpaceLike, source: SpaceLike | None = None) -> Mapper:
         """A stored mapping, with the space that it was fitted on."""
         stored = as_space(stored)
-        record, arrays, source = stored.record, stored.arrays, as_space(source or source_of(stored))
+        fitted_on, record, arrays = source_of(stored), stored.record, stored.arrays
+        source = as_space(fitted_on if source is None else source)
         layers = [
             Layer(arrays[f"weights-{n}"], arrays[f"bias-{n}"]) for n in range(len(arrays) // 2)
         ]

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from denota.analysis.results import Floats, Progress
+from denota.analysis.arrays import Floats
+from denota.analysis.progress import Progress
 
 Model = Literal["ridge", "least-squares", "perceptron"]
 PENALTIES = np.logspace(-3, 3, 19)

@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from denota.analysis.arrays import Floats
 from denota.analysis.coverage import SpaceLike, as_space, plain
+from denota.analysis.intervals import interval
 from denota.analysis.mapping.mapper import Examples, MappingOptions
 from denota.analysis.mapping.regression import fit, forward
 from denota.analysis.norms import NormsLike, as_norms
-from denota.analysis.results import Floats, Progress, Result, Row, interval, share, unwatched
+from denota.analysis.progress import Progress, share, unwatched
+from denota.analysis.results import Result, Row
 from denota.core.errors import InputError
 
 BASELINE = "mean"

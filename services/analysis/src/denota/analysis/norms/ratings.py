@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from denota.analysis.arrays import Floats, Mask
 from denota.analysis.coverage import plain
-from denota.analysis.results import Floats, Mask, some
 from denota.core.errors import InputError, suggest
+from denota.core.wording import some
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,6 +45,14 @@ class Norms:
 
     def domain_of(self, attribute: str) -> str:
         return next((name for name, group in self.domains.items() if attribute in group), OVERALL)
+
+    def constant_columns(self) -> list[str]:
+        """A note on the attributes that do not vary, if there are any."""
+        columns = zip(self.attributes, self.ratings.T, strict=True)
+        flat = [name for name, cells in columns if len(np.unique(cells[np.isfinite(cells)])) < 2]
+        if not flat:
+            return []
+        return [f"{self.name}: these columns are constant, and tell nothing: {some(flat)}."]
 
     def subset(self, *labels: str, words: Iterable[str] | None = None) -> Norms:
         """The rows that have every one of the labels, and are among `words` if that is given.

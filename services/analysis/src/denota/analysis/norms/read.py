@@ -4,24 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Union
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from denota.analysis.coverage import MIN_WORDS, plain
-from denota.analysis.lists import WORD_COLUMNS, read_pairs
+from denota.analysis.coverage import MIN_WORDS, check_frame, plain
 from denota.analysis.norms import binder
 from denota.analysis.norms.ratings import OVERALL, Norms
-from denota.analysis.results import Floats, some
 from denota.core.errors import InputError
-from denota.core.tables import Row, Table, read_table, unguard
-from denota.core.tables.table import fold, looks_numeric
+from denota.core.tables import Row, Table, read_table
+from denota.core.tables.lists import WORD_COLUMNS, read_lookup
+from denota.core.tables.table import fold, is_missing, looks_numeric
 from denota.core.text import decode, read_bytes
+from denota.core.wording import some
 
-NormsLike = Norms | str | Path
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+NormsLike = Union[Norms, "DataFrame", str, Path]
 Domains = Mapping[str, Sequence[str]]
-_BLANK = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
-_SUMMARIES = {"total", "totals", "sum", "mean", "average"}
 _COUNTERS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
 _NUMBERING = re.compile(r"(item|trial|stim|stimulus|word|row)(no\.?|nr|num|number|id|index|#)?")
 
@@ -30,19 +32,24 @@ def as_norms(norms: NormsLike) -> Norms:
     return norms if isinstance(norms, Norms) else read_norms(norms)
 
 
-def read_norms(path: str | Path, domains: Domains | str | Path | None = None) -> Norms:
-    """A table with a row for each word and a column for each rating.
+def read_norms(
+    source: "DataFrame | str | Path", domains: Domains | str | Path | None = None
+) -> Norms:
+    """A file or a pandas table, with a row for each word and a column for each rating.
 
     `domains` groups the columns, and leaves out those that it does not name. It may be a file:
     JSON, or a table with the columns `attribute` and `domain`. Binder's workbook brings its own.
     """
     grouping = _read_domains(Path(domains)) if isinstance(domains, str | Path) else domains
     named = [attribute for group in (grouping or {}).values() for attribute in group]
-    table = read_table(path, (*WORD_COLUMNS, *named), header=None)
+    if isinstance(source, str | Path):
+        table = read_table(source, (*WORD_COLUMNS, *named), header=None)
+    else:
+        table = _as_table(source)
     is_binder, word_column, notes = binder.is_binder(table), _word_column(table), list[str]()
     if not (rows := [row for row in table if _holds_a_word(row, word_column)]):
         raise InputError(f"{table.name} has no rows of ratings.")
-    words = [unguard(row[word_column]) for row in rows]
+    words = [row[word_column] for row in rows]
     if is_binder:
         words = [binder.word_of(word) for word in words]
         if absent := [name for name in binder.ATTRIBUTES if name not in table]:
@@ -63,11 +70,8 @@ def read_norms(path: str | Path, domains: Domains | str | Path | None = None) ->
             raise InputError(f"{table.name} has no column of numbers beside its words.")
         notes.append(f"{table.name}: the ratings are {some(list(columns))}.")
     ratings = np.array([[_rating(row, p) for p in columns.values()] for row in rows])
-    if _ends_with_a_summary(words, ratings):
-        notes.append(
-            f'{table.name}: the last row, "{words[-1]}", sums up the others and is left out.'
-        )
-        rows, words, ratings = rows[:-1], words[:-1], ratings[:-1]
+    for total in table.totals:
+        notes.append(f"{table.name}: row {total.line} sums up the others, and is left out.")
     if is_binder:
         zeroed, names = 0, list(columns)
         for row, column in np.argwhere(np.isnan(ratings)):
@@ -77,15 +81,24 @@ def read_norms(path: str | Path, domains: Domains | str | Path | None = None) ->
             notes.append(f'{table.name}: {zeroed} cells are "na" (not asked), and count as 0.')
     if missing := int(np.isnan(ratings).sum()):
         notes.append(f"{table.name}: {missing:,} ratings are missing.")
-    text = {_title(table, p): [row[p] for row in rows] for p in others if not _is_numeric(table, p)}
+    text = {_title(table, p): [row[p] for row in rows] for p in others if not table.is_numeric(p)}
     labels = binder.labels(rows) if is_binder else text
     return Norms(table.name, words, list(columns), ratings, grouping or {}, labels, notes)
+
+
+def _as_table(frame: "DataFrame") -> Table:
+    """The words are the index if that holds text, and otherwise one of the columns."""
+    check_frame(frame, "Norms are a `Norms`, a pandas table or a file's path")
+    if frame.index.inferred_type == "string":
+        frame = frame.reset_index(names=frame.index.name or "word", allow_duplicates=True)
+    cells = frame.astype(str).where(frame.notna(), "").to_numpy().tolist()
+    return Table("the table", list(map(str, frame.columns)), enumerate(cells, start=1))
 
 
 def _read_domains(path: Path) -> Domains:
     if not (text := decode(read_bytes(path))).lstrip().startswith("{"):
         domains: dict[str, list[str]] = {}
-        for attribute, domain in read_pairs(path, ("attribute", "column"), ("domain", "group")):
+        for attribute, domain in read_lookup(path, ("attribute", "column"), ("domain", "group")):
             domains.setdefault(domain.lower(), []).append(attribute)
         return domains
     try:
@@ -114,30 +127,33 @@ def _title(table: Table, position: int) -> str:
     return name or f"column {position + 1}"
 
 
-def _is_numeric(table: Table, position: int) -> bool:
-    cells = [row[position] for row in table.rows[:2000] if row[position].lower() not in _BLANK]
-    # A column of percentages is refused when it is read, rather than passed over as text.
-    return 2 * sum(looks_numeric(cell.rstrip("% ")) for cell in cells) > len(cells)
-
-
 def _is_rating(table: Table, position: int, word_column: int) -> bool:
     """Row numbers are not ratings. Their name tells them, or their place before the words."""
     name, cells = fold(table.columns[position]), [row[position] for row in table if row[position]]
-    if name in _COUNTERS or not _is_numeric(table, position):
+    if name in _COUNTERS or not table.is_numeric(position):
         return False
     if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
         return True
     numbers = list(map(int, cells))
-    counts_up = numbers == sorted(numbers) or max(numbers) - min(numbers) < len(numbers)
-    leads = position < word_column and counts_up and len(numbers) >= MIN_WORDS
-    return not (leads or _NUMBERING.fullmatch(name) or (not name and position == 0))
+    if _NUMBERING.fullmatch(name) or (not name and position == 0):
+        return False
+    if position > word_column or len(numbers) < MIN_WORDS:
+        return True
+    if max(numbers) - min(numbers) < len(numbers) or len(set(np.diff(numbers))) == 1:
+        return False
+    if numbers == sorted(numbers):
+        raise InputError(
+            f'{table.name}: "{_title(table, position)}" rises from row to row, so it could number '
+            'the items or be a rating. Name it "id", or move it behind the words.'
+        )
+    return True
 
 
 def _word_column(table: Table) -> int:
     named = (table.position(name) for name in WORD_COLUMNS if name in table)
     filled = (p for p in range(len(table.columns)) if any(row[p] for row in table))
     for position in (*named, *filled) if table.rows else ():
-        if not _is_numeric(table, position):
+        if not table.is_numeric(position):
             return position
     raise InputError(f"{table.name} has no column of words with rows under it.")
 
@@ -162,16 +178,5 @@ def _repeated_words(table: Table, column: int, words: list[str]) -> list[str]:
     return [word for word, count in counts.items() if count > 1]
 
 
-def _ends_with_a_summary(words: list[str], ratings: Floats) -> bool:
-    """ "Total" and "mean" are words too, so it is the numbers that decide."""
-    if words[-1].lower() not in _SUMMARIES or len(words) < 3:
-        return False
-    given, above = np.isfinite(ratings[-1]), ratings[:-1]
-    sums, counts = np.nansum(above, axis=0), np.isfinite(above).sum(axis=0).clip(min=1)
-    return any(
-        np.allclose(ratings[-1, given], one[given], atol=0.006) for one in (sums, sums / counts)
-    )
-
-
 def _rating(row: Row, position: int) -> float:
-    return np.nan if row[position].lower() in _BLANK else row.number(position)
+    return np.nan if is_missing(row[position]) else row.number(position)

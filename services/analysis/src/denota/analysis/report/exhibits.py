@@ -108,9 +108,8 @@ def _ratings(findings: Findings) -> Exhibit:
 
 def _rsa(findings: Findings) -> Iterator[Exhibit]:
     for name, (title, keys) in _RSA_FIGURES.items():
-        if not (
-            results := {_RSA_PANELS[key]: findings.rsa[key] for key in keys if key in findings.rsa}
-        ):
+        results = {_RSA_PANELS[key]: findings.rsa[key] for key in keys if key in findings.rsa}
+        if not results:
             continue
         options, rows, comparisons = next(iter(results.values())).options, [], []
         for words, result in results.items():
@@ -123,9 +122,9 @@ def _rsa(findings: Findings) -> Iterator[Exhibit]:
         caption = (
             f"{statistic} of the {options.distance} distances between vectors with the "
             "Euclidean distances between ratings. "
-        ) + f"Lines are 95% intervals from {options.bootstrap:,} resamples of the words." * bool(
-            options.bootstrap
         )
+        if options.bootstrap:
+            caption += f"Lines are 95% intervals from {options.bootstrap:,} resamples of the words."
         notes = (note for result in results.values() for note in result.notes)
         fresh = [note for note in dict.fromkeys(notes) if note not in findings.notes]
         yield Exhibit(
@@ -266,7 +265,7 @@ def _phrase_profiles(result: CompositionResult) -> Iterator[Exhibit]:
         caption = (
             f"The noun, the observed phrase, and each model's phrase. It is in the {side} split."
         )
-        name = "figure-9" + f"-{number + 1}" * bool(number)
+        name = f"figure-9-{number + 1}" if number else "figure-9"
         yield Exhibit(
             name, f"Figure 9. Profiles of \u201c{phrase}\u201d", _records(rows), caption, figure
         )

@@ -15,13 +15,8 @@ from matplotlib.figure import Figure
 P = ParamSpec("P")
 WIDTH = 7.2
 # Okabe and Ito's colours, which those with any common colour blindness can tell apart.
-_MARKS = list(
-    zip(
-        ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"),
-        "os^Dv<P",
-        strict=True,
-    )
-)
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+_MARKS = list(zip(_COLOURS, "os^Dv<P", strict=True))
 _BAND = "#f1f1f1"
 _STYLE = {
     "font.size": 8,
@@ -86,13 +81,10 @@ def by_domain(
     for ax, (title, panel) in zip(axes, panels.items(), strict=True):
         names = list(dict.fromkeys(point.series for point in panel))
         for number, name in enumerate(names):
-            own, (colour, shape) = (
-                [p for p in panel if p.series == name],
-                marks[name.split(" (")[0]],
-            )
-            x = np.array([domains.index(p.domain) for p in own]) + 0.7 * (
-                (number + 0.5) / len(names) - 0.5
-            )
+            own = [point for point in panel if point.series == name]
+            colour, shape = marks[name.split(" (")[0]]
+            shift = 0.7 * ((number + 0.5) / len(names) - 0.5)
+            x = np.array([domains.index(point.domain) for point in own]) + shift
             ax.vlines(x, *np.array([(p.low, p.high) for p in own], float).T, colour, lw=0.9)
             ax.plot(x, [p.value for p in own], shape, color=colour, ms=3.6, label=name)
         for place in range(0, len(domains), 2):

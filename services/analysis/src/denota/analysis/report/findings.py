@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from denota.analysis.composition.options import CompositionResult
 from denota.analysis.geometry.options import RsaResult
-from denota.analysis.judgements import SimilarityResult
+from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.scores import MappingResult
 from denota.analysis.results import Row

@@ -8,7 +8,8 @@ from jinja2 import Environment, StrictUndefined
 
 from denota.analysis.report.exhibits import exhibits
 from denota.analysis.report.findings import Findings
-from denota.analysis.results import cell_text, csv_bytes
+from denota.analysis.results import cell_text
+from denota.core.tables import table_bytes
 
 REPORT = "report.html"
 SHOWN_ROWS = 300
@@ -20,7 +21,7 @@ def report_files(findings: Findings) -> dict[str, bytes]:
     for exhibit in shown:
         columns = exhibit.columns
         rows = ([row[column] for column in columns] for row in exhibit.rows)
-        made[f"{exhibit.name}.csv"] = csv_bytes(columns, rows)
+        made[f"{exhibit.name}.csv"] = table_bytes(columns, rows)
         if exhibit.figure:
             made[f"{exhibit.name}.svg"] = exhibit.figure
     templates = Environment(

@@ -5,8 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -15,6 +13,7 @@ from types import ModuleType
 from denota.core.errors import ForbiddenError, InputError
 from denota.core.hub import Snapshot, snapshot
 from denota.core.jobs import Context
+from denota.core.recent import Recent
 from denota.core.settings import DEFAULT_MODELS
 from denota.core.store import Json
 from denota.embedder.encoders import preprocessing
@@ -58,20 +57,6 @@ FAMILIES = (
 
 PRESETS = {"vgg19-fc7": "timm/vgg19.tv_in1k"}
 """timm's VGG-19 ends, once its classifier is off, in the second 4096-d layer and its ReLU."""
-
-SUGGESTED: tuple[tuple[str, str, str, str], ...] = (
-    (DEFAULT_MODELS["image"], "image", "output (2048), layer1 .. layer4", "default"),
-    ("timm/resnet18.a1_in1k", "image", "output (512), layer1 .. layer4", "small and quick"),
-    ("vgg19-fc7", "image", "output (4096), features.0 .. features.36", "Wang et al.'s recipe"),
-    ("facebook/dinov2-small", "image", "output (384), encoder.layer.0 .. 11", "self-supervised"),
-    ("google/siglip-base-patch16-224", "image, text", "output (768)", "one space for both"),
-    ("torchvision/alexnet", "image", "output (4096), features.0 .. 12", "any torchvision name"),
-    (AUDIO_WORDS, "sound", "output (300)", "default; MFCC bag of audio words"),
-    ("openai/whisper-tiny", "sound", "output (384), layers.0 .. 3", "Whisper's encoder"),
-    ("facebook/wav2vec2-base-960h", "sound", "output (768), layers.0 .. 11", "wav2vec2"),
-    (DEFAULT_MODELS["text"], "text", "output (384)", "default"),
-    ("SPACE or vector file", "text", "output", "looks each word up"),
-)
 
 
 def is_static(model: str, context: Context) -> bool:
@@ -158,17 +143,10 @@ def layers_of(recipe: Recipe, context: Context) -> dict[str, int]:
     return layers
 
 
-_loaded: OrderedDict[str, Encoder] = OrderedDict()
-_loading = threading.Lock()
+_loaded = Recent[Encoder](LOADED_AT_ONCE)
 
 
 def load(recipe: Recipe, context: Context) -> Encoder:
     """The recipe's encoder. The last few stay loaded between steps and jobs."""
     key = json.dumps([recipe.model_dump(), context.settings.model_dump(mode="json")])
-    with _loading:
-        if key not in _loaded:
-            while len(_loaded) >= LOADED_AT_ONCE:
-                _loaded.popitem(last=False)
-            _loaded[key] = _module(recipe).load(recipe, context)
-        _loaded.move_to_end(key)
-        return _loaded[key]
+    return _loaded.get(key, lambda: _module(recipe).load(recipe, context))

@@ -11,6 +11,7 @@ from denota.core.errors import InputError
 from denota.core.jobs import Context, Stage
 from denota.core.settings import DEFAULT_MODELS
 from denota.core.space import Vectors
+from denota.core.wording import some
 from denota.embedder import concepts
 from denota.embedder.encoders import registry
 from denota.embedder.encoders.base import Recipe
@@ -41,8 +42,9 @@ class Plan(BaseModel, frozen=True):
 
     def stages(self) -> list[Stage]:
         size = {"shards": self.shards, "items": self.items}
-        fitting = [Stage(name="frames", **size), Stage(name="codebook")] * self.fits_codebook
-        return [*fitting, Stage(name="encode", **size), Stage(name="publish")]
+        fitting = [Stage(name="frames", **size), Stage(name="codebook")]
+        encoding = [Stage(name="encode", **size), Stage(name="publish")]
+        return fitting + encoding if self.fits_codebook else encoding
 
 
 def check(request: EmbedRequest, context: Context) -> None:
@@ -102,9 +104,9 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
 def _notes(request: EmbedRequest, listing: Listing) -> list[str]:
     notes = list(listing.notes) if request.by == "concept" else []
     if others := listing.passed_over:
-        some = ", ".join(others[:5]) + f" and {len(others) - 5:,} more" * (len(others) > 5)
         notes.append(
-            f"Passed over, for lack of an ending that marks {listing.medium} files: {some}"
+            f"Passed over, for lack of an ending that marks {listing.medium} files: "
+            + some(others, 5)
         )
     return notes
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import io
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from denota.core.errors import InputError
 from denota.core.jobs import Context
 from denota.core.jobs.ledger import Step
 from denota.core.store import Json
-from denota.core.tables import write_table
+from denota.core.tables import table_bytes
 from denota.embedder.concepts import aggregate
 from denota.embedder.job.planning import Plan
 from denota.embedder.job.request import EmbedRequest
@@ -52,9 +51,8 @@ def _tally(request: EmbedRequest, plan: Plan, context: Context) -> Tally:
 def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
     tally = _tally(request, plan, context)
     if tally.failures:
-        table = io.StringIO(newline="")
-        write_table(table, ["key", "reason"], (failure.values() for failure in tally.failures))
-        context.put_file("failures.csv", table.getvalue().encode("utf-8-sig"))
+        rows = (failure.values() for failure in tally.failures)
+        context.put_file("failures.csv", table_bytes(["key", "reason"], rows))
     if not tally.usable:
         reasons = "; ".join("{key}: {reason}".format(**failure) for failure in tally.failures[:5])
         raise InputError(f"No item is usable ({plan.items} tried). {reasons}")
@@ -73,7 +71,7 @@ def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
             replace=request.replace,
             job=context.job.id,
         )
-        spaces.append({"name": info.name, "count": info.count, "dims": info.dims})
+        spaces.append(info.summary())
     return {
         "spaces": spaces,
         "model": plan.recipe.model,

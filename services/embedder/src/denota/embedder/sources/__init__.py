@@ -84,9 +84,8 @@ def _open(source: str, context: Context) -> tuple[Tree, str | None]:
             raise InputError(f"Cannot list {source}. {error}") from None
     path = context.path(source)
     if not os.path.exists(path):
-        hint = " If the workers cannot see it, send it with --server." * bool(
-            context.settings.redis_url
-        )
+        on_workers = context.settings.redis_url
+        hint = " If the workers cannot see it, send it with --server." if on_workers else ""
         raise NotFoundError(f"There is no file or folder {source}.{hint}")
     if path.is_dir():
         return trees.Folder(path, context.access), None

@@ -8,15 +8,14 @@ from collections.abc import Collection
 
 from denota.core.errors import InputError
 from denota.core.tables import Row, Table, parse_table
+from denota.core.tables.lists import parse_list
 from denota.core.tables.media import PATH, Box, box_columns, read_box, region_key
 from denota.core.tables.table import fold
-from denota.core.text import decode, split_lines
 from denota.embedder.items import Item, Location, Medium, medium_of
 from denota.embedder.sources.trees import Tree
 
 TEXT = ("text", "word")
 CONCEPT = ("concept", "class", "category", "label")
-_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 
 
 def choose_medium(found: Counter[Medium | None], media: Collection[Medium], name: str) -> Medium:
@@ -29,10 +28,12 @@ def choose_medium(found: Counter[Medium | None], media: Collection[Medium], name
             f"{name} holds {found['image']} images and {found['sound']} sounds. "
             "Choose a model (--model) to say which you mean; `denota models` lists them."
         )
+    if not present and media:
+        raise InputError(
+            f"{name} holds no {' or '.join(media)} files, which is what this model takes."
+        )
     if not present:
-        wanted = " or ".join(media) if media else "image, sound or text"
-        hint = ", which is what this model takes" if media else ""
-        raise InputError(f"{name} holds no {wanted} files{hint}.")
+        raise InputError(f"{name} holds no image, sound or text files.")
     return present[0]
 
 
@@ -63,42 +64,13 @@ def read_paths(data: bytes, name: str) -> list[str]:
     return [row.path(column) for row in table if row[column]] if column else []
 
 
-def read_words(data: bytes, name: str) -> list[str]:
-    """The entries of a word list, or of a table's `text`, `word`, `phrase` or `concept` column."""
-    names = (*TEXT, "phrase", "concept")
-    table = _table(data, name, names)
-    column = table.first_of(*names) or 0
-    return list(dict.fromkeys(row[column] for row in table if row[column]))
-
-
-def _table(data: bytes, name: str, names: tuple[str, ...] = PATH + TEXT) -> Table:
-    if not name.lower().endswith(_TABLES):
-        text = decode(data)
-        if "\0" in text:
-            raise InputError(f"{name} is not an image, sound, archive, table or word list.")
-        lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
-        if not _has_header([line for _, line in lines[:30]], names):
-            return Table(name, [""], [(number, [line]) for number, line in lines])
-    table = parse_table(data, name, names, header=None)
-    named = table.first_of(*names)
-    if len(table.columns) > 1 and not named:
-        raise InputError(
-            f"{name} needs a column named {' or '.join(names)}. "
-            "For a plain list with one entry a line, give the file the ending .txt."
-        )
-    if len(table.columns) == 1 and table.title and named not in PATH:
-        raise InputError(
-            f'{name}: "{table.columns[0]}" could be a header under a title, or one of the words. '
-            'Make "text" the first row.'
-        )
+def _table(data: bytes, name: str) -> Table:
+    table = parse_list(data, name, PATH + TEXT)
+    # In a .txt file, "path" alone on a line is a word, unless file names follow.
+    plain = not any(table.columns) and len(table) > 1
+    if plain and fold(table.rows[0][0]) in PATH and medium_of(table.rows[1][0]):
+        return parse_table(data, name, PATH)
     return table
-
-
-def _has_header(lines: list[str], names: tuple[str, ...]) -> bool:
-    """In a .txt file, "text" or "path" alone on a line is a word, unless file names follow."""
-    if len(lines) > 1 and fold(lines[0]) in PATH and medium_of(lines[1]):
-        return True
-    return any(fold(c) in names for line in lines if "\t" in line for c in line.split("\t"))
 
 
 def _text_item(row: Row, column: str | int) -> Item:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from denota.analysis.geometry.options import RsaResult
-from denota.analysis.judgements import SimilarityResult
+from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.scores import MappingResult
 from denota.core.store import Json

@@ -1,6 +1,5 @@
 """`denota jobs` and `clean`."""
 
-import json
 import sys
 
 import typer
@@ -8,7 +7,7 @@ import typer
 from denota.core.errors import NotFoundError
 from denota.core.jobs import Engine, JobStatus
 from denota.core.retention import sweep
-from denota.core.terminal import AsJson, print_json, print_table, progress_bar, say
+from denota.core.terminal import AsJson, print_json, print_table, progress_bar, say, say_fields
 from denota.gateway.parts import job_kinds
 
 app = typer.Typer()
@@ -30,8 +29,8 @@ def jobs(context: typer.Context, as_json: AsJson = False) -> None:
             job.id,
             job.kind,
             job.request.get("name"),
-            job.state if job.ended else "unfinished",
-            f"{job.done:,}/{job.total:,}" if job.total else "",
+            _state(job),
+            _items(job),
             (job.result or {}).get("failed"),
             f"{job.created.astimezone():%Y-%m-%d %H:%M}",
         )
@@ -40,11 +39,27 @@ def jobs(context: typer.Context, as_json: AsJson = False) -> None:
     print_table(["id", "kind", "name", "state", "items", "failed", "created"], rows)
 
 
-def _report(status: JobStatus, as_json: bool) -> None:
+def _state(job: JobStatus) -> str:
+    """The store cannot tell whether a job's process is still alive."""
+    return job.state if job.ended else "unfinished"
+
+
+def _items(job: JobStatus) -> str | None:
+    return f"{job.done:,}/{job.total:,}" if job.total else None
+
+
+def _report(job: JobStatus, as_json: bool) -> None:
     if as_json:
-        print_json(status)
-    else:
-        say(json.dumps(status.model_dump(mode="json"), indent=2, ensure_ascii=False))
+        print_json(job)
+        return
+    say(f"Job {job.id}: {_state(job)}")
+    created = f"{job.created.astimezone():%Y-%m-%d %H:%M:%S %Z}"
+    progress = {"created": created, "stage": job.stage, "items": _items(job), "error": job.error}
+    say_fields(progress | {"files": ", ".join(job.files) or None})
+    for heading, fields in (("Request", job.request), ("Result", job.result)):
+        if fields:
+            say(heading)
+            say_fields(fields)
 
 
 @group.command()

@@ -1,6 +1,5 @@
 """`denota spaces`, `neighbors`, `import` and `export`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,17 @@ from typer import Argument, Option
 
 from denota.core import open_catalog, read_vectors, write_vectors
 from denota.core.errors import ConflictError
-from denota.core.terminal import AsJson, Replace, SpaceName, print_json, print_table, say
+from denota.core.terminal import (
+    AsJson,
+    Replace,
+    SpaceName,
+    print_json,
+    print_table,
+    say,
+    say_fields,
+    say_stored,
+    size_of,
+)
 from denota.core.vector_files import FORMATS
 
 app = typer.Typer()
@@ -49,11 +58,11 @@ def show(name: str, as_json: AsJson = False) -> None:
     if as_json:
         print_json(info)
         return
-    say(f"{info.name}: {info.count:,} vectors of {info.dims:,} dimensions")
-    say(f"  keys: {', '.join(catalog.read_keys(info.data, 0)[:8])}{', ...' * (info.count > 8)}")
+    say(f"{info.name}: {size_of(info.summary())}")
+    more = ["..."] if info.count > 8 else []
+    say(f"  keys: {', '.join(catalog.read_keys(info.data, 0)[:8] + more)}")
     say(f"  created: {info.created.astimezone():%Y-%m-%d %H:%M:%S %Z}")
-    for field, value in info.record.items():
-        say(f"  {field}: {value if isinstance(value, str) else json.dumps(value)}")
+    say_fields(info.record)
 
 
 @group.command()
@@ -102,7 +111,7 @@ def import_(
     if as_json:
         print_json(info)
     else:
-        say(f'Stored "{info.name}": {info.count:,} vectors of {info.dims:,} dimensions.')
+        say_stored([info.summary()])
 
 
 @app.command()

@@ -75,8 +75,7 @@ def create_app(
     routers = [r for part in parts() if part.service in served for r in part.routers()]
     if "jobs" in served:
         routers.insert(0, job_router(list(engine.kinds.values()), settings.max_active_jobs))
-        app.state.lookup = Lookup(Catalog(engine.store), settings)
-        routers.insert(1, space_router(app.state.lookup))
+        routers.insert(1, space_router(Lookup(Catalog(engine.store), settings)))
     # The guard checks keys; this only tells /docs to ask for one.
     keyed = [Depends(HTTPBearer(auto_error=False))] if settings.api_keys else []
     for router in routers:

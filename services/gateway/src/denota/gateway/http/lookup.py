@@ -5,8 +5,6 @@ Everything is cached under the id of a space's data, which a replacement never r
 
 from __future__ import annotations
 
-import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -18,6 +16,7 @@ from redis import RedisError
 from denota.core.catalog import Catalog, SpaceInfo
 from denota.core.errors import LimitError, NotFoundError
 from denota.core.jobs.cluster import connect
+from denota.core.recent import Recent
 from denota.core.space import Space, Vectors
 from denota.core.text import nfc
 from denota.gateway.http.settings import ServerSettings
@@ -72,8 +71,7 @@ class Lookup:
     def __init__(self, catalog: Catalog, settings: ServerSettings) -> None:
         self.catalog = catalog
         self._budget = settings.space_cache_bytes
-        self._spaces: OrderedDict[str, Space] = OrderedDict()
-        self._loading = threading.Lock()
+        self._spaces = Recent[Space](self._budget)
         self._rows = lru_cache(maxsize=64)(self._read_rows)
         hot = settings.redis_url and settings.hot_cache_bytes
         self._hot = HotVectors(connect(settings), settings.hot_cache_bytes) if hot else None
@@ -86,13 +84,7 @@ class Lookup:
                 f'"{name}" takes {size:,} bytes, more than this server holds at once '
                 "(DENOTA_SPACE_CACHE_BYTES). Page through its /vectors, or use the command."
             )
-        with self._loading:
-            if info.data not in self._spaces:
-                while size + sum(s.vectors.nbytes for s in self._spaces.values()) > self._budget:
-                    self._spaces.popitem(last=False)
-                self._spaces[info.data] = self.catalog.read(info)
-            self._spaces.move_to_end(info.data)
-            return self._spaces[info.data]
+        return self._spaces.get(info.data, lambda: self.catalog.read(info), size)
 
     def _read_rows(self, data: str, part: int) -> dict[str, int]:
         return {key: row for row, key in enumerate(self.catalog.read_keys(data, part))}

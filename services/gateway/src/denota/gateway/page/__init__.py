@@ -1,1 +1,1 @@
-"""The web page: its static files, and the routes that only it needs."""
+"""The web page: its static files, and the routes that serve them."""

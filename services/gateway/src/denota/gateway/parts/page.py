@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 def _routers() -> list[APIRouter]:
-    from denota.gateway.page import api, files
+    from denota.gateway.page import routes
 
-    return [api.router, files.router]
+    return [routes.router]
 
 
 PART = Part([], routers=_routers)

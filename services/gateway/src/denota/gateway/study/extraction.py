@@ -1,6 +1,5 @@
 """A study's spaces, from its corpus, photos and sounds."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -8,18 +7,19 @@ from pathlib import Path
 
 from denota import analysis
 from denota.analysis.composition.phrases import MANIFEST_COLUMNS, Region
-from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
-from denota.analysis.results import Progress
+from denota.analysis.fusion.options import MarginOptions
+from denota.analysis.progress import Progress
 from denota.core import Space, read_table
+from denota.core.corpus import SkipGram
 from denota.core.errors import InputError, NotFoundError
 from denota.core.store import Json
-from denota.core.tables.media import PATH
+from denota.core.tables import is_table, table_bytes
+from denota.core.tables.media import PATH, box_columns, read_box
 from denota.embedder.job import EmbedRequest
 from denota.embedder.words import TrainWordsRequest
 from denota.gateway.study.plan import MediaPlan, PhrasesPlan, Plan
 from denota.gateway.study.steps import Steps, stamps
 
-_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 _CAPTION = ("caption", "text", "sentence")
 
 
@@ -33,10 +33,9 @@ class Extraction:
         return path
 
     def _table(self, name: str, columns: list[str], rows: Iterable[Sequence[object]]) -> Path:
-        """A table for the embedder. No spreadsheet opens it, so its cells stay as they are."""
+        """A table for the embedder to read."""
         path = self.context.scratch() / f"{name}.csv"
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([columns, *rows])
+        path.write_bytes(table_bytes(columns, rows))
         return path
 
     @cached_property
@@ -57,9 +56,8 @@ class Extraction:
     @property
     def _skip_gram(self) -> Json:
         assert self.plan.text
-        return self.plan.text.model_dump(include=set(SkipGramOptions.model_fields)) | {
-            "seed": self.plan.seed
-        }
+        options = self.plan.text.model_dump(include=set(SkipGram.model_fields))
+        return options | {"seed": self.plan.seed}
 
     def _train(self, step: str, options: Json, phrases: Path | None = None) -> Space:
         files = {"corpus": tuple(map(str, self.corpus)), "phrases": phrases and str(phrases)}
@@ -91,7 +89,7 @@ class Extraction:
         if not media.source:
             return self.context.space(media.space or "")
         source = self.existing(media.source)
-        if source.suffix.lower() in _TABLES:
+        if is_table(source.name):
             source, files = self._manifest(source, media.concept_column)
             inputs: object = [source, stamps(files)]
         else:
@@ -105,18 +103,14 @@ class Extraction:
         column = table.first_of(*PATH) or PATH[0]
         rows = [row for row in table if row[concept] and row[column]]
         files = [self.context.access.path(source.parent / row.path(column)) for row in rows]
-        box = [
-            name
-            for name in ("x", "y", "width", "height", "w", "h", "left", "top", "right", "bottom")
-            if name in table
-        ]
-        # A key that does not depend on where the files lie keeps the sample the same everywhere.
-        cells = (
-            [file.as_posix(), row[concept], " ".join([row.path(column), *crop]), *crop]
-            for row, file in zip(rows, files, strict=True)
-            for crop in [[str(round(row.number(name))) if row[name] else "" for name in box]]
-        )
-        return self._table(source.stem, ["path", "concept", "key", *box], cells), files
+        box_names = ["x", "y", "width", "height"] if box_columns(table) else []
+        cells = []
+        for row, file in zip(rows, files, strict=True):
+            box = read_box(row) or [""] * len(box_names)
+            # A key that does not depend on where the files lie gives one sample everywhere.
+            key = " ".join([row.path(column), *map(str, box)])
+            cells.append([file.as_posix(), row[concept], key, *box])
+        return self._table(source.stem, ["path", "concept", "key", *box_names], cells), files
 
     def ridge(self, text: Space, visual: Space) -> Space:
         dims, seed = self._skip_gram["dims"], self.plan.seed

@@ -1,16 +1,14 @@
-"""The study as a job, a Python function and a command."""
+"""The study as a job, and as a Python function."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-import typer
 from pydantic import Field
 
 from denota.analysis.jobs.base import AnalysisRequest, analysis_job
 from denota.analysis.outputs import save_files
-from denota.analysis.results import Progress
+from denota.analysis.progress import Progress
 from denota.core import uploads
 from denota.core.errors import InputError
 from denota.core.jobs import Context, Engine
@@ -18,7 +16,6 @@ from denota.core.jobs.engine import Watcher
 from denota.core.jobs.kind import Reference
 from denota.core.settings import Settings
 from denota.core.store import Json
-from denota.core.terminal import AsJson, print_json, progress_bar, say, warn
 
 
 class StudyRequest(AnalysisRequest):
@@ -61,7 +58,7 @@ def _run(request: StudyRequest, context: Context, progress: Progress) -> Json:
     from denota.gateway.study.steps import Steps
 
     plan = read_plan(study := _locate(request.study, context))
-    with closing(_inside(study, context)) as inner:
+    with _inside(study, context) as inner:
         steps = Steps(plan.name, inner)
         findings = Runner(plan, steps, progress).findings()
     for name, data in report_files(findings).items():
@@ -91,24 +88,3 @@ def run_study(
     result = engine.run(StudyRequest(study=str(study)), watch)
     save_files(engine, result["job"], Path(out))
     return result | {"report": str(Path(out, result["report"]))}
-
-
-commands = typer.Typer()
-
-
-@commands.command()
-def study(
-    file: Annotated[Path, typer.Argument(metavar="STUDY.toml", help="The study's inputs.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the report goes.")],
-    as_json: AsJson = False,
-) -> None:
-    """Go from media, a corpus and norms to a report. Finished steps are reused."""
-    with progress_bar() as watch:
-        result = run_study(file, out, watch=watch)
-    if as_json:
-        print_json(result)
-    else:
-        say(f"Wrote {result['report']}.")
-    for note in result["notes"]:
-        warn(note)
-    warn(f"{len(result['computed'])} steps computed, {len(result['reused'])} reused.")

@@ -1,13 +1,12 @@
 """What a study's TOML file may say. Its paths start from its own folder."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import (
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     PositiveInt,
     ValidationError,
@@ -15,30 +14,29 @@ from pydantic import (
 )
 
 from denota.analysis.composition.models import MODELS, ModelName
-from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
+from denota.analysis.fusion.options import MarginOptions
 from denota.analysis.geometry.distances import Distance
 from denota.analysis.geometry.options import Method
+from denota.analysis.intervals import Resamples
 from denota.analysis.mapping.regression import Model
+from denota.analysis.options import Options
 from denota.core.catalog import Name
+from denota.core.corpus import SkipGram
 from denota.core.errors import InputError, explain
 from denota.core.jobs.kind import Reference, Seed
-from denota.core.text import decode, read_bytes
+from denota.core.text import decode, read_bytes, split_lines
 
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Several = Annotated[tuple[Reference, ...], _ONE_OR_MORE]
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class NormsPlan(Section):
+class NormsPlan(Options):
     file: Reference
     domains: Reference | None = None
     examples: Several = Field((), max_length=12)
 
 
-class TextPlan(SkipGramOptions):
+class TextPlan(Options, SkipGram):
     """A finished `space`, or a corpus to train on. `captions` are tables with that column."""
 
     space: Reference | None = None
@@ -56,7 +54,7 @@ class TextPlan(SkipGramOptions):
         return self
 
 
-class MediaPlan(Section):
+class MediaPlan(Options):
     """A finished `space`, or a `source` to embed by concept."""
 
     space: Reference | None = None
@@ -79,23 +77,23 @@ class FusionPlan(MarginOptions):
     models: Annotated[tuple[Literal["ridge", "mmskip"], ...], _ONE_OR_MORE] = ("ridge", "mmskip")
 
 
-class RsaPlan(Section):
+class RsaPlan(Options):
     method: Method = "spearman"
     distance: Distance = "cosine"
-    permutations: int = Field(0, ge=0, le=100_000)
+    permutations: Resamples = 0
 
 
-class MappingPlan(Section):
+class MappingPlan(Options):
     models: Annotated[tuple[Model, ...], _ONE_OR_MORE] = ("ridge", "least-squares", "perceptron")
     subset: Several = ()
     folds: int = Field(10, ge=2, le=1000)
 
 
-class SimilarityPlan(Section):
+class SimilarityPlan(Options):
     sets: Several = ()
 
 
-class PhrasesPlan(Section):
+class PhrasesPlan(Options):
     """A `manifest`, or Visual Genome's `attributes` with its `images`.
 
     `text` and `photos` are finished spaces, in place of training and embedding.
@@ -118,18 +116,17 @@ class PhrasesPlan(Section):
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
-        if bool(self.manifest) == bool(self.attributes) or bool(self.attributes) != bool(
-            self.images
-        ):
+        given = bool(self.manifest), bool(self.attributes), bool(self.images)
+        if given not in ((True, False, False), (False, True, True)):
             raise ValueError("give either a manifest, or attributes and images")
         return self
 
 
-class Plan(Section):
+class Plan(Options):
     name: Name = Field("study", max_length=100, description="The start of its spaces' names.")
     title: str = "What the vectors encode"
     seed: Seed = 0
-    bootstrap: int = Field(1000, ge=0, le=100_000)
+    bootstrap: Resamples = 1000
     norms: NormsPlan
     text: TextPlan | None = None
     visual: MediaPlan | None = None
@@ -149,9 +146,9 @@ class Plan(Section):
 
 def read_plan(path: Path) -> Plan:
     try:
-        return Plan.model_validate(tomllib.loads(decode(read_bytes(path))))
+        return Plan.model_validate(tomllib.loads("\n".join(split_lines(decode(read_bytes(path))))))
     except tomllib.TOMLDecodeError as error:
-        hint = " Write paths with forward slashes." * ("\\" in str(error) or "hex" in str(error))
+        hint = " Write paths with forward slashes." if re.search(r"\\|hex", str(error)) else ""
         raise InputError(f"{path.name} is not valid TOML: {error}.{hint}") from None
     except ValidationError as error:
         raise InputError(f"{path.name}: {explain(error)}") from None

@@ -11,13 +11,14 @@ from denota.analysis.composition.change import read_classes
 from denota.analysis.composition.options import CompositionResult
 from denota.analysis.coverage import find_keys
 from denota.analysis.geometry.options import RsaResult
-from denota.analysis.judgements import SimilarityResult
+from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.scores import MappingResult
+from denota.analysis.progress import Progress, share
 from denota.analysis.report.findings import Findings, SpaceSummary
-from denota.analysis.results import Progress, share, some
 from denota.core import Space
 from denota.core.errors import InputError, LimitError
+from denota.core.wording import some
 from denota.gateway.study.extraction import Extraction
 from denota.gateway.study.plan import PhrasesPlan, Plan
 from denota.gateway.study.steps import Steps
@@ -123,7 +124,7 @@ class Runner:
         words, absent = list(dict.fromkeys(found.values())), [w for w in wanted if w not in found]
         values = norms.ratings[[norms.words.index(word) for word in words]]
         domains = [norms.domain_of(attribute) for attribute in norms.attributes]
-        notes = [f"Not rated: {some(absent)}."] * bool(absent)
+        notes = [f"Not rated: {some(absent)}."] if absent else []
         return Profiles.of(words, values, norms.attributes, domains, notes)
 
     def _rsa(self) -> dict[str, RsaResult]:

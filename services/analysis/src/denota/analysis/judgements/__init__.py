@@ -1,0 +1,1 @@
+"""Human judgements of how alike two words or phrases are."""

@@ -1,0 +1,65 @@
+"""Reading sets of judged pairs, such as MEN and SimLex-999."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from denota.analysis.arrays import Floats
+from denota.core.errors import InputError
+from denota.core.tables import Table, parse_table
+from denota.core.tables.grid import is_workbook
+from denota.core.text import decode, read_bytes, split_lines
+
+_SIDES = (("word1", "word2"), ("phrase1", "phrase2"))
+_SPACED = re.compile(r" *[^\s,;|]+ +[^\s,;|]+ +[-+\d.,eE]+ *")
+_SCORES = ("score", "similarity", "rating", "simlex999", "human (mean)", "relatedness", "mean")
+
+
+@dataclass(frozen=True, eq=False)
+class Judgements:
+    """A pair may have several rows, one for each rater."""
+
+    name: str
+    pairs: Sequence[tuple[str, str]]
+    scores: Floats
+
+
+def read_judgements(path: str | Path) -> Judgements:
+    """Two words or phrases and a score a row, parted by tabs, commas, spaces or `|||`."""
+    path, data = Path(path), read_bytes(path)
+    if not is_workbook(data):
+        lines = split_lines(decode(data))
+        if 2 * sum(bool(_SPACED.fullmatch(line)) for line in lines) > sum(map(bool, lines)):
+            tabbed = ("\t".join(line.split()) if len(line.split()) == 3 else line for line in lines)
+            data = "\n".join(tabbed).encode()
+    table = parse_table(data, path.name, sum(_SIDES, ()), header=None)
+    first, second, score = _columns(table)
+    if empty := next((row for row in table if not (row[first] and row[second])), None):
+        raise empty.error("expected two words or phrases and a score")
+    pairs = [(row[first], row[second]) for row in table]
+    if all(a.isupper() and b.isupper() for a, b in pairs):
+        pairs = [(a.lower(), b.lower()) for a, b in pairs]
+    return Judgements(path.stem, pairs, np.array([row.number(score) for row in table]))
+
+
+def _columns(table: Table) -> tuple[str | int, str | int, str | int]:
+    """Those of the pair, and that of the score. `|||` leaves empty ones between them."""
+    filled = [p for p in range(len(table.columns)) if any(row[p] for row in table)]
+    texts = [position for position in filled if not table.is_numeric(position)]
+    if len(texts) < 2:
+        raise InputError(f"{table.name} should have two words or phrases and a score in each row.")
+    numbers = [position for position in filled if position not in texts and position > texts[1]]
+    if not (named := table.first_of(*_SCORES)) and len(numbers) != 1:
+        raise InputError(f'{table.name} needs one column of scores, or one named "score".')
+    score = table.position(named or numbers[0])
+    for sides in _SIDES:
+        if all(side in table for side in sides):
+            return *sides, score
+    if sum(position < score for position in texts) > 2:
+        raise InputError(
+            f'{table.name} has more than two columns of text. Name the pair "word1" and "word2".'
+        )
+    return texts[0], texts[1], score

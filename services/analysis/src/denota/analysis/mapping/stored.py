@@ -1,0 +1,37 @@
+"""Profiles from a mapping in the store."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from denota.analysis.coverage import find_keys
+from denota.analysis.mapping.mapper import Mapper, Profiles, source_of
+from denota.analysis.phrasing import lookups
+from denota.core import Catalog, Space
+from denota.core.jobs import Context
+
+
+def profiles(mapping: str, texts: Sequence[str], context: Context) -> Profiles:
+    """Reads only the rows that the texts need."""
+    stored = _excerpt(context.catalog, mapping, texts)
+    source, keys = source_of(stored), find_keys(stored.keys, texts)
+    if keys.keys() == set(texts):  # Only a phrase needs the space that was mapped.
+        names = stored.record["attributes"], stored.record["domains"]
+        return Profiles.of(texts, stored.take(keys[text] for text in texts), *names)
+    if context.catalog.find(source):
+        words = _excerpt(context.catalog, source, [*stored.keys, *lookups(texts)])
+    else:
+        words = context.space(source)
+    return Mapper.load(stored, words).profile(*texts)
+
+
+def _excerpt(catalog: Catalog, name: str, words: Sequence[str]) -> Space:
+    """A stored space's first row, and those that may be the words'."""
+    info, keys, rows = catalog.info(name), list[str](), []
+    for part in range(len(info.parts)):
+        here = catalog.read_keys(info.data, part)
+        if wanted := list(dict.fromkeys([*here[: part == 0], *find_keys(here, words).values()])):
+            rows.append(catalog.read_vectors(info.data, part)[[here.index(key) for key in wanted]])
+            keys += wanted
+    arrays = {label: catalog.read_array(info, label) for label in info.arrays}
+    return Space(info.name, keys, np.concatenate(rows), info.record, arrays)

@@ -1,0 +1,80 @@
+"""Lists, typed an entry a line or saved as a column of a table."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from denota.core.errors import InputError
+from denota.core.tables.grid import HEADER_WITHIN, is_workbook
+from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
+from denota.core.tables.table import Table, fold
+from denota.core.text import decode, read_bytes, split_lines
+
+WORD_COLUMNS = ("word", "words", "key", "concept", "item", "text", "phrase", "term", "lemma")
+# Alone on a list's first line, "key" or "text" is far more likely one of the words.
+_HEADINGS = ("word", "words", "phrase", "phrases")
+
+
+def read_words(path: str | Path, columns: Sequence[str] = (*WORD_COLUMNS, "path")) -> list[str]:
+    """A list's entries in order or, of a wider table, the first of these columns that it has."""
+    table = parse_list(read_bytes(path), Path(path).name, columns, _HEADINGS)
+    column = table.first_of(*columns) or 0
+    entries = [row[column] for row in table if row[column]]
+    if entries and not any(table.columns) and fold(entries[0]) in _HEADINGS:
+        del entries[0]
+    if not entries:
+        raise NoRowsError(f"{table.name} lists nothing.")
+    return entries
+
+
+def read_lookup(
+    path: str | Path, first: Sequence[str], second: Sequence[str]
+) -> list[tuple[str, str]]:
+    """Two columns, each found by one of its names. Rows that lack either are passed over."""
+    table = read_table(path, (*first, *second))
+    left, right = (table.position(table.first_of(*names) or names[0]) for names in (first, second))
+    if not (pairs := [(row[left], row[right]) for row in table if row[left] and row[right]]):
+        raise NoRowsError(f'No row of {table.name} has both "{first[0]}" and "{second[0]}".')
+    return pairs
+
+
+def parse_list(
+    data: bytes, name: str, columns: Sequence[str], headings: Sequence[str] | None = None
+) -> Table:
+    """A table that has one of the `columns`, or just one column.
+
+    A file that is not named as a table is a plain list, unless it has a header of several cells.
+    `headings` are the names that may stand over a lone column; by default, any of the `columns`.
+    """
+    if not (is_table(name) or is_workbook(data)):
+        text = decode(data)
+        if "\0" in text:
+            raise InputError(f"{name} is not a list, a table, or another file that Denota reads.")
+        lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
+        if not lines:
+            raise NoRowsError(f"{name} is empty.")
+        if not _has_header([line for _, line in lines[:HEADER_WITHIN]], columns):
+            return Table(name, [""], [(number, [line]) for number, line in lines])
+    table = parse_table(data, name, columns, header=None)
+    if len(table.columns) > 1:
+        if not table.first_of(*columns):
+            raise InputError(
+                f"{name} needs a column named {' or '.join(columns)}. "
+                "For a plain list with one entry a line, give the file the ending .txt."
+            )
+        return table
+    if headings is not None:
+        table = parse_table(data, name, headings, header=None)
+    if table.title and fold(table.columns[0]) in WORD_COLUMNS + _HEADINGS:
+        raise InputError(
+            f'{name}: "{table.columns[0]}" could be a header under a title, or one of the entries. '
+            'Make "word" the first row.'
+        )
+    return table
+
+
+def _has_header(lines: list[str], columns: Sequence[str]) -> bool:
+    """Commas also stand in sentences, so they part cells only on the first line."""
+    rows = [re.split("[,;]", lines[0]), *(line.split("\t") for line in lines)]
+    cells = (cell.strip(' "') for row in rows if len(row) > 1 for cell in row)
+    return any(fold(cell) in columns for cell in cells)
