@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 
@@ -21,13 +21,28 @@ _PART = re.compile(r"(vectors/[0-9a-f]{16})/(keys|vectors|array)-[^/]+")
 _UNPUBLISHED_FOR = timedelta(days=2)
 
 
-def sweep(store: Store, settings: Settings, now: datetime | None = None) -> dict[str, int]:
+Abandoned = Callable[[Store, datetime], Iterable[Entry]]
+"""Finds what a service began to store before a time, and never published."""
+
+
+def sweep(
+    store: Store,
+    settings: Settings,
+    now: datetime | None = None,
+    abandoned: Iterable[Abandoned] = (),
+) -> dict[str, int]:
     """Delete old uploads, working files, cache entries and parts that were never published.
 
     Spaces, and jobs' records and result files, are never touched. Returns the bytes freed.
     """
     freed = Counter(dict.fromkeys(("shards", "uploads", "cache", "unpublished"), 0))
-    for kind, entry in _expired(store, settings, now or datetime.now(UTC)):
+    now = now or datetime.now(UTC)
+    unpublished = (
+        ("unpublished", entry)
+        for find in (_abandoned_rows, *abandoned)
+        for entry in find(store, now - _UNPUBLISHED_FOR)
+    )
+    for kind, entry in chain(_expired(store, settings, now), unpublished):
         store.delete(entry.key)
         freed[kind] += entry.size
     return dict(freed)
@@ -63,8 +78,10 @@ def _expired(store: Store, settings: Settings, now: datetime) -> Iterator[tuple[
         if ours and entry.modified < now - timedelta(days=settings.keep_cache_days):
             yield "cache", entry
 
-    old = [entry for entry in store.entries("vectors") if entry.modified < now - _UNPUBLISHED_FOR]
+
+def _abandoned_rows(store: Store, before: datetime) -> Iterator[Entry]:
+    old = [entry for entry in store.entries("vectors") if entry.modified < before]
     published = {info.data for info in Catalog(store).infos()}
     for entry in old:
         if (ours := _PART.fullmatch(entry.key)) and ours[1] not in published:
-            yield "unpublished", entry
+            yield entry

@@ -6,9 +6,8 @@ import typer
 
 from denota.core.errors import NotFoundError
 from denota.core.jobs import Engine, JobStatus
-from denota.core.retention import sweep
 from denota.core.terminal import AsJson, print_json, print_table, progress_bar, say, say_fields
-from denota.gateway.parts import job_kinds
+from denota.gateway.parts import clean_store, job_kinds
 
 app = typer.Typer()
 group = typer.Typer()
@@ -100,7 +99,7 @@ def fetch(job: str, name: str) -> None:
 def clean(as_json: AsJson = False) -> None:
     """Delete old uploads, working files and cache entries. Spaces and results stay."""
     engine = Engine([])
-    freed = sweep(engine.store, engine.settings)
+    freed = clean_store(engine.store, engine.settings)
     if as_json:
         print_json({"freed_bytes": freed})
     else:

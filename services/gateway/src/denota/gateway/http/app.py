@@ -16,7 +16,6 @@ from denota.core.catalog import Catalog
 from denota.core.errors import InputError
 from denota.core.jobs import Dispatcher, Engine
 from denota.core.jobs.dispatch import dispatcher_for
-from denota.core.retention import sweep
 from denota.gateway.http.guard import Guard
 from denota.gateway.http.jobs import job_router
 from denota.gateway.http.lookup import Lookup
@@ -24,7 +23,7 @@ from denota.gateway.http.monitoring import Observe, monitoring_router
 from denota.gateway.http.problems import MEDIA_TYPE, Problem, handle_errors
 from denota.gateway.http.settings import ServerSettings
 from denota.gateway.http.spaces import space_router
-from denota.gateway.parts import job_kinds, parts
+from denota.gateway.parts import clean_store, job_kinds, parts
 
 log = logging.getLogger("denota.http")
 
@@ -102,6 +101,6 @@ def _sweep(engine: Engine, stopping: threading.Event) -> None:
     while not stopping.wait(due):
         due = SWEEP_SECONDS
         try:
-            log.info("bytes freed: %s", sweep(engine.store, engine.settings))
+            log.info("bytes freed: %s", clean_store(engine.store, engine.settings))
         except Exception as error:
             log.warning("cannot clean the store: %s", error)

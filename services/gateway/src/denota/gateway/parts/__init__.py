@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import typer
 
+from denota.core import Settings, Store
 from denota.core.jobs import JobKind
+from denota.core.retention import Abandoned, sweep
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -30,6 +32,7 @@ class Part:
     kinds: Sequence[JobKind[Any]] = ()
     routers: Callable[[], Sequence[APIRouter]] = tuple
     service: Literal["jobs", "entailment"] = "jobs"
+    abandoned: Sequence[Abandoned] = ()
 
 
 def parts() -> Iterator[Part]:
@@ -38,3 +41,8 @@ def parts() -> Iterator[Part]:
 
 def job_kinds() -> list[JobKind[Any]]:
     return [kind for part in parts() for kind in part.kinds]
+
+
+def clean_store(store: Store, settings: Settings) -> dict[str, int]:
+    """Sweep the store, with what each service may have left in it."""
+    return sweep(store, settings, abandoned=[find for part in parts() for find in part.abandoned])

@@ -1,3 +1,5 @@
+"""The page's files, and the routes that list models, search a space's keys and map it."""
+
 import re
 from pathlib import Path
 
