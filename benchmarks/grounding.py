@@ -18,7 +18,7 @@ from denota.rte.classifier.reading import read
 from denota.rte.engines import load_prover
 from denota.rte.grounding.pool import Pool
 from denota.rte.pairs import read_pairs
-from training.phrase_threshold import shared_pool
+from training.pools import shared_pool
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -61,6 +61,8 @@ def growth(pool: Pool, phrases: Sequence[str]) -> None:
     times = []
     for contents in (tenth, whole):
         sized = Pool(pool.info, contents, lambda texts, *_: np.array([vectors[t] for t in texts]))
+        sized.ground(phrases)  # What a pool builds on first use is not timed.
+        sized.forget()
         times.append(sum(milliseconds(lambda p=sized, t=t: p.ground([t])) for t in phrases))
         print(f"{len(contents.entries):,} photos: {times[-1] / len(phrases):.2f} ms a phrase")
     print(f"ten times the photos: {times[1] / times[0]:.1f} times the time")

@@ -16,23 +16,13 @@ from scipy.stats import spearmanr
 from sklearn.metrics import balanced_accuracy_score, roc_curve
 from sklearn.model_selection import StratifiedKFold
 
-from denota.core import Settings, Store, read_table
-from denota.gateway.grounding import open_pool
-from denota.gateway.grounding.indexing import add_pool
+from denota.core import read_table
 from denota.rte.grounding.pool import Pool
-from denota.rte.grounding.pools import Pools
 from denota.rte.grounding.similarity import FORMAT, THRESHOLDS, score
+from training.pools import POOLS, shared_pool
 
-POOLS = {"coco": ["coco"], "coco+flickr8k": ["coco", "flickr8k"]}
 RELATED = 25
 """The middle of MEN's scale."""
-
-
-def shared_pool(data: Path, name: str) -> Pool:
-    """One of `POOLS`, which is added to the store if it is not there yet."""
-    if not Pools(Store(Settings().store)).find(name):
-        add_pool([data / "photos" / part / "captions.tsv" for part in POOLS[name]], name)
-    return open_pool(name)
 
 
 def best_threshold(similarity: NDArray[np.float64], related: NDArray[np.bool_]) -> float:

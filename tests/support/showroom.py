@@ -8,9 +8,9 @@ import numpy as np
 from denota.core import Settings, Space, open_catalog
 from denota.core.settings import DEFAULT_MODELS
 from denota.gateway.grounding.indexing import add_pool
-from tests.rte.grounding.scenes import write_scenes
 from tests.support.media import SMALL_MODEL
 from tests.support.processes import Gateway
+from tests.support.scenes import write_scenes
 
 KEY, READ_KEY = "admin-key", "read-key"
 MARKUP = "<img src=x onerror=alert(1)>"

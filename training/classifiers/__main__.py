@@ -4,24 +4,25 @@ python -m training.classifiers ../shared/data [--ship]
 """
 
 import argparse
-import inspect
 from pathlib import Path
 
 import numpy as np
 
-from denota.core import Settings
-from denota.rte.classifier import features
-from denota.rte.classifier.linear import RIDGE_PENALTIES, Ridge
+from denota.rte.classifier.features import measure, open_places, texts_of
 from denota.rte.classifier.nli import DEFAULT_READER
 from denota.rte.classifier.reading import read
 from denota.rte.classifier.stored import SHIPPED
-from denota.rte.classifier.text import paper_features
+from denota.rte.classifier.text import Features, paper_features
 from denota.rte.classifier.training import train
+from denota.rte.grounding.photos import PhotoSource
 from denota.rte.pairs import read_pairs
 from denota.rte.problem import LABELS
 from training.classifiers import inputs, table
-from training.classifiers.table import Result
-from training.phrase_threshold import POOLS, shared_pool
+from training.classifiers.controls import Captions, Shuffled
+from training.classifiers.table import Result, Split
+from training.pools import POOLS, shared_pool
+
+GROUNDED = "text + photos (coco)"
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("data", type=Path)
@@ -31,20 +32,15 @@ options = parser.parse_args()
 
 sick, trial = (read_pairs(options.data / f"entailment/SICK_{s}.txt") for s in ("train", "trial"))
 gold = np.array([LABELS.index(pair.gold) for pair in sick + trial])
-parts = table.splits(gold, len(sick), options.runs)
 pools = [shared_pool(options.data, name) for name in POOLS]
-
 answers = inputs.logic_answers([pair.problem for pair in sick + trial])
-texts = list(map(features.texts_of, answers))
-states_file = inputs.cache_file("states", DEFAULT_READER, texts)
-states = inputs.cached_array(states_file, lambda: DEFAULT_READER.states(texts, Settings()))
-scores = inputs.cached_array(
-    inputs.cache_file("head", states_file, options.runs, RIDGE_PENALTIES, inspect.getsource(Ridge)),
-    lambda: table.head_scores(states, gold, parts),
-)
+proved = np.array([LABELS.index(answer.label) for answer in answers])
+texts = list(map(texts_of, answers))
+states = inputs.states(texts)
+parts = table.splits(gold, len(sick), options.runs)
+by_family = table.splits(gold, len(sick), options.runs, table.families(texts[: len(sick)]))
 
 if options.ship:
-    SHIPPED.mkdir(exist_ok=True)
     examples = answers[: len(sick)], [pair.gold for pair in sick]
     neural = DEFAULT_READER, states[: len(sick)]
     for name, *needs in (
@@ -55,13 +51,21 @@ if options.ship:
         classifier = train(name, *examples, *needs)
         (SHIPPED / f"{name}.json").write_text(classifier.model_dump_json() + "\n")
 
-readings = [read(answer) if features.is_open(answer, True) else None for answer in answers]
-text = list(map(features.text_features, readings))
-visual = {
-    name: rows for pool in pools for name, rows in inputs.visual_kinds(readings, pool).items()
-}
-proved = np.array([LABELS.index(answer.label) for answer in answers])
+places = open_places(answers, reads_text=True)
 results: dict[str, Result] = {}
+
+
+def features(photos: PhotoSource | None = None) -> dict[int, Features]:
+    measured = measure([answers[place] for place in places], photos)
+    return {place: one.features for place, one in zip(places, measured, strict=True)}
+
+
+def evaluate(
+    rows: dict[int, Features], hybrid: bool, parts: list[Split] = parts, calibrate: bool = False
+) -> Result:
+    decided = {place: rows[place] for place in open_places(answers, hybrid)}
+    scores = inputs.head_scores(states, gold, parts) if hybrid else None
+    return table.evaluate(decided, scores, proved, gold, parts, calibrate)
 
 
 def report(name: str, result: Result) -> None:
@@ -69,31 +73,34 @@ def report(name: str, result: Result) -> None:
     print(result.row(name), flush=True)
 
 
-def system(name: str, *kinds: list[dict[str, float]], hybrid: bool = False) -> None:
-    is_open = np.array([features.is_open(answer, hybrid) for answer in answers])
-    ships = name == "hybrid" or name.endswith("+ photos (coco)")
-    heads = scores if hybrid else None
-    report(name, table.evaluate(kinds, heads, proved, is_open, gold, parts, calibrate=ships))
-
+kinds = {"": features()}
+for pool in pools:
+    sources = {"photos": pool, "shuffled photos": Shuffled(pool), "captions": Captions(pool)}
+    kinds |= {f" + {kind} ({pool.info.name})": features(one) for kind, one in sources.items()}
+readings = {place: read(answers[place]) for place in places}
+nine = {place: paper_features(one) if one else {} for place, one in readings.items()}
+scores = inputs.head_scores(states, gold, parts)
+alone = [scores[number, held].argmax(axis=1) for number, (_, held) in enumerate(parts)]
 
 print("| system | accuracy | deviation | trial | calibration error |\n|---|---|---|---|---|")
 report("logic", Result.of([proved[held] for _, held in parts], gold, parts))
-system("the paper's nine text features", [paper_features(r) if r else {} for r in readings])
-system("text", text)
-for kind, rows in visual.items():
-    system(f"text + {kind}", text, rows)
-alone = [scores[number, held].argmax(axis=1) for number, (_, held) in enumerate(parts)]
+report("the paper's nine text features", evaluate(nine, hybrid=False))
 report("cross-encoder and its head alone", Result.of(alone, gold, parts))
-system("hybrid", text, hybrid=True)
-for kind, rows in visual.items():
-    system(f"hybrid + {kind}", text, rows, hybrid=True)
+for base in ("text", "hybrid"):
+    for kind, rows in kinds.items():
+        ships = base + kind in (GROUNDED, "hybrid", "hybrid + photos (coco)")
+        report(base + kind, evaluate(rows, base == "hybrid", calibrate=ships))
 
 print("\n| system | against | gain (95% interval) |\n|---|---|---|")
 for base in ("text", "hybrid"):
-    for pool in POOLS:
-        name = f"{base} + photos ({pool})"
-        controls = (f"{base} + {kind} ({pool})" for kind in ("shuffled photos", "captions"))
+    for pool_name in POOLS:
+        name = f"{base} + photos ({pool_name})"
+        controls = (f"{base} + {kind} ({pool_name})" for kind in ("shuffled photos", "captions"))
         for other in ("logic", base, *controls):
             print(f"| {name} | {other} | {results[name].gain_over(results[other])} |")
-covered = [bool(row) for row, one in zip(visual["photos (coco)"], readings, strict=True) if one]
-print(f"\n{np.mean(covered):.1%} of {len(covered):,} open pairs have photo features from coco.")
+
+print("\n| figure | train | no sentence in two folds | 95% of samples | trial | samples as low |")
+print("|---|---|---|---|---|---|")
+apart = evaluate(kinds[GROUNDED.removeprefix("text")], False, by_family)
+print(table.transfer("grounded's gain", results[GROUNDED], apart, results["logic"]))
+print(table.transfer("hybrid", results["hybrid"], evaluate(kinds[""], True, by_family)))

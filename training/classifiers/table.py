@@ -1,11 +1,13 @@
 """Ten runs of 10-fold cross-validation on train, and then one fit on train to score trial."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.model_selection import StratifiedKFold
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from sklearn.model_selection import GroupKFold, StratifiedKFold
 
 from denota.core.space import Vectors
 from denota.rte.classifier.linear import HEAD_SCORES, Logistic, Matrix, Ridge, as_matrix
@@ -17,10 +19,22 @@ Split = tuple[Rows, Rows]
 FOLDS = 10
 
 
-def splits(gold: Rows, train: int, runs: int) -> list[Split]:
-    """Rows to fit and rows to score. The first `train` rows are train; the last split is trial."""
-    folds = (StratifiedKFold(FOLDS, shuffle=True, random_state=run) for run in range(runs))
-    inside = [split for run in folds for split in run.split(gold[:train], gold[:train])]
+def families(texts: Sequence[tuple[str, str]]) -> Rows:
+    """A number for each pair. Pairs that a chain of shared sentences joins have the same one."""
+    spelt = [[sentence.lower().strip(" .") for sentence in pair] for pair in texts]
+    sentences, links = np.unique(spelt, return_inverse=True)
+    graph = coo_array((np.ones(len(texts)), links.T), shape=(len(sentences), len(sentences)))
+    return connected_components(graph, directed=False)[1][links[:, 0]]
+
+
+def splits(gold: Rows, train: int, runs: int, groups: Rows | None = None) -> list[Split]:
+    """Rows to fit and rows to score. The first `train` rows are train; the last split is trial.
+
+    A group stays within one fold.
+    """
+    kind = StratifiedKFold if groups is None else GroupKFold
+    folds = (kind(FOLDS, shuffle=True, random_state=run) for run in range(runs))
+    inside = [split for run in folds for split in run.split(gold[:train], gold[:train], groups)]
     return [*inside, (np.arange(train), np.arange(train, len(gold)))]
 
 
@@ -64,19 +78,36 @@ class Result:
         return f"{gains.mean():+.2f} ({low:+.2f} to {high:+.2f})"
 
 
+def transfer(name: str, result: Result, apart: Result, baseline: Result | None = None) -> str:
+    """A row that sets trial's figure beside those of random samples of train, of trial's size.
+
+    `apart` is the same system, with folds that share no sentence.
+    """
+    less, less_on_trial = (baseline.right, baseline.trial.sum()) if baseline else (0, 0)
+    right, size = result.right.astype(int) - less, len(result.trial)
+    random = np.random.default_rng(0)
+    samples = np.concatenate([random.choice(run, (4000, size)).sum(axis=1) for run in right])
+    low, high = 100 * np.percentile(samples, [2.5, 97.5]) / size
+    trial = result.trial.sum() - less_on_trial
+    return (
+        f"| {name} | {100 * right.mean():.2f} | {100 * (apart.right.mean() - np.mean(less)):.2f} "
+        f"| {low:.1f} to {high:.1f} | {100 * trial / size:.1f} | {np.mean(samples <= trial):.1%} |"
+    )
+
+
 def evaluate(
-    kinds: Sequence[Sequence[Features]],
+    rows: Mapping[int, Features],
     scores: Matrix | None,
     proved: Rows,
-    is_open: NDArray[np.bool_],
     gold: Rows,
     parts: Sequence[Split],
     calibrate: bool,
 ) -> Result:
-    """The prover's label stands where a pair is not open."""
-    named = [sorted(set().union(*kind)) for kind in kinds]
-    fixed = np.hstack(list(map(as_matrix, kinds, named)))
-    names = [name for group in named for name in group] + HEAD_SCORES * (scores is not None)
+    """`rows` has the features of the open pairs. For the others, the prover's label stands."""
+    names, is_open = sorted(set().union(*rows.values())), np.isin(range(len(gold)), list(rows))
+    fixed = as_matrix([rows.get(place, {}) for place in range(len(gold))], names)
+    if scores is not None:
+        names += HEAD_SCORES
     guesses, confidence, correct = [], [], []
     for number, (fit, held) in enumerate(parts):
         values = fixed if scores is None else np.hstack([fixed, scores[number]])

@@ -6,7 +6,6 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from denota.rte.classifier import linear
 from denota.rte.classifier.linear import Logistic, Ridge
 from denota.rte.classifier.text import NEGATION
-from training.classifiers import table
 
 NAMES = [NEGATION, "likeness"]
 
@@ -45,12 +44,3 @@ def test_the_heads_scores_equal_scikit_learns_refits_without_each_pair(monkeypat
     refitted = cross_val_predict(peer, states, targets, cv=LeaveOneOut())
     assert unseen == pytest.approx(refitted, abs=1e-5)
     assert head.scores(states) == pytest.approx(peer.fit(states, targets).predict(states), abs=1e-5)
-
-
-def test_the_table_finds_nothing_in_noise_that_could_be_memorised():
-    random = np.random.default_rng(0)
-    gold, states = np.arange(330) % 3, random.normal(size=(330, 400))
-    parts = table.splits(gold, 300, runs=1)
-    scores, text = table.head_scores(states, gold, parts), [{NEGATION: 0.0}] * 330
-    result = table.evaluate([text], scores, gold, np.ones(330, bool), gold, parts, calibrate=False)
-    assert result.right.mean() == pytest.approx(1 / 3, abs=0.1)

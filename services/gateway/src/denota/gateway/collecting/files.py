@@ -11,17 +11,16 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from denota.core.errors import InputError
+from denota.core.errors import InputError, NotFoundError
 from denota.core.jobs.engine import Watcher
 from denota.core.settings import Settings
 from denota.core.store import Store
-from denota.core.tables import read_table, unguard, write_table
+from denota.core.tables import NoRowsError, read_table, table_bytes
 from denota.gateway.collecting.fetching import LinkError
 from denota.gateway.collecting.sites import Freesound, Hit, Openverse, Site, WebSettings, digest_of
 from denota.rte.grounding.photos import as_query
 
 MAX_COUNT = 200
-TABLE = "captions.tsv"
 _COLUMNS = ["path", "concept", "caption", "licence", "credit", "page"]
 
 
@@ -61,7 +60,7 @@ def collect(
     """Save each concept's files in FOLDER/CONCEPT, and their credits in FOLDER/captions.tsv."""
     if not 1 <= count <= MAX_COUNT:
         raise InputError(f"The count must be from 1 to {MAX_COUNT}.")
-    settings, table = settings or Settings(), Path(folder, TABLE)
+    settings, table = settings or Settings(), Path(folder, "captions.tsv")
     source = (Openverse if site == "openverse" else Freesound)(WebSettings(), Store(settings.store))
     ending = _photo_ending if site == "openverse" else _sound_ending
     rows, skipped = _earlier_rows(table), list[str]()
@@ -112,16 +111,16 @@ def _sound_ending(data: bytes, settings: Settings) -> str:
 
 
 def _earlier_rows(table: Path) -> dict[str, list[str]]:
-    if not table.exists():
+    try:
+        earlier = read_table(table, _COLUMNS)
+    except (NotFoundError, NoRowsError):
         return {}
-    earlier = read_table(table, _COLUMNS)
     if list(earlier.columns) != _COLUMNS:
         raise InputError(f"{table} was not written by `denota collect`. Choose another folder.")
-    return {row["path"]: [unguard(row[column]) for column in _COLUMNS] for row in earlier}
+    return {row["path"]: [row[column] for column in _COLUMNS] for row in earlier}
 
 
 def _write_rows(table: Path, rows: dict[str, list[str]]) -> None:
     draft = table.with_name(f".{table.name}")
-    with draft.open("w", newline="", encoding="utf-8-sig", errors="replace") as file:
-        write_table(file, _COLUMNS, rows.values(), "\t")
+    draft.write_bytes(table_bytes(_COLUMNS, rows.values(), "\t"))
     draft.replace(table)

@@ -1,24 +1,22 @@
 """`POST /v1/phrase-similarity`, the pools, and their photos."""
 
-import threading
 from functools import cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from denota.core.errors import BusyError, ForbiddenError, InputError, NotFoundError
+from denota.core.errors import ForbiddenError, InputError, NotFoundError
 from denota.core.settings import Settings
-from denota.core.web import CallerAccess, Jobs
-from denota.gateway.collecting.photos import WebPhotos, thumbnail_key
+from denota.core.web import CallerAccess, Jobs, Slots
 from denota.gateway.grounding.sources import GroundingSettings, open_pool
+from denota.gateway.grounding.web import WebPhotos, thumbnail_key
 from denota.rte.grounding.photos import PhotoSource
 from denota.rte.grounding.pool import PoolInfo
 from denota.rte.grounding.pools import Pools
 from denota.rte.grounding.similarity import Comparison, phrase_similarity
 
-# Each request holds one of the server's threads, and the other routes need some too.
-_slots = threading.BoundedSemaphore(16)
+_slots = Slots(16, "Too many phrases are being compared. Try again.")
 _JPEG: dict[str, Any] = {"content": {"image/jpeg": {}}}
 
 router = APIRouter(tags=["grounding"])
@@ -53,15 +51,12 @@ def compare_phrases(body: PhrasesBody, access: CallerAccess, jobs: Jobs) -> Comp
         raise InputError("Choose a pool or the web, not both.")
     if body.web and not GroundingSettings().web_photos:
         raise ForbiddenError("This server asks the web for no photos (DENOTA_WEB_PHOTOS).")
-    if not _slots.acquire(blocking=False):
-        raise BusyError("Too many phrases are being compared. Try again.")
-    try:
+    with _slots:
         settings = jobs.engine.settings
         source: PhotoSource = _web(settings) if body.web else open_pool(body.pool, settings, access)
-        access.model(source.setup.text_model or source.setup.encoder)
+        if body.web:
+            access.model(source.setup.encoder)
         return phrase_similarity(body.premise, body.hypothesis, source, body.threshold)
-    finally:
-        _slots.release()
 
 
 @router.get("/v1/pools")

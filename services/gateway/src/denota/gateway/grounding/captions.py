@@ -8,14 +8,14 @@ from pathlib import Path
 
 from denota.core.access import Access
 from denota.core.errors import InputError
-from denota.core.tables import Table, read_table, unguard
+from denota.core.tables import Table, is_table, read_table
+from denota.core.tables.media import PATH
 from denota.embedder.items import medium_of
 from denota.embedder.sources.trees import Folder
 
 CAPTION_CHARACTERS = 2000
-_PHOTO = ("image", "photo", "path", "file", "filename", "image_name", "image_path")
+_PHOTO = ("image", "photo", *PATH, "image_name", "image_path")
 _CAPTION = ("caption", "text", "description", "comment")
-_TABLES = ("captions.tsv", "captions.csv", "captions.xlsx")
 
 
 @dataclass
@@ -32,7 +32,7 @@ def list_photos(sources: Sequence[Path]) -> list[Listed]:
     photos: dict[Path, Listed] = {}
     captioned = set()
     for source in map(Path.absolute, sources):
-        table = next((source / name for name in _TABLES if (source / name).is_file()), source)
+        table = _table_in(source) or source
         listed = list(_from_folder(source) if table.is_dir() else _from_table(table))
         if not listed:
             raise InputError(f"{source} holds no photos.")
@@ -42,9 +42,17 @@ def list_photos(sources: Sequence[Path]) -> list[Listed]:
                 one.key = posixpath.join((table if table.is_dir() else table.parent).name, one.key)
             first = photos.setdefault(one.path, one)
             first.captions = list(dict.fromkeys(first.captions + one.captions))
+            first.licence, first.credit = first.licence or one.licence, first.credit or one.credit
     if len(captioned) > 1:
         raise InputError("Some sources have captions and some have none. Make a pool of each kind.")
     return list(photos.values())
+
+
+def _table_in(folder: Path) -> Path | None:
+    """Its table of captions. Of several, the TSV, which `denota collect` writes."""
+    named = (file for file in folder.glob("[cC]*") if file.stem.lower() == "captions")
+    tables = [file for file in named if is_table(file.name) and file.is_file()]
+    return min(tables, key=lambda file: (file.suffix.lower() != ".tsv", file), default=None)
 
 
 def _from_folder(folder: Path) -> Iterator[Listed]:
@@ -57,24 +65,30 @@ def _from_table(path: Path) -> Iterator[Listed]:
     table = read_table(path, (*_PHOTO, *_CAPTION), header=None)
     (photo, caption), folder = _columns(table), Folder(path.parent, Access())
     for row in table:
-        name = unguard(row.path(photo))
+        name = row.path(photo)
         if not name or "://" in name or "\0" in name:
             raise row.error("expected the path of a photo on this machine", photo)
-        text = (
-            "" if caption is None else " ".join(unguard(row[caption]).split())[:CAPTION_CHARACTERS]
-        )
+        try:
+            file = Path(os.path.realpath(folder.find(name).where))
+        except UnicodeEncodeError:
+            raise row.error("this locale cannot spell the name. Set PYTHONUTF8=1", photo) from None
+        text = "" if caption is None else _text(row[caption])[:CAPTION_CHARACTERS]
         yield Listed(
             posixpath.normpath(name),
-            Path(os.path.realpath(folder.find(name).where)),
+            file,
             [text] if text else [],
-            row.get("licence") or row.get("license") or None,
-            unguard(row.get("credit")) or None,
+            _text(row.get("licence") or row.get("license")) or None,
+            _text(row.get("credit")) or None,
         )
+
+
+def _text(cell: str) -> str:
+    return " ".join(cell.split())
 
 
 def _columns(table: Table) -> tuple[str | int, str | int | None]:
     photo, caption = table.first_of(*_PHOTO), table.first_of(*_CAPTION)
-    if caption and table.rows and not any(row[caption] for row in table):
+    if caption and not any(row[caption] for row in table):
         raise InputError(f'{table.name}: the column "{caption}" is empty.')
     if photo and (caption or len(table.columns) == 1):
         return photo, caption

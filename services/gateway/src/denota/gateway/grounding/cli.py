@@ -10,6 +10,7 @@ from denota.core.errors import InputError
 from denota.core.settings import DEFAULT_MODELS, Settings
 from denota.core.store import Store
 from denota.core.terminal import AsJson, Replace, print_json, print_table, progress_bar, say, warn
+from denota.core.wording import counted
 from denota.gateway import grounding
 from denota.rte.classifier.stored import StageName
 from denota.rte.engines import ProverName
@@ -63,7 +64,8 @@ def add(
         print_json(added)
     else:
         pool = added.pool
-        say(f'Stored "{pool.name}": {pool.photos:,} photos and {pool.captions:,} captions.')
+        held = f"{counted(pool.photos, 'photo')} and {counted(pool.captions, 'caption')}"
+        say(f'Stored "{pool.name}": {held}.')
     _report([f"{key}: {why}" for key, why in added.left_out.items()], "Left out")
 
 
@@ -93,7 +95,7 @@ def ground(
         raise InputError("Choose --pool or --web, not both.")
     source: PhotoSource
     if web:
-        from denota.gateway.collecting.photos import WebPhotos
+        from denota.gateway.grounding.web import WebPhotos
 
         source = WebPhotos()
     else:
@@ -164,6 +166,7 @@ def train_classifier(
 
 def _report(lines: list[str], what: str) -> None:
     if lines:
-        warn(f"{what} {len(lines):,}:" + " (--json lists them all)" * (len(lines) > _SHOWN))
+        hint = " (--json lists them all)" if len(lines) > _SHOWN else ""
+        warn(f"{what} {len(lines):,}:{hint}")
     for line in lines[:_SHOWN]:
         warn(f"  {line}")

@@ -10,7 +10,6 @@ from denota.core.jobs.engine import Watcher
 from denota.core.settings import Settings
 from denota.core.store import Store
 from denota.gateway.grounding.sources import check_installed, open_pool
-from denota.gateway.http.settings import ServerSettings
 from denota.rte.answer import Answer
 from denota.rte.classifier import features, stored, training
 from denota.rte.classifier.engine import decide
@@ -54,14 +53,11 @@ def second_stage(
     engine: StageName,
     pool: str | None = None,
     classifier: str | None = None,
-    prover: str | None = None,
-    *,
-    confined: bool = False,
+    access: Access | None = None,
 ) -> Stage:
-    """Refuses at once if something is missing. `confined` keeps to the server's allowed models."""
+    """Refuses at once if something is missing. `access` limits the models."""
     check_installed()
-    access = Access(models=ServerSettings().allowed_models if confined else None)
-    stage = Stage(engine, pool, classifier, Settings(), access)
+    stage = Stage(engine, pool, classifier, Settings(), access or Access())
     stage.parts()
     return stage
 

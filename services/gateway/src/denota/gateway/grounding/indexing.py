@@ -1,37 +1,29 @@
 """Making a pool: extraction jobs for the photos and their captions, and thumbnails."""
 
-import csv
-import io
 import os
 import secrets
-import tarfile
-from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel
 
-from denota.core.catalog import Catalog, check_name
-from denota.core.errors import InputError, NotFoundError
+from denota.core.errors import InputError
 from denota.core.jobs import Engine
 from denota.core.jobs.engine import Watcher
 from denota.core.settings import DEFAULT_MODELS, Settings
-from denota.core.space import Space, unit_rows
+from denota.core.space import unit_rows
 from denota.core.store import Json
-from denota.core.text import read_bytes
-from denota.core.uploads import save_upload
-from denota.embedder.job import EmbedRequest
 from denota.embedder.tasks import KINDS
-from denota.gateway.grounding.captions import Listed, list_photos
+from denota.gateway.grounding.captions import list_photos
+from denota.gateway.grounding.extraction import Extraction
+from denota.gateway.grounding.thumbnails import make_thumbnails
 from denota.rte.grounding.photos import Setup
 from denota.rte.grounding.pool import Contents, Entry, PoolInfo
 from denota.rte.grounding.pools import Pools
 
 TEXT_TOWER = "google/siglip-base-patch16-224"
-THUMBNAIL_PIXELS = 256
 
 
 class Added(BaseModel, frozen=True):
@@ -52,29 +44,31 @@ def add_pool(
     watch: Watcher | None = None,
 ) -> Added:
     """Index photos, by their captions or, where they have none, by SigLIP."""
-    jobs = _Jobs(Engine(KINDS, settings), watch or (lambda *_: None))
-    pools, data = Pools(jobs.engine.store), secrets.token_hex(8)
+    engine, watch = Engine(KINDS, settings), watch or (lambda *_: None)
+    jobs, pools, data = Extraction(engine, watch), Pools(engine.store), secrets.token_hex(8)
+    keep = partial(pools.put_thumbnail, data)
     pools.check_free(name, replace)
+    jobs.drop_leftovers()
     listed = dict(enumerate(list_photos([Path(source) for source in sources])))
     captioned = any(photo.captions for photo in listed.values())
     reasons = {n: "it has no caption" for n, p in listed.items() if captioned and not p.captions}
 
-    def usable() -> dict[int, Listed]:
+    def usable() -> dict[int, Path]:
         if len(reasons) == len(listed):
             some = "; ".join(f"{listed[n].key}: {why}" for n, why in list(reasons.items())[:3])
             raise InputError(f"No photo is usable; paths start from the table's folder. {some}")
-        return {number: photo for number, photo in listed.items() if number not in reasons}
+        return {number: photo.path for number, photo in listed.items() if number not in reasons}
 
     try:
-        reasons |= jobs.thumbnails(usable(), pools, data)
+        reasons |= make_thumbnails(usable(), keep, engine.settings, watch)
         pixels = jobs.photos(usable(), model)
         reasons |= {n: "the model failed on it" for n in usable() if str(n) not in pixels}
-        photos = usable()
+        photos = {number: listed[number] for number in usable()}
         if captioned:
             texts = [caption for photo in photos.values() for caption in photo.captions]
             index = jobs.texts(texts, text_model or DEFAULT_MODELS["text"])
         else:
-            index = jobs.photos(photos, text_model or TEXT_TOWER)
+            index = jobs.photos(usable(), text_model or TEXT_TOWER)
             if "siglip" not in index.record["model"].lower():
                 raise InputError("Photos without captions need a SigLIP model (--text-model).")
         rows = range(len(texts)) if captioned else photos
@@ -84,6 +78,8 @@ def add_pool(
             unit_rows(index.take(map(str, rows))),
         )
         info = _describe(name, sources, contents, pixels.record, index.record, data)
+        if not pools.thumbnail(data, min(photos)):  # The jobs took days, and clean-up came by.
+            make_thumbnails(usable(), keep, engine.settings, watch)
         replaced = pools.publish(info, contents, replace)
     except BaseException:
         if not (holder := pools.find(name)) or holder.data != data:
@@ -105,7 +101,7 @@ def _describe(
     retrieval = "captions" if captions else "pixels"
     pinned = not os.path.isabs(reader) and index["family"] != "static"
     return PoolInfo(
-        name=check_name(name),
+        name=name,
         photos=len(held.entries),
         captions=captions,
         setup=Setup(encoder=encoder, retrieval=retrieval, text_model=reader),
@@ -114,84 +110,3 @@ def _describe(
         created=datetime.now(UTC),
         data=data,
     )
-
-
-def thumbnail(data: bytes, settings: Settings) -> bytes:
-    """A small JPEG. It is written afresh, so nothing but the pixels is ever served."""
-    from denota.embedder.media.images import decode_image
-
-    image, jpeg = decode_image(data, settings.max_pixels), io.BytesIO()
-    image.thumbnail((THUMBNAIL_PIXELS, THUMBNAIL_PIXELS))
-    image.info.clear()
-    image.save(jpeg, "JPEG", quality=85)
-    return jpeg.getvalue()
-
-
-class _Jobs:
-    """Extraction whose spaces are only a step on the way. Their keys are the items' numbers."""
-
-    def __init__(self, engine: Engine, watch: Watcher) -> None:
-        self.engine, self._watch = engine, watch
-
-    def thumbnails(self, photos: Mapping[int, Listed], pools: Pools, data: str) -> dict[int, str]:
-        """Store each photo's thumbnail, and return why some have none."""
-        settings = self.engine.settings
-
-        def store(number: int) -> str | None:
-            path = photos[number].path
-            if not path.is_file():
-                return "no such file"
-            if path.stat().st_size > settings.max_file_bytes:
-                return f"larger than {settings.max_file_bytes:,} bytes (DENOTA_MAX_FILE_BYTES)"
-            try:
-                jpeg = thumbnail(read_bytes(path), settings)
-            except InputError as error:
-                return str(error)
-            pools.put_thumbnail(data, number, jpeg)
-            return None
-
-        reasons = {}
-        with ThreadPoolExecutor(settings.threads + 1) as threads:
-            for done, pair in enumerate(zip(photos, threads.map(store, photos), strict=True), 1):
-                self._watch("thumbnails", done, len(photos))
-                if pair[1]:
-                    reasons[pair[0]] = pair[1]
-        return reasons
-
-    def photos(self, photos: Mapping[int, Listed], model: str) -> Space:
-        with TemporaryDirectory(prefix="denota-") as scratch:
-            manifest, archive = Path(scratch, "photos.csv"), Path(scratch, "photos.tar")
-            if not self.engine.settings.redis_url:
-                manifest.write_bytes(_table("path", ((n, str(p.path)) for n, p in photos.items())))
-                return self._extract(str(manifest), model, "photos")
-            manifest.write_bytes(_table("path", ((n, f"{n}.jpg") for n in photos)))
-            with tarfile.open(archive, "w") as tar:  # Workers may not see this machine's files.
-                tar.add(manifest, manifest.name)
-                for number, photo in photos.items():
-                    tar.add(photo.path, f"{number}.jpg")
-            with archive.open("rb") as file:
-                source = save_upload(self.engine.store, [(archive.name, file)]).source
-            return self._extract(source, model, "photos", manifest.name)
-
-    def texts(self, texts: Sequence[str], model: str) -> Space:
-        table = io.BytesIO(_table("text", enumerate(texts)))
-        source = save_upload(self.engine.store, [("captions.csv", table)]).source
-        return self._extract(source, model, "captions")
-
-    def _extract(self, source: str, model: str, what: str, manifest: str | None = None) -> Space:
-        catalog, name = Catalog(self.engine.store), f"pool-{what}-{secrets.token_hex(4)}"
-        request = EmbedRequest(source=source, name=name, model=model, manifest=manifest)
-        try:
-            self.engine.run(request, lambda stage, *count: self._watch(f"{what}: {stage}", *count))
-            return catalog.load(name)
-        finally:
-            with suppress(NotFoundError):
-                catalog.delete(name)
-            if source.startswith("upload:"):
-                self.engine.store.delete_under(source.replace("upload:", "uploads/"))
-
-
-def _table(column: str, rows: Iterable[tuple[int, str]]) -> bytes:
-    text = io.StringIO(newline="")
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([("key", column), *rows])
-    return text.getvalue().encode(errors="replace")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from denota.gateway.grounding import cli
 from denota.gateway.parts import Part
+from denota.rte.grounding.pools import Pools
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -17,4 +18,9 @@ def _routers() -> list[APIRouter]:
     return [router]
 
 
-PART = Part([cli.app], routers=_routers, service="entailment")
+PART = Part(
+    [cli.app],
+    routers=_routers,
+    service="entailment",
+    abandoned=[lambda store, before: Pools(store).abandoned(before)],
+)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from denota.core.access import Access
 from denota.gateway import grounding
 from denota.gateway.parts import Part
 from denota.rte import cli
@@ -17,12 +18,9 @@ if TYPE_CHECKING:
     from denota.rte.classifier.stored import StageName
 
 
-def second_stage(choice: Choice, confined: bool = False) -> SecondStage:
-    """`confined` is for callers over HTTP, who may not name files."""
+def second_stage(choice: Choice, access: Access | None = None) -> SecondStage:
     name = cast("StageName", choice.engine)
-    return grounding.second_stage(
-        name, choice.pool, choice.classifier, choice.first_stage, confined=confined
-    )
+    return grounding.second_stage(name, choice.pool, choice.classifier, access)
 
 
 def _show_evidence(answer: Answer) -> None:
@@ -32,9 +30,11 @@ def _show_evidence(answer: Answer) -> None:
 
 
 def _routers() -> list[APIRouter]:
+    from denota.gateway.http.settings import ServerSettings
     from denota.rte.api import router
 
-    return [router(partial(second_stage, confined=True))]
+    access = Access(models=ServerSettings().allowed_models)
+    return [router(partial(second_stage, access=access))]
 
 
 PART = Part([cli.commands(second_stage, _show_evidence)], routers=_routers, service="entailment")

@@ -1,6 +1,7 @@
 """A classifier's evidence in the terminal."""
 
 from denota.core.terminal import print_table, say
+from denota.core.wording import some
 from denota.rte.answer import Answer
 from denota.rte.classifier.engine import Evidence
 from denota.rte.grounding.display import summary
@@ -19,8 +20,7 @@ def show(answer: Answer) -> None:
             say(f"  {summary(pair)}")
         for side in (pair.premise, pair.hypothesis):
             if side.photos:
-                keys = ", ".join(photo.key for photo in side.photos[:SHOWN_PHOTOS])
-                say(f"  {side.phrase}: {keys}{', ...' * (len(side.photos) > SHOWN_PHOTOS)}")
+                say(f"  {side.phrase}: {some((one.key for one in side.photos), SHOWN_PHOTOS)}")
     say("")
     print_table(
         ["feature", "value", f"for {answer.label}, against {evidence.runner_up}"],

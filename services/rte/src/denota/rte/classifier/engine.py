@@ -7,13 +7,10 @@ from pydantic import BaseModel, Field
 
 from denota.core.settings import Settings
 from denota.rte.answer import Answer, DecidedBy
-from denota.rte.classifier import features
+from denota.rte.classifier.features import Measured, measure, open_places, texts_of
 from denota.rte.classifier.linear import as_matrix
 from denota.rte.classifier.nli import MAX_TOKENS
-from denota.rte.classifier.reading import Reading, read
 from denota.rte.classifier.stored import Classifier
-from denota.rte.classifier.text import Features
-from denota.rte.classifier.visual import GroundedPair, ground_pairs
 from denota.rte.grounding.photos import PhotoSource, Setup
 from denota.rte.grounding.similarity import Comparison, Side, compare, fitted_threshold
 from denota.rte.problem import LABELS, Label
@@ -53,35 +50,20 @@ def decide(
     classifier.check_photos(photos.setup if photos else None)
     neural = classifier.neural
     decided = [answer.model_copy(update={"engine": classifier.engine}) for answer in answers]
-    places = [n for n, answer in enumerate(answers) if features.is_open(answer, bool(neural))]
-    readings = [read(answers[place]) for place in places]
-    grounded = ground_pairs(readings, photos) if photos else [[] for _ in places]
-    rows = [
-        features.text_features(reading) | features.photo_features(pairs)
-        for reading, pairs in zip(readings, grounded, strict=True)
-    ]
-    cut = set[int]()
+    places = open_places(answers, bool(neural))
+    undecided = [answers[place] for place in places]
+    scores, cuts = None, [False] * len(places)
     if neural and places:
-        texts = [features.texts_of(answers[place]) for place in places]
-        settings = settings or Settings()
+        texts, settings = list(map(texts_of, undecided)), settings or Settings()
         scores = neural.head.scores(neural.reader.states(texts, settings))
-        cut = {
-            n for n, pair in zip(places, texts, strict=True) if neural.reader.cuts(pair, settings)
-        }
-        rows = [a | b for a, b in zip(rows, features.neural_features(scores), strict=True)]
-    for place, reading, pairs, row in zip(places, readings, grounded, rows, strict=True):
-        decided[place] = _verdict(answers[place], classifier, reading, pairs, row, place in cut)
+        cuts = [neural.reader.cuts(pair, settings) for pair in texts]
+    for place, one, cut in zip(places, measure(undecided, photos, scores), cuts, strict=True):
+        decided[place] = _verdict(answers[place], classifier, one, cut)
     return decided
 
 
-def _verdict(
-    answer: Answer,
-    classifier: Classifier,
-    reading: Reading | None,
-    grounded: list[GroundedPair],
-    row: Features,
-    cut: bool,
-) -> Answer:
+def _verdict(answer: Answer, classifier: Classifier, measured: Measured, cut: bool) -> Answer:
+    reading, grounded, row = measured
     model, values = classifier.model, as_matrix([row], classifier.model.features)
     probabilities, contributions = model.probabilities(values)[0], model.contributions(values)[0]
     best, second = np.argsort(-probabilities)[:2]

@@ -1,36 +1,48 @@
-"""Every feature of a pair, by its kind."""
+"""Every feature of a pair. Training and answering both measure them here."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from denota.rte.answer import Answer
 from denota.rte.classifier.linear import HEAD_SCORES, Matrix
-from denota.rte.classifier.reading import Reading
-from denota.rte.classifier.text import Features, overlap_features, paper_features
-from denota.rte.classifier.visual import GroundedPair, visual_features
+from denota.rte.classifier.reading import Reading, read
+from denota.rte.classifier.text import Features, text_features
+from denota.rte.classifier.visual import GroundedPair, ground_pairs, visual_features
+from denota.rte.grounding.photos import PhotoSource
 from denota.rte.grounding.similarity import score
 
 
-def is_open(answer: Answer, reads_text: bool) -> bool:
-    """Whether a classifier decides it. Without a parse, only a cross-encoder has anything to go by.
+class Measured(NamedTuple):
+    """A pair's features, and what they were made from."""
+
+    reading: Reading | None
+    grounded: list[GroundedPair]
+    features: Features
+
+
+def open_places(answers: Sequence[Answer], reads_text: bool) -> list[int]:
+    """Which a classifier decides. Without a parse, only a cross-encoder has anything to go by.
 
     A proof stands, and so does a finding that the premises are inconsistent.
     """
-    return answer.decided_by in ("no_proof", "timeout") or (
-        reads_text and answer.decided_by == "no_parse"
-    )
+    undecided = {"no_proof", "timeout", "no_parse"} if reads_text else {"no_proof", "timeout"}
+    return [place for place, answer in enumerate(answers) if answer.decided_by in undecided]
 
 
-def text_features(reading: Reading | None) -> Features:
-    return paper_features(reading) | overlap_features(reading) if reading else {}
-
-
-def photo_features(pairs: Sequence[GroundedPair]) -> Features:
-    return visual_features(score(first.vectors, second.vectors) for first, second in pairs)
-
-
-def neural_features(scores: Matrix) -> list[Features]:
-    """From the head's (pairs, labels)."""
-    return [dict(zip(HEAD_SCORES, row, strict=True)) for row in scores.tolist()]
+def measure(
+    answers: Sequence[Answer], photos: PhotoSource | None = None, head: Matrix | None = None
+) -> list[Measured]:
+    """`head` has the cross-encoder's scores for these answers: (answers, labels)."""
+    readings = list(map(read, answers))
+    grounded = ground_pairs(readings, photos) if photos else [[] for _ in answers]
+    measured = []
+    for place, (reading, pairs) in enumerate(zip(readings, grounded, strict=True)):
+        features = text_features(reading) if reading else {}
+        features |= visual_features(score(first.vectors, second.vectors) for first, second in pairs)
+        if head is not None:
+            features.update(zip(HEAD_SCORES, head[place].tolist(), strict=True))
+        measured.append(Measured(reading, pairs, features))
+    return measured
 
 
 def texts_of(answer: Answer) -> tuple[str, str]:

@@ -36,6 +36,10 @@ def _genders(lemmas: Iterable[str]) -> set[bool]:
     return {lemma in _MALE for lemma in lemmas if lemma in _MALE | _FEMALE}
 
 
+def text_features(reading: Reading) -> Features:
+    return paper_features(reading) | _overlap_features(reading)
+
+
 def paper_features(reading: Reading) -> Features:
     """Where photos mislead: a photo shows no negation, and a man looks much like a woman."""
     pairs, unmatched = reading.pairs, reading.answer.unmatched
@@ -82,7 +86,7 @@ def _uncovered(words: list[Token], others: list[Token], side: str) -> Features:
     }
 
 
-def overlap_features(reading: Reading) -> Features:
+def _overlap_features(reading: Reading) -> Features:
     premise, hypothesis, pairs = reading.premise, reading.hypothesis, reading.pairs
     ours, theirs = (
         [leaf.token for leaf in text.leaves if leaf.token and is_content(leaf)]

@@ -8,13 +8,11 @@ import numpy as np
 from denota.core.errors import InputError
 from denota.core.space import Vectors
 from denota.rte.answer import Answer
-from denota.rte.classifier import features
+from denota.rte.classifier.features import measure, open_places
 from denota.rte.classifier.linear import Logistic, Ridge, as_matrix
 from denota.rte.classifier.nli import Reader
-from denota.rte.classifier.reading import read
 from denota.rte.classifier.stored import Classifier, Neural
 from denota.rte.classifier.text import NEGATION
-from denota.rte.classifier.visual import ground_pairs
 from denota.rte.grounding.photos import PhotoSource
 from denota.rte.problem import LABELS, Label
 
@@ -22,8 +20,7 @@ LEAST_PER_LABEL = 5
 
 
 def check_enough(answers: Sequence[Answer], gold: Sequence[Label], reads_text: bool) -> None:
-    pairs = zip(answers, gold, strict=True)
-    counts = Counter(label for answer, label in pairs if features.is_open(answer, reads_text))
+    counts = Counter(gold[place] for place in open_places(answers, reads_text))
     if any(counts[label] < LEAST_PER_LABEL for label in LABELS):
         found = ", ".join(f"{counts[label]} {label}" for label in LABELS)
         raise InputError(
@@ -45,17 +42,12 @@ def train(
     """
     check_enough(answers, gold, bool(neural))
     labels = np.array([LABELS.index(label) for label in gold])
-    places = [n for n, answer in enumerate(answers) if features.is_open(answer, bool(neural))]
-    readings = [read(answers[place]) for place in places]
-    kinds = [list(map(features.text_features, readings))]
-    if photos:
-        kinds.append(list(map(features.photo_features, ground_pairs(readings, photos))))
-    fitted = None
+    places, fitted, scores = open_places(answers, bool(neural)), None, None
     if neural:
-        head, unseen = Ridge.fit(neural[1], labels)
-        fitted = Neural(reader=neural[0], head=head)
-        kinds.append(features.neural_features(unseen[places]))
-    rows = [{k: v for kind in row for k, v in kind.items()} for row in zip(*kinds, strict=True)]
+        reader, states = neural
+        head, unseen = Ridge.fit(states, labels)
+        fitted, scores = Neural(reader=reader, head=head), unseen[places]
+    rows = [one.features for one in measure([answers[place] for place in places], photos, scores)]
     names = sorted({NEGATION}.union(*rows))
     return Classifier(
         name=name,

@@ -25,7 +25,6 @@ class Phrase:
 
     kind: Literal["noun", "verb"]
     tokens: list[Token]
-    start: int
     passive: bool = False
     role: str = ""
     governor: Phrase | None = None
@@ -101,13 +100,13 @@ def _noun_phrase(node: Derivation) -> Phrase | None:
         and leaf.start >= start
         and (is_content(leaf) or leaf.token.word in ("and", "or"))
     )
-    return Phrase("noun", list(kept), start)
+    return Phrase("noun", list(kept))
 
 
 def _verb(node: Derivation) -> Phrase | None:
     if not (node.token and node.token.pos.startswith("VB") and is_content(node)):
         return None
-    return Phrase("verb", [node.token], node.start, passive=head(node.category) == "S[pss]")
+    return Phrase("verb", [node.token], passive=head(node.category) == "S[pss]")
 
 
 def _link(left: list[Phrase], right: list[Phrase], node: Derivation) -> list[Phrase]:

@@ -3,12 +3,18 @@
 A pool holds its own vectors and thumbnails, so it outlives the folder that it was made from.
 """
 
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
 from denota.core.catalog import check_name
 from denota.core.errors import ConflictError, NotFoundError, suggest
+from denota.core.store import Entry as File
 from denota.core.store import Store, check_format, is_id
 from denota.rte.grounding.pool import FORMAT, Contents, Entry, PoolInfo
 
 HOW_TO_ADD = "`denota pool add CAPTIONS.tsv --name POOL` makes one."
+_FILE = re.compile(r"pool-data/[0-9a-f]{16}/(photos/\d+|entries\.json|(vectors|index)\.npy)")
 
 
 class Pools:
@@ -69,6 +75,13 @@ class Pools:
         info = self.info(name)
         self.store.delete(_manifest(name))
         self.discard(info.data)
+
+    def abandoned(self, before: datetime) -> Iterator[File]:
+        """What a killed `pool add` left: files of no pool, in a folder untouched since `before`."""
+        for data in {*self.store.folders("pool-data")} - {info.data for info in self.infos()}:
+            files = list(self.store.entries(_folder(data)))
+            if all(file.modified < before for file in files):
+                yield from (file for file in files if _FILE.fullmatch(file.key))
 
 
 def _manifest(name: str) -> str:

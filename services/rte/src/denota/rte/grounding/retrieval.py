@@ -4,25 +4,28 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from denota.core.space import Vectors
+from denota.rte.grounding.kinds import Kinds
 from denota.rte.grounding.photos import PHOTOS_PER_PHRASE
 
 # A caption's score is its cosine to the phrase plus half its share of the phrase's words. So a
 # match has all the words, or half of them and a cosine of 0.35, or a cosine of 0.6 alone.
 WORDS_WEIGHT = 0.5
 CAPTION_MATCH = 0.6
+# Naming a kind of the phrase counts as this share of its words, and so needs a cosine of 0.2.
+KIND_SHARE = 0.8
 CANDIDATES = 256
 # Captions are short and say a thing once, so repetition and length count for little.
 _K1, _B = 0.4, 0.3
 
 # SigLIP's cosines are small. Below this, it gives the pair odds of less than 1 in 100.
 PIXEL_MATCH = 0.07
-PIXEL_PROMPT = "a photo of {}."
 
 
 class Match(NamedTuple):
@@ -36,7 +39,8 @@ class Match(NamedTuple):
 class CaptionIndex:
     """BM25 picks candidates and sentence vectors rank them.
 
-    Where that finds too few, as for a word that no caption uses, every caption is compared.
+    Where that finds too few, as for a word that no caption uses, every caption is compared,
+    and one that names a kind of the phrase is favoured.
     `photos` holds each caption's photo, and `vectors` its unit row.
     """
 
@@ -46,16 +50,22 @@ class CaptionIndex:
         import bm25s
         import Stemmer
 
-        self._photos, self._vectors = np.asarray(photos), vectors
+        self._captions, self._photos, self._vectors = captions, np.asarray(photos), vectors
         self._stemmer, self._stopwords = Stemmer.Stemmer("english"), {*bm25s.stopwords.STOPWORDS_EN}
         documents = [self._terms(caption) or [""] for caption in captions]
         self._counts = Counter(term for document in documents for term in set(document))
         self._bm25 = bm25s.BM25(k1=_K1, b=_B, method="lucene")
         self._bm25.index(documents, show_progress=False)
 
+    def _words(self, text: str) -> list[str]:
+        return [word for word in re.findall(r"\w\w+", text.lower()) if word not in self._stopwords]
+
     def _terms(self, text: str) -> list[str]:
-        words = re.findall(r"\w\w+", text.lower())
-        return self._stemmer.stemWords([word for word in words if word not in self._stopwords])
+        return self._stemmer.stemWords(self._words(text))
+
+    @cached_property
+    def _kinds(self) -> Kinds:
+        return Kinds({word for caption in self._captions for word in self._words(caption)})
 
     def _share_of_words(self, phrase: str) -> NDArray[np.float32]:
         """Each caption's BM25 score over that of a caption which has each word once."""
@@ -71,6 +81,9 @@ class CaptionIndex:
         rows = rows[_best(words[rows], CANDIDATES)]
         matches = self._photos_of(rows, words[rows] + self._vectors[rows] @ query)
         if len(matches) < PHOTOS_PER_PHRASE:
+            if kinds := self._stemmer.stemWords(sorted(self._kinds.of(self._words(phrase)))):
+                named = self._bm25.get_scores(kinds) > 0
+                words[named] = np.maximum(words[named], WORDS_WEIGHT * KIND_SHARE)
             matches = self._photos_of(np.arange(len(words)), words + self._vectors @ query)
         return matches
 
@@ -89,7 +102,7 @@ class CaptionIndex:
 class PixelIndex:
     """`vectors` are the photos' unit rows in the space that the text tower shares."""
 
-    prompt = PIXEL_PROMPT
+    prompt = "a photo of {}."
 
     def __init__(self, vectors: Vectors) -> None:
         self._vectors = vectors

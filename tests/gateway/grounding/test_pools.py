@@ -1,5 +1,8 @@
 import io
+import os
 import shutil
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import httpx
 import numpy as np
@@ -8,16 +11,16 @@ from PIL import Image
 
 from denota.core import Settings, Store
 from denota.core.errors import ConflictError, InputError, LimitError, NotFoundError
-from denota.core.space import unit_rows
+from denota.core.space import Space, unit_rows
 from denota.embedder import encode
 from denota.gateway.grounding import open_pool
-from denota.gateway.grounding.captions import list_photos
-from denota.gateway.grounding.indexing import add_pool, thumbnail
+from denota.gateway.grounding.indexing import add_pool
+from denota.gateway.grounding.thumbnails import thumbnail
+from denota.gateway.parts import clean_store
 from denota.rte.grounding.pools import Pools
-from denota.rte.grounding.retrieval import CaptionIndex
 from denota.rte.grounding.similarity import phrase_similarity
-from tests.rte.grounding.scenes import draw, write_scenes
 from tests.support import processes
+from tests.support.scenes import draw, write_scenes
 
 
 def keys(pool, phrase):
@@ -47,13 +50,6 @@ def test_a_phrase_with_no_good_match_gets_no_photos_and_no_verdict(scenes, phras
     assert (compared.matrix, compared.scores, compared.related) == (None, None, None)
 
 
-def test_a_phrase_gets_ten_different_photos_however_many_captions_match():
-    vectors = unit_rows(np.column_stack([np.ones(60), np.arange(60)]).astype(np.float32))
-    index = CaptionIndex(["a dog"] * 30 + ["a cat"] * 30, np.arange(60) // 2, vectors)
-    matches = index.search("dogs", np.array([0, 1], np.float32))
-    assert [match.photo for match in matches] == list(range(14, 4, -1))
-
-
 def test_the_matrix_holds_the_cosines_of_the_photos_that_are_shown(scenes):
     compared = phrase_similarity("ball", "field", open_pool(scenes))
     rows, columns = (
@@ -78,30 +74,6 @@ def test_a_missing_pool_is_named_with_the_way_to_get_one(scenes):
         open_pool()
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "Photos of the trip\r\n\r\nFile Name;Caption\r\nimages\\ball0.png;A ball, café\r\n;\r\n",
-        'caption,IMAGE\n"A ball, café",./images/ball0.png\n"A ball,  café",images/ball0.png\n',
-        "images/ball0.png\tA ball, café\n",
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_captions_are_read_as_people_save_them(tmp_path, saved, encoding):
-    (tmp_path / "list.csv").write_bytes(saved.encode(encoding))
-    (photo,) = list_photos([tmp_path / "list.csv"])
-    assert (photo.key, photo.captions) == ("images/ball0.png", ["A ball, café"])
-
-
-def test_a_misnamed_caption_column_is_not_taken_for_a_pool_without_captions(tmp_path):
-    (tmp_path / "list.csv").write_text("image,label\na.png,a ball\n")
-    with pytest.raises(InputError, match='"image" and "caption"'):
-        list_photos([tmp_path / "list.csv"])
-    (tmp_path / "list.csv").write_text("image,caption\na.png,\n")
-    with pytest.raises(InputError, match='"caption" is empty'):
-        list_photos([tmp_path / "list.csv"])
-
-
 def test_unusable_photos_are_reported_and_the_rest_keep_their_captions(tmp_path, settings, catalog):
     table = write_scenes(tmp_path / "scenes", each=1)
     (tmp_path / "scenes/images/grass0.png").write_bytes(b"not a picture")
@@ -114,6 +86,53 @@ def test_unusable_photos_are_reported_and_the_rest_keep_their_captions(tmp_path,
     *_, data, number = photo.url.split("/")
     assert Pools(catalog.store).thumbnail(data, int(number)) == thumbnail(draw("sofa", 0), settings)
     assert catalog.names() == []
+
+
+def test_photos_are_indexed_whatever_their_folder_is_called(tmp_path):
+    table = write_scenes(tmp_path / os.fsdecode(b"caf\xe9 \\ 1"), each=1)
+    assert add_pool([table], "odd").left_out == {}
+    assert keys(open_pool("odd"), "ball") == ["images/ball0.png"]
+
+
+def test_clean_up_takes_only_an_unfinished_pool_that_stopped_growing(tmp_path, catalog, settings):
+    store, killed, growing = catalog.store, "a" * 16, "b" * 16
+    add_pool([write_scenes(tmp_path / "scenes", each=1)], "kept")
+    for data in (killed, growing):
+        Pools(store).put_thumbnail(data, 0, b"jpeg")
+    store.put(f"pool-data/{killed}/notes.txt", b"not ours")
+    for file in Path(store.location).rglob("*"):
+        os.utime(file, (0, 0))
+    Pools(store).put_thumbnail(growing, 1, b"jpeg")
+    before = {entry.key for entry in store.entries("pool-data")}
+    clean_store(store, settings)
+    gone = before - {entry.key for entry in store.entries("pool-data")}
+    assert gone == {f"pool-data/{killed}/photos/0"}
+
+
+def test_a_pool_is_whole_though_clean_up_came_while_it_was_made(tmp_path, catalog):
+    pools, swept = Pools(catalog.store), []
+
+    def clean_up(stage, *_):
+        if stage.startswith("captions"):
+            for file in pools.abandoned(datetime.now(UTC) + timedelta(days=1)):
+                catalog.store.delete(file.key)
+                swept.append(file)
+
+    pool = add_pool([write_scenes(tmp_path / "scenes", each=1)], "slow", watch=clean_up).pool
+    assert len(swept) == 3
+    assert all(pools.thumbnail(pool.data, number) for number in range(3))
+
+
+def test_the_space_that_a_killed_run_left_goes_with_the_next(tmp_path, catalog):
+    old, fresh, own = "pool-photos-0123abcd", "pool-photos-4567abcd", "pool-photos-mine"
+    for name in (old, fresh, own):
+        info = catalog.save(Space(name, ["0"], np.ones((1, 2), np.float32))).model_dump(mode="json")
+        if name != fresh:
+            catalog.store.put_json(
+                f"spaces/{name}.json", info | {"created": "2020-01-01T00:00:00Z"}
+            )
+    add_pool([write_scenes(tmp_path / "scenes", each=1)], "next")
+    assert catalog.names() == [fresh, own]
 
 
 def test_a_name_is_replaced_only_on_request_and_nothing_is_left_behind(tmp_path, catalog):

@@ -11,8 +11,8 @@ from denota.core.space import unit_rows
 from denota.core.store import Store
 from denota.gateway.collecting.files import usable
 from denota.gateway.collecting.sites import Hit, Openverse, WebSettings, cache_key, digest_of
-from denota.gateway.grounding.indexing import thumbnail
 from denota.gateway.grounding.sources import encoder
+from denota.gateway.grounding.thumbnails import thumbnail
 from denota.rte.grounding.photos import PHOTOS_PER_PHRASE, Grounded, Photo, Setup, as_query
 
 

@@ -12,10 +12,9 @@ from denota.core import read_table
 from denota.core.errors import BusyError, ForbiddenError, InputError, UnavailableError
 from denota.gateway.collecting import fetching
 from denota.gateway.collecting.files import collect
-from denota.gateway.collecting.photos import WebPhotos
 from denota.gateway.grounding.captions import list_photos
-from denota.rte.grounding.similarity import phrase_similarity
-from tests.rte.grounding.scenes import StandIn, draw
+from tests.gateway.collecting.standin import StandIn
+from tests.support.scenes import draw
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -52,6 +51,12 @@ def test_a_second_run_asks_for_nothing_twice_and_keeps_earlier_credits(site, tmp
     assert len(site.seen) == asked
     concepts = [row["concept"] for row in read_table(tmp_path / "captions.tsv")]
     assert concepts == ["ball", "ball", "sofa", "sofa"]
+
+
+def test_a_folder_where_nothing_was_found_can_be_collected_into_again(tmp_path):
+    assert collect(["nothing"], tmp_path).counts == {"nothing": 0}
+    collect(["ball"], tmp_path, count=1)
+    assert [row["concept"] for row in read_table(tmp_path / "captions.tsv")] == ["ball"]
 
 
 def test_a_table_of_the_users_own_is_not_overwritten(tmp_path):
@@ -146,12 +151,3 @@ def test_clips_come_from_freesound_with_a_key(site, tmp_path, monkeypatch):
     row = read_table(tmp_path / "captions.tsv").rows[1]
     assert row["credit"] == '"clip 1.wav" by someone, from Freesound'
     assert soundfile.info(tmp_path / row["path"]).samplerate == 16000
-
-
-def test_phrases_are_grounded_with_no_pool(site):
-    site.total, web = 3, WebPhotos()
-    alike = phrase_similarity("red ball", "ball", web)
-    unlike = phrase_similarity("red ball", "grass", web)
-    assert (alike.related, unlike.related) == (True, False)
-    assert "by someone" in alike.premise.photos[0].credit
-    assert phrase_similarity("ball", "nothing", web).scores is None

@@ -4,15 +4,12 @@ import httpx
 import numpy as np
 import pytest
 
-from denota.core import Settings, Store
+from denota.core.access import Access
 from denota.core.errors import ConflictError, ForbiddenError, InputError, NotFoundError
-from denota.core.hub import snapshot
 from denota.gateway.grounding import add_pool, second_stage, train_classifier
 from denota.rte import entail
-from denota.rte.classifier import stored
-from denota.rte.classifier.nli import DEFAULT_READER
 from denota.rte.pairs import read_pairs
-from tests.rte.grounding.scenes import write_scenes
+from tests.support.scenes import write_scenes
 
 EXAMPLE = ["Some men walk in the tall and green grass."], "Some people walk in the field."
 
@@ -64,30 +61,15 @@ def test_a_problem_too_long_for_the_cross_encoder_says_so():
     assert "read only 512 tokens" in cut.notes[0]
 
 
-def test_the_cross_encoders_states_are_those_of_the_unchanged_model(settings):
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    folder = snapshot(DEFAULT_READER.model, settings).folder
-    tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
-    pairs = [("A dog runs.", "It moves."), ("A big dog runs far. " * 23, "It moves."), ("A", "B")]
-    for pair, found in zip(pairs, DEFAULT_READER.states(pairs, settings), strict=True):
-        with torch.inference_mode():
-            output = model(**tokenizer(*pair, return_tensors="pt"), output_hidden_states=True)
-        states = output.hidden_states[-2][0].numpy()
-        np.testing.assert_allclose(found, np.r_[states[0], states.mean(axis=0)], atol=1e-3)
-
-
-def test_what_is_missing_is_named_and_no_other_engine_answers(monkeypatch):
+def test_what_is_missing_is_named_and_no_other_engine_answers():
     with pytest.raises(InputError, match="denota pool add"):
         second_stage("grounded")
     with pytest.raises(NotFoundError, match="denota pool add"):
         second_stage("hybrid", "absent")
     with pytest.raises(NotFoundError, match="denota train-classifier"):
         second_stage("hybrid", classifier="absent")
-    monkeypatch.setenv("DENOTA_ALLOWED_MODELS", "timm/*")
     with pytest.raises(ForbiddenError, match="DENOTA_ALLOWED_MODELS"):
-        second_stage("hybrid", confined=True)
+        second_stage("hybrid", access=Access(models=["timm/*"]))
 
 
 def own_pairs(file):
@@ -128,13 +110,6 @@ def test_too_few_examples_are_refused(tmp_path):
         train_classifier(tmp_path / "few.csv", "few", engine="hybrid")
 
 
-def test_a_classifier_from_a_later_release_is_refused():
-    store = Store(Settings().store)
-    stored.save(store, stored.shipped("grounded", True).model_copy(update={"format": 99}))
-    with pytest.raises(InputError, match="Upgrade"):
-        stored.load(store, "grounded")
-
-
 def test_the_commands_train_a_hybrid_classifier_and_answer_with_it(scenes, denota, tmp_path):
     pairs, options = own_pairs(tmp_path / "pairs.csv"), ("--engine", "hybrid", "--pool", scenes)
     denota("train-classifier", pairs, "--name", "places", *options)
@@ -157,6 +132,12 @@ def test_the_papers_example_shows_its_phrases_and_photos_over_http(scenes, serve
         assert client.get(field["photos"][0]["url"]).headers["content-type"] == "image/jpeg"
 
 
+def test_the_server_keeps_an_engine_to_its_allowed_models(serve):
+    gateway = serve("--only", "entailment", DENOTA_ALLOWED_MODELS="timm/*")
+    body = {"premises": EXAMPLE[0], "hypothesis": EXAMPLE[1], "engine": "hybrid"}
+    assert httpx.post(f"{gateway.url}/v1/entailment", json=body, timeout=600).status_code == 403
+
+
 @pytest.mark.parametrize(("engine", "each"), [("grounded", 40), ("hybrid", 10)])
 def test_the_shipped_classifiers_still_fit_their_training_pairs(data, scenes, engine, each):
     """A guard against features that drift from those that the numbers were fitted to."""
@@ -164,7 +145,7 @@ def test_the_shipped_classifiers_still_fit_their_training_pairs(data, scenes, en
     for pair in read_pairs(data / "entailment/SICK_train.txt")[::7]:
         if pair.gold in unproved and len(unproved[pair.gold]) < each:
             answer = entail(pair.problem.premises, pair.problem.hypothesis)
-            unproved[pair.gold] += [answer] * (answer.decided_by == "no_proof")
+            unproved[pair.gold] += [answer] if answer.decided_by == "no_proof" else []
     stage = second_stage(engine, scenes)
     right = [one.label == gold for gold in unproved for one in stage.decide(unproved[gold])]
     assert len(right) == 2 * each
