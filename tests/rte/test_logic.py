@@ -38,6 +38,13 @@ def test_a_supposed_or_reported_clause_is_not_asserted(logic, premise):
     assert logic.answer(Problem((premise,), "John left.")).label == "neutral"
 
 
+@pytest.mark.parametrize(
+    "text", ["Can John swim?", "Will John swim?", "Let John swim.", "Which boy can swim?"]
+)
+def test_a_question_or_command_is_not_parsed(logic, text):
+    assert logic.answer(Problem((text,), "John swims.")).decided_by == "no_parse"
+
+
 def test_a_parsed_sentence_entails_itself(logic):
     generator = Sentences(7, ["tom", "mary"])
     texts = [" ".join(word for word, _ in generator.sentence()) for _ in range(150)]

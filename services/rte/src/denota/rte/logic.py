@@ -13,7 +13,7 @@ from denota.rte.prover.judgement import Case, Verdict
 from denota.rte.prover.solver import Solver
 from denota.rte.readings import Parses, Readings
 from denota.rte.semantics.composition import Reading
-from denota.rte.semantics.context import discourse
+from denota.rte.semantics.discourse import discourse
 from denota.rte.semantics.reduction import UnsupportedError
 from denota.rte.semantics.templates import BUILT_IN, Templates
 from denota.rte.semantics.terms import Term
@@ -59,7 +59,7 @@ class Logic:
         """The answer and its first-order case. `parses` stand in for the parser's, if given."""
         texts = problem.texts
         parses = parses or [scored_parses(text) for text in texts]
-        shared = discourse((one[0][1] for one in parses if one), self._templates.relative)
+        shared = discourse((one[0][1] for one in parses if one), self._templates.lists)
         sentences = [Readings(one, self._templates, shared) for one in parses]
         chosen: Sequence[Reading | None] = [sentence.best for sentence in sentences]
         if all(chosen):

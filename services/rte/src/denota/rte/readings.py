@@ -13,7 +13,7 @@ from denota.rte.ccg.derivation import Derivation
 from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.prover.polarity import name_of, signed_atoms
 from denota.rte.semantics.composition import Reading, compose
-from denota.rte.semantics.context import Discourse
+from denota.rte.semantics.discourse import Discourse
 from denota.rte.semantics.notation import show
 from denota.rte.semantics.reduction import UnsupportedError
 from denota.rte.semantics.templates import Templates

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
-from denota.rte.knowledge.lexicon import is_colour, meanings
+from denota.rte.knowledge.kinds import is_colour
+from denota.rte.knowledge.lexicon import meanings
 from denota.rte.knowledge.morphology import analyses
 from denota.rte.words import word_set
 

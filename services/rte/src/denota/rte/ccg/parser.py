@@ -12,9 +12,8 @@ from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.tagger import NAME, Floats, spelling, tagger
 from denota.rte.ccg.tokens import tokenize
-from denota.rte.knowledge.lexicon import likely_senses
+from denota.rte.knowledge.kinds import is_extent, is_lifeless
 from denota.rte.knowledge.morphology import analyses
-from denota.rte.knowledge.wordnet import ANIMAL, GROUP, PERSON
 from denota.rte.semantics.terms import identifier
 from denota.rte.words import word_set
 
@@ -27,17 +26,26 @@ WORST_SCORE = -2.5
 """The mean score of a word, below which a derivation is a guess at word salad."""
 
 _ATTACHMENTS = (join(r"N\N", "/", "NP"), join(ADVERB, "/", "NP"))
+_OCCASION = join(ADVERB, "/", "N")
 _FOREIGN = word_set(
     "le la les un une des est et du il el los las una es y en de der das ein eine ist und nicht "
     "het een di che um uma"
 )
+# No statement starts with the first of these, and one that starts with the second has no "?".
+_NO_STATEMENT = word_set(
+    "am is are was were do does did has have had can could might must shall should would let "
+    "please which who whom whose why how"
+)
+_MAY_ASK = word_set("will may what when where")
 
 
 @lru_cache(maxsize=2048)
 def scored_parses(text: str) -> tuple[tuple[float, Derivation], ...]:
-    """The best derivations with their log-probabilities, or none if the text is not English."""
+    """The best derivations with their log-probabilities, or none but for English statements."""
     words = tokenize(text)
     if not 0 < len(words) <= MAX_TOKENS or not _is_english(words):
+        return ()
+    if words[0] in _NO_STATEMENT or (words[0] in _MAY_ASK and text.rstrip().endswith("?")):
         return ()
     scores = tagger().scores(words)
     trees: list[Tree] = []
@@ -74,15 +82,18 @@ def _categories(
 ) -> list[dict[str, float]]:
     tags, rows = tagger().tags, []
     orders = np.argsort(-scores)[:, :size].tolist()
-    for word, row, order in zip(words, scores.tolist(), orders, strict=True):
+    for at, (word, row, order) in enumerate(zip(words, scores.tolist(), orders, strict=True)):
         categories: dict[str, float] = {}
         for index in order:
             if row[index] >= row[order[0]] - beam:
                 categories.setdefault(tags[index].removesuffix(NAME), row[index])
         # Words alone seldom settle whether a preposition goes with the noun or with the verb.
-        if tags[order[0]] in _ATTACHMENTS and word != "of":
-            for other in ("conj",) if word == "but" else _ATTACHMENTS:
+        if word == "but" or (tags[order[0]] in _ATTACHMENTS and word != "of"):
+            for other in ("conj", _ATTACHMENTS[0]) if word == "but" else _ATTACHMENTS:
                 categories[other] = max(categories.get(other, -np.inf), row[order[0]] - ODD)
+        # "A day" can say how often, but the "a cake" in "baked Mary a cake" cannot.
+        if word in ("a", "an") and not any(is_extent(identifier(w)) for w in words[at + 1 :][:2]):
+            categories.pop(_OCCASION, None)
         rows.append(categories)
     return rows
 
@@ -100,12 +111,7 @@ def _oddness(derivation: Derivation) -> float:
         if first.word == "who" or (first.pos == "VBG" and modifier.rule == "unary"):
             doers.append(head_word(noun))
     misplaced = bool(doers) and tokens[0].pos == "EX" and head_word(nouns[0]) not in doers
-    return ODD * (misplaced + sum(_is_lifeless(tokens[at].lemma) for at in doers))
-
-
-def _is_lifeless(noun: str) -> bool:
-    topics = {sense.topic for sense in likely_senses(identifier(noun), "n")}
-    return bool(topics) and topics.isdisjoint({PERSON, ANIMAL, GROUP})
+    return ODD * (misplaced + sum(is_lifeless(identifier(tokens[at].lemma)) for at in doers))
 
 
 def _names(words: Sequence[str], scores: Floats) -> list[bool]:

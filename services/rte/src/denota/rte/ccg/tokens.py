@@ -31,12 +31,19 @@ FIXED = _LOGICAL + phrases(
 _SPELLINGS = {
     "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not",
     "shan't": "shall not", "ain't": "is not", "let's": "let us", "no-one": "no one",
-    "noone": "no one", "&": "and", "%": "percent",
+    "noone": "no one", "whoever": "anyone who", "&": "and", "%": "percent",
 }  # fmt: skip
 _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
 _CLITIC = re.compile(r"(.+?)(n't|'(?:re|m|ve|ll|d|s))")
 _BARE_NEGATION = re.compile(r"(is|are|was|were|do|does|did|has|have|had|[cw]ould|should)nt")
 _PRONOUNS = word_set("he she it that there who what here")
+# The tagger has not learnt these constructions, but knows others that mean the same.
+_REWORDINGS = {
+    r"\bhalf (an?|the|this|these|those|my|your|his|her|its|our|their)\b": r"half of \1",
+    r"\bsuch (an?)\b": r"\1 such",
+    r"^(?:every|each) time\b(?: that\b)?(?=.* , )": "whenever",
+    r"\bnot only\b(.+?)(?: ,)? but(?: also)?\b": r"both\1 and",
+}
 _MARKS = str.maketrans("\u2018\u2019\u02bc`\u00b4\u2010\u2011\u2212", "'''''---")
 _TOKEN = re.compile(
     r"(?:mr|mrs|ms|dr|st|prof|jr|vs|etc|(?:[a-z]\.)+[a-z])\."
@@ -63,7 +70,7 @@ def tokenize(text: str) -> list[str]:
             words += _expand(token.removesuffix("."))
     if words and words[-1] in (",", ";"):
         words.pop()
-    return _join_phrases(_spell_out(words))
+    return _join_phrases(_reword(_spell_out(words)))
 
 
 def _expand(token: str) -> list[str]:
@@ -93,6 +100,13 @@ def _spell_out(words: list[str]) -> list[str]:
             word = "is"
         spelled.append(word)
     return spelled
+
+
+def _reword(words: list[str]) -> list[str]:
+    text = " ".join(words)
+    for pattern, replacement in _REWORDINGS.items():
+        text = re.sub(pattern, replacement, text)
+    return text.split()
 
 
 _FIXED, _BEFORE_NUMERAL = frozenset(FIXED), frozenset(BEFORE_NUMERAL)

@@ -9,19 +9,10 @@ from typing import NamedTuple
 from denota.rte.answer import Axiom
 from denota.rte.knowledge import lexicon
 from denota.rte.knowledge.files import WrittenAxiom
+from denota.rte.knowledge.kinds import place_named, topics
 from denota.rte.knowledge.lexicon import Relation
 from denota.rte.knowledge.schemas import GRAMMAR, read_schemas
-from denota.rte.knowledge.wordnet import (
-    ACT,
-    COMMUNICATION,
-    EVENT,
-    GROUP,
-    LOCATION,
-    OBJECT,
-    PERSON,
-    TIME,
-    wordnet,
-)
+from denota.rte.knowledge.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
 from denota.rte.prover.first_order import base_and_variant
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import App, Const, Term, replace_constants, subterms, symbol_word
@@ -185,9 +176,9 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
     if first.variant or first.arity != 1:
         return ""
     match first.part + second.part:
-        case "vn" if _is_doer(second.lemma):
+        case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
             return "all e x.(A(e) & Subj(e, x) -> B(x))"
-        case "nv" if _is_act(first.lemma):
+        case "nv" if topics(first.lemma) & {ACT, COMMUNICATION, EVENT}:
             return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e))"
         case "an" if first.lemma == f"{second.lemma}less":
             return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
@@ -198,16 +189,6 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
         case "an" if first.lemma.startswith(second.lemma[:-1]):
             return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
     return ""
-
-
-def _is_act(noun: str) -> bool:
-    senses = lexicon.likely_senses(noun, "n")
-    return any(sense.topic in (ACT, COMMUNICATION, EVENT) for sense in senses)
-
-
-def _is_doer(noun: str) -> bool:
-    senses = lexicon.likely_senses(noun, "n")
-    return noun.endswith(("er", "or")) and any(sense.topic == PERSON for sense in senses)
 
 
 def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:
@@ -233,16 +214,14 @@ def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
     """Paris is a city. A name that WordNet does not know for a place or a group is a person's."""
     if not name[0].isalpha() or "#" in name or name in _NO_NAMES:
         return
-    senses = [] if name in _PERSONS else wordnet().senses(name, "n")
-    proper = [sense for sense in senses if sense.proper]
-    place = proper and proper[0].topic in (LOCATION, OBJECT, GROUP, TIME)
-    kinds = wordnet().above(proper[0].synset) if place else {}
+    place = None if name in _PERSONS else place_named(name)
+    kinds = {} if place is None else wordnet().above(place)
     for word in words:
         if word.part != "n" or word.variant:
             continue
         if kinds.keys() & lexicon.meanings(word.lemma, "n").likely:
             yield Fact(_formula("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
-        elif word.lemma == "person" and not place:
+        elif word.lemma == "person" and place is None:
             yield Fact(_formula("A(B)", word.name, name), "grammar", "name", (name, word.lemma))
 
 

@@ -4,17 +4,24 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, FOOD, PERSON, PLANT, Link, Sense, wordnet
+from denota.rte.knowledge.wordnet import PERSON, Link, Sense, wordnet
 from denota.rte.semantics.terms import identifier
+from denota.rte.words import word_set
 
 Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "derivation"]
 
 PARTS = "nvar"
-_CONCRETE = (ANIMAL, ARTIFACT, FOOD, PLANT)
 LIKELY = {"n": 0.15, "v": 0.08, "a": 0.05, "r": 0.15}
 """A sense's least share of a word's uses, for anything to be inferred from the word in it."""
 POSSIBLE = {"n": 0.08, "v": 0.02, "a": 0.02, "r": 0.08}
 """The same, for the word to be inferred in it. A hypothesis gets the more charitable reading."""
+
+# These mean so little that a phrase with one seldom implies it: "take off", "give in".
+LIGHT = word_set(
+    "take give put make set keep let get bring run call tell show turn lay pass fall have break "
+    "live carry act head sign"
+)
+_DIRECTIONS = word_set("away around back down off over by in")
 
 
 class Meanings(NamedTuple):
@@ -104,6 +111,12 @@ def link(first: str, first_part: str, second: str, second_part: str) -> Relation
         return (
             "derivation" if first in (second, f"{second}less") or a.derived & b.possible else None
         )
+    if first_part == "v" and first.startswith(f"{second}_"):
+        return "hypernym" if is_literal(first) else None
+    if first_part == "v" and first in LIGHT and second.startswith(f"{first}_"):
+        return None
+    if first.startswith(("ex_", "non_")) and first.partition("_")[2] == second:
+        return None
     if _opposed(a, b, first_part) or _opposed(b, a, first_part):
         return "antonym"
     if a.likely & b.possible:
@@ -131,22 +144,18 @@ def relation(first: str, second: str, part: str = "") -> Relation | None:
 
 
 @lru_cache(maxsize=10_000)
-def is_fixed_compound(modifier: str, noun: str) -> bool:
-    """Whether the two name something that is not a kind of the noun, as "hot dog" does."""
-    net, noun = wordnet(), identifier(noun)
-    senses = [s for s in net.senses(f"{identifier(modifier)}_{noun}", "n") if not s.proper]
-    own = net.senses(noun, "n")
-    if not senses or not own or senses[0].topic == own[0].topic == PERSON:
+def is_literal(phrase: str) -> bool:
+    """Whether a phrase that WordNet has as a verb implies its first word, as "run away" does."""
+    verb, _, rest = phrase.partition("_")
+    if rest in _DIRECTIONS and verb not in ("come", "go", "pass") and is_kind_of(verb, "go", "v"):
+        return True
+    if verb in LIGHT and rest not in ("back", "around"):
         return False
-    # "Cold water", "black cat" and "yellow jacket" are idioms too, but seldom meant so.
-    apart = any(sense.topic in _CONCRETE and sense.topic != own[0].topic for sense in senses)
-    if net.senses(modifier, "a") and (is_colour(modifier) or not apart):
-        return False
-    above = {upper for sense in senses for upper in net.above(sense.synset)}
-    return above.isdisjoint(meanings(noun, "n").possible)
+    usual = (wordnet().above(sense.synset) for sense in likely_senses(phrase, "v")[:1])
+    return any(not meanings(verb, "v").possible.isdisjoint(above) for above in usual)
 
 
-def is_colour(word: str) -> bool:
-    net = wordnet()
-    senses = likely_senses(word, "n") if net.senses(word, "a") else []
-    return bool(senses) and net.senses("color", "n")[0].synset in net.above(senses[0].synset)
+def is_kind_of(lemma: str, kind: str, part: str = "n") -> bool:
+    """Going by the first likely sense of each."""
+    lower, upper = likely_senses(lemma, part), likely_senses(kind, part)
+    return bool(lower) and upper[0].synset in wordnet().above(lower[0].synset)

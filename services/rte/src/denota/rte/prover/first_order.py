@@ -135,7 +135,14 @@ class _Sentence:
                 return negate(self._embedded(part, opposite, world))
             case "->", (condition, result):
                 condition = self._embedded(condition, opposite, world)
-                return Op("->", (condition, self._embedded(result, sign, world)))
+                known = len(self.presupposed)
+                result = self._embedded(result, sign, world)
+                if not free_variables(condition):
+                    # "If Mary left, John knows that she did" does not take it that she left.
+                    self.presupposed[known:] = [
+                        Op("->", (condition, one)) for one in self.presupposed[known:]
+                    ]
+                return Op("->", (condition, result))
             case "<->", parts:
                 return Op("<->", tuple(self._embedded(part, 0, world) for part in parts))
         return self._comparison(term, world)

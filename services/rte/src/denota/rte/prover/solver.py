@@ -9,6 +9,8 @@ import z3
 from denota.rte.prover.export import smt_assertions
 from denota.rte.semantics.terms import Term
 
+SMALL_MODEL = 3
+
 
 class Solver:
     """Serves one problem. What a z3 context has seen changes its search, so none is reused.
@@ -37,7 +39,10 @@ class Solver:
         required = {f"formula_{n}": formula for n, formula in enumerate(formulas)}
         solver = z3.SimpleSolver(self._context)
         solver.from_string(smt_assertions(required | optional, optional))
+        gave_up = self.gave_up
         core = self._core(solver, list(optional))
+        if self.gave_up and not gave_up:
+            self.gave_up = not self._has_small_model(solver, list(optional))
         if core is None:
             return None
         # z3's core may hold an axiom that the proof can do without.
@@ -46,13 +51,22 @@ class Solver:
             core = core if smaller is None else smaller
         return sorted(int(name.removeprefix("axiom_")) for name in core)
 
-    def _core(self, solver: z3.Solver, assumed: list[str]) -> list[str] | None:
+    def _has_small_model(self, solver: z3.Solver, assumed: list[str]) -> bool:
+        """Given "every boy loves a girl", z3 may go on making up boys and girls."""
+        entity = z3.DeclareSort("Entity", self._context)
+        anything, *things = (z3.FreshConst(entity) for _ in range(SMALL_MODEL + 1))
+        solver.add(z3.ForAll(anything, z3.Or([anything == thing for thing in things])))
+        return bool(self._check(solver, assumed) == z3.sat)
+
+    def _check(self, solver: z3.Solver, assumed: list[str]) -> z3.CheckSatResult:
         milliseconds = int(1000 * (self._deadline - time.monotonic()))
         if milliseconds <= 0:
-            self.gave_up = True
-            return None
+            return z3.unknown
         solver.set(rlimit=self._effort, timeout=milliseconds, ctrl_c=False)
-        result = solver.check([z3.Bool(name, self._context) for name in assumed])
+        return solver.check([z3.Bool(name, self._context) for name in assumed])
+
+    def _core(self, solver: z3.Solver, assumed: list[str]) -> list[str] | None:
+        result = self._check(solver, assumed)
         self.gave_up |= result == z3.unknown
         if result != z3.unsat:
             return None

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from denota.rte.ccg.category import split
 from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.numerals import whole_number
-from denota.rte.semantics.context import Discourse, words_in_context
+from denota.rte.semantics.context import words_in_context
+from denota.rte.semantics.discourse import Discourse
 from denota.rte.semantics.notation import show
 from denota.rte.semantics.reduction import (
     UnsupportedError,
@@ -21,9 +22,12 @@ from denota.rte.semantics.terms import TRUE, Const, Term, atom, identifier, word
 
 
 class _Nouns(NamedTuple):
-    """Nouns joined by "and". They stay apart until a determiner has applied to each."""
+    """Nouns joined by "and". They stay apart until a determiner has applied to each.
 
-    conjunction: Value
+    `conjunction` is the word's position.
+    """
+
+    conjunction: int
     left: Value
     right: Value
 
@@ -119,22 +123,23 @@ class _Composer:
         first, rest = node.children
         if rest.rule != "conj":
             raise UnsupportedError("A coordination has no conjunction.")
-        left, conjunction, right = map(self.of, (first, *rest.children))
+        left, _, right = map(self.of, (first, *rest.children))
+        conjunction = rest.children[0].end - 1
         self.meanings[id(rest)] = function(
             "X", lambda other: self._pointwise(node.category, conjunction, other, right)
         )
-        if (
-            node.category == "N"
-            and self._find("words", "conj", rest.children[0].end - 1).distributes
-        ):
+        if node.category == "N" and self._find("words", "conj", conjunction).distributes:
             return _Nouns(conjunction, left, right)
         return self._pointwise(node.category, conjunction, left, right)
 
-    def _pointwise(self, category: str, conjunction: Value, left: Value, right: Value) -> Value:
+    def _pointwise(self, category: str, conjunction: int, left: Value, right: Value) -> Value:
         """Where a category has no coordination of its own, both sides take the next argument."""
         left, right, functor = self._joined(left), self._joined(right), split(category)
-        if not functor or self._templates.find("coordination", category, self._words, 0):
-            return apply(self.meaning("coordination", category, 0), conjunction, left, right)
+        if not functor or self._templates.find("coordination", category, self._words, conjunction):
+            connective = self.meaning("words", "conj", conjunction)
+            return apply(
+                self.meaning("coordination", category, conjunction), connective, left, right
+            )
         return function(
             "X",
             lambda x: self._pointwise(functor.result, conjunction, apply(left, x), apply(right, x)),

@@ -13,8 +13,8 @@ from denota.core.store import check_format
 from denota.core.text import decode, read_bytes
 from denota.rte.ccg import category
 from denota.rte.semantics import notation
-from denota.rte.semantics.context import FACTS, Word
 from denota.rte.semantics.terms import Const, Term, rebuild
+from denota.rte.semantics.word import FACTS, Word
 from denota.rte.words import phrases
 
 FORMAT = 1
@@ -65,7 +65,10 @@ class Template(BaseModel):
 
 
 def _near(lemmas: frozenset[str], words: Sequence[Word]) -> bool:
-    return not lemmas or any(word.lemma in lemmas for word in words)
+    """A verb that has become "look for" is still "look" to its neighbours."""
+    return not lemmas or any(
+        word.lemma in lemmas or (word.part == "v" and word.token.lemma in lemmas) for word in words
+    )
 
 
 class _File(BaseModel):
@@ -99,7 +102,7 @@ class Templates:
             raise InputError(f"{path.name}: {explain(error)}") from None
         except (yaml.YAMLError, InputError) as error:
             raise InputError(f"{path.name}: {error}") from None
-        self.relative = self._file.lists.get("relative", frozenset())
+        self.lists = self._file.lists
         self._candidates = cache(self._by_category)
 
     def _read(self, template: Template) -> Term:

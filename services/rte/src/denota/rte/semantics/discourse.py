@@ -1,0 +1,177 @@
+"""What the sentences of a problem have to agree on.
+
+Tense, comparison classes, states and the like make formulas harder to match. Each enters them only
+where the problem turns on it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, permutations
+
+from denota.rte.ccg.derivation import Derivation, head_word
+from denota.rte.knowledge.kinds import is_extent
+from denota.rte.knowledge.lexicon import is_kind_of, link
+from denota.rte.semantics import constructions
+from denota.rte.semantics.constructions import Clause
+from denota.rte.semantics.terms import identifier
+from denota.rte.words import word_set
+
+Lists = Mapping[str, frozenset[str]]
+
+_DISTRIBUTIVE = word_set("all every each both most many few no neither")
+_NOUN_PHRASE_PARTS = ("NP/N", "N/N", "N", "NUM", "(NP/N)/NUM")
+
+
+@dataclass(frozen=True)
+class Discourse:
+    """`lists` are the templates' lists of words. The head of `templates.yaml` explains the rest."""
+
+    lists: Lists
+    names: frozenset[str]
+    divided: frozenset[str]
+    collective: frozenset[str]
+    tensed: bool
+    facts: frozenset[str]
+
+
+def discourse(derivations: Iterable[Derivation], lists: Lists) -> Discourse:
+    trees = list(derivations)
+    leaves = [tree.leaves() for tree in trees]
+    tenses = {constructions.tense(row, at) for row in leaves for at in range(len(row))} - {None}
+    divided = (
+        tree.tokens()[head_word(node.children[1])].lemma
+        for tree in trees
+        for node in tree.nodes()
+        if constructions.is_partitive(node)
+    )
+    collective = (
+        clause.verb
+        for tree in trees
+        for clause in constructions.clauses(tree)
+        if _has_group_subject(clause, lists) and is_collective(clause, lists)
+    )
+    facts = {
+        "causative": any(_causes(row, lists.get("causative", frozenset())) for row in leaves),
+        "compared": _is_compared(trees, lists.get("relative", frozenset())),
+        "existence": any(map(_is_about_existence, leaves)),
+        "qualified": _is_qualified(trees),
+    }
+    return Discourse(
+        lists, _names(leaves), frozenset(divided), frozenset(collective), len(tenses) > 1,
+        frozenset(fact for fact, holds in facts.items() if holds),
+    )  # fmt: skip
+
+
+def _names(sentences: Sequence[Sequence[Derivation]]) -> frozenset[str]:
+    """A name is never after a determiner."""
+    names, common = set(), set()
+    for leaves in sentences:
+        for at, leaf in enumerate(leaves):
+            if leaf.tokens()[0].pos == "NNP":
+                names.add(leaf.text)
+            if leaf.category == "N" and constructions.determiner(leaves, at):
+                common.add(leaf.text)
+    return frozenset(names - common)
+
+
+def _takes_object(leaf: Derivation) -> bool:
+    token = leaf.tokens()[0]
+    return leaf.category.endswith(r"\NP)/NP") and token.pos[0] == "V" and token.lemma != "be"
+
+
+def _causes(leaves: Sequence[Derivation], verbs: frozenset[str]) -> bool:
+    """Who runs a company need not run, but who runs a mile or a race does."""
+    objects = (
+        constructions.modified_noun(leaves, at)
+        for at, leaf in enumerate(leaves)
+        if _takes_object(leaf) and leaf.tokens()[0].lemma in verbs
+    )
+    return not all(is_extent(identifier(noun)) for noun in objects)
+
+
+def is_collective(clause: Clause, lists: Lists) -> bool:
+    """Whether the predicate can hold of a group and of none of its members."""
+    tokens = clause.predicate.tokens()
+    words = {token.lemma for token in tokens}
+    if words & {"each", "both"} or clause.subject.text.startswith("both "):
+        return False
+    if _needs_a_group(clause, lists):
+        return True
+    if objects := [b for a, b in pairwise(clause.predicate.leaves()) if _takes_object(a)]:
+        return "together" in words or any("NUM" in first.category for first in objects)
+    mutual = {clause.verb, *(token.lemma for token in tokens if token.pos == "NNS")}
+    return not words & {"with", "to", "of"} and not mutual.isdisjoint(lists.get("reciprocal", ()))
+
+
+def _needs_a_group(clause: Clause, lists: Lists) -> bool:
+    words = {token.lemma for token in clause.predicate.tokens() if token.pos not in ("NN", "NNS")}
+    return not words.isdisjoint(lists.get("collective", ()))
+
+
+def _has_group_subject(clause: Clause, lists: Lists) -> bool:
+    """ "All spiders have eight legs" is said of each, but "all spiders gather" is not."""
+    subject, tokens = clause.subject, clause.subject.tokens()
+    if any(tokens[at - subject.start].lemma == "and" for at in constructions.conjunctions(subject)):
+        return True
+    if tokens[head_word(subject) - subject.start].pos != "NNS":
+        return False
+    bare = subject.rule == "unary" and tokens[0].pos != "CD"
+    return _needs_a_group(clause, lists) or not (bare or tokens[0].lemma in _DISTRIBUTIVE)
+
+
+def _is_compared(trees: Sequence[Derivation], relative: frozenset[str]) -> bool:
+    """Whether "small" is in a predicate, or on both "elephant" and "animal"."""
+    graded = set()
+    for tree in trees:
+        leaves = tree.leaves()
+        predicates = [
+            range(phrase.start, head_word(phrase))
+            for _, phrase in constructions.predications(tree)
+            if phrase.category == "NP"
+        ]
+        for at, leaf in enumerate(leaves):
+            if leaf.category == "N/N" and leaf.tokens()[0].lemma in relative:
+                if any(at in span for span in predicates):
+                    return True
+                graded.add((leaf.text, identifier(constructions.modified_noun(leaves, at))))
+    return any(
+        link(noun, "n", other, "n") == "hypernym" and _has_own_standard(adjective, noun)
+        for (adjective, noun), (_, other) in permutations(graded, 2)
+    )
+
+
+def _has_own_standard(adjective: str, noun: str) -> bool:
+    """A tall woman is a tall person, and a little boy a little child. A tall boy is neither."""
+    if adjective in ("young", "old"):
+        return False
+    if is_kind_of(noun, "child"):
+        return adjective not in ("little", "small", "tiny")
+    return not is_kind_of(noun, "person")
+
+
+def _is_about_existence(leaves: Sequence[Derivation]) -> bool:
+    """Whether the sentence is "unicorns exist", or "there is a unicorn" and no more."""
+    tokens = [leaf.tokens()[0] for leaf in leaves]
+    rest = (leaf for leaf in leaves[2:] if leaf.tokens()[0].pos != "RB")
+    bare = tokens[0].pos == "EX" and all(leaf.category in _NOUN_PHRASE_PARTS for leaf in rest)
+    return bare or any(token.lemma == "exist" for token in tokens)
+
+
+def _is_qualified(trees: Sequence[Derivation]) -> bool:
+    """Whether two things that someone is differ in tense, or each go with a phrase."""
+    verbs = [verb for tree in trees for verb, _ in constructions.predications(tree)]
+    tenses = {verb.pos in ("VBD", "VBN") for verb in verbs}
+    return len(tenses) > 1 or len({text for tree in trees for text in _qualified(tree)}) > 1
+
+
+def _qualified(tree: Derivation) -> Iterator[str]:
+    """Predicates such as "kind to Mary", "rich in 1990", "a car owner" and "Bill's father"."""
+    tokens = tree.tokens()
+    for _, phrase in constructions.predications(tree):
+        at = constructions.predicate_head(phrase)
+        noun = phrase.category == "NP"
+        owned = noun and any(token.pos in ("POS", "PRP$") for token in tokens[phrase.start : at])
+        compound = noun and at > phrase.start and tokens[at - 1].pos == "NN"
+        if owned or compound or any(token.pos == "IN" for token in tokens[at + 1 : at + 2]):
+            start = phrase.start if owned else at - compound
+            yield " ".join(token.word for token in tokens[start : max(phrase.end, at + 4)])
