@@ -4,7 +4,7 @@ import { locate } from "./address.js";
 import { el } from "./dom.js";
 import { askForKey, currentKey } from "./key.js";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;

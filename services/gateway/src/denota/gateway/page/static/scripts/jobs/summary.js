@@ -16,7 +16,7 @@ const KINDS = {
 
 export const kindOf = (job) => KINDS[job.kind] ?? label(job.kind);
 
-export const spacesRead = ({ request }) =>
+const spacesRead = ({ request }) =>
   [request.space, request.spaces].flat().filter((name) => typeof name === "string");
 
 export const titleOf = (job) =>
