@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from denota.rte.knowledge.wordnet import ANIMAL, FORMAT, PERSON, TABLE
-from denota.rte.semantics.terms import identifier
+from denota.rte.words import identifier
 
 Key = tuple[str, str]
 """A synset's part of speech and its offset."""

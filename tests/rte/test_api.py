@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 from contextlib import closing
 
 import httpx
@@ -88,6 +89,16 @@ def test_the_time_limit_ends_a_hard_problem():
     settings = EntailmentSettings(proof_effort=4 * 10**9, proof_seconds=0.3)
     with closing(LogicPool(settings)) as pool:
         assert next(pool.answer_all([ENDLESS])).decided_by == "timeout"
+
+
+def test_a_solver_that_ignores_its_limit_is_ended_with_its_process(tmp_path, monkeypatch):
+    hang = "import time, z3; z3.Solver.check = lambda *_: time.sleep(3600)"
+    (tmp_path / "sitecustomize.py").write_text(hang)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with closing(LogicPool(EntailmentSettings(proof_seconds=2))) as pool:
+        answer = json.loads(pool.submit(PROBLEM).result(timeout=600))
+        assert (answer["decided_by"], answer["hypothesis"]["formula"]) == ("timeout", None)
+        assert workers() == []
 
 
 def test_a_worker_that_cannot_start_says_why(tmp_path):

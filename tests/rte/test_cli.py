@@ -32,7 +32,9 @@ def test_a_proof_is_shown_exported_and_read_again(denota, tmp_path):
 
 def test_a_file_gives_a_line_a_pair_and_scores(denota, tmp_path):
     (tmp_path / "pairs.csv").write_text(PAIRS)
-    lines = denota("entail", "--file", "pairs.csv", "--json").json
+    done = denota("entail", "--file", "pairs.csv", "--json")
+    assert "1 of 4 pairs could not be used" in done.stderr
+    lines = done.json
     assert [line["id"] for line in lines] == ["1", "2", "3", "4"]
     assert [line["label"] for line in lines] == ["entailment", None, "contradiction", "neutral"]
     assert "row 3: The hypothesis is empty" in lines[1]["error"]
@@ -47,7 +49,9 @@ def test_a_numbered_label_is_left_out_with_the_words_that_would_do(denota, tmp_p
     assert "1 of 2 pairs have no label of entailment, contradiction or neutral" in warning
 
 
-def test_bad_input_exits_with_2(denota):
+def test_bad_input_exits_with_2(denota, tmp_path):
+    (tmp_path / "pairs.csv").write_text("premise,hypothesis\nA dog runs.,\nA cat runs.,\n")
+    assert "No pair can be used" in denota("entail", "--file", "pairs.csv", code=2).stderr
     assert "empty" in denota("entail", "-p", "", "A dog runs.", code=2).stderr
     assert "takes no pool" in denota("entail", *EXAMPLE, "x", "--pool", "coco", code=2).stderr
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from denota.core.errors import InputError, LimitError
+from denota.core.tables.read import NoRowsError
 from denota.rte import Problem, read_pairs
 
 PROBLEM = Problem(("A dog, a poodle, runs.",), "A dog runs.")
@@ -11,7 +12,7 @@ FILES = {
     "sick.txt": "pair_ID\tsentence_A\tsentence_B\tentailment_judgment\n"
     f"7\t{ROW[0]}\t{ROW[1]}\tENTAILMENT\n",
     "excel.csv": "My pairs\r\n\r\nID;Premise;Hypothesis;Label\r\n"
-    f"7;{ROW[0]};{ROW[1]};Entailment\r\n",
+    f"7.0;{ROW[0]};{ROW[1]};Entailment\r\n",
     "snli.jsonl": json.dumps(
         {"pairID": "7", "sentence1": ROW[0], "sentence2": ROW[1], "gold_label": "entailment"}
     ),
@@ -43,4 +44,10 @@ def test_a_bad_entry_spoils_no_other(tmp_path):
 def test_a_table_without_the_columns_says_which_it_has(tmp_path):
     (tmp_path / "pairs.csv").write_text("left,right\nA dog runs.,A dog runs.\n")
     with pytest.raises(InputError, match="Its columns are left, right"):
+        read_pairs(tmp_path / "pairs.csv")
+
+
+def test_a_table_with_only_a_header_says_that_it_has_no_rows(tmp_path):
+    (tmp_path / "pairs.csv").write_text("premise,hypothesis\n")
+    with pytest.raises(NoRowsError):
         read_pairs(tmp_path / "pairs.csv")

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from training.supertagger import tags, words
-from training.supertagger.tags import CLAUSE, DETERMINER, MODIFIER, Tagged, seeks, vp
+from training.supertagger.tags import CLAUSE, DETERMINER, MODIFIER, Tagged, optional, seeks, vp
 
 
 class NounPhrases(ABC):
@@ -50,7 +50,7 @@ class NounPhrases(ABC):
         conjunction = self.conjunction()
         if self.maybe(0.2):
             phrase += [(",", "conj"), *self._simple(depth + 2, subject)[0]]
-            conjunction = [(",", ",")] * self.maybe(0.3) + conjunction
+            conjunction = optional([(",", ",")], self.maybe(0.3)) + conjunction
         if self.maybe(0.12):
             first, second = self.chance.choice(["either or", "neither nor", "both and"]).split()
             phrase, conjunction = [(first, "NP/NP"), *phrase], [(second, "conj")]
@@ -74,12 +74,12 @@ class NounPhrases(ABC):
             case "mass" if self.maybe(0.12):
                 return self.one(words.COLOURS, "N"), False
             case "mass":
-                lead = self.one(words.MASS_DETERMINERS, DETERMINER) * self.maybe(0.3)
+                lead = optional(self.one(words.MASS_DETERMINERS, DETERMINER), self.maybe(0.3))
                 noun = self.lexicon.draw(self.pick(mass=5, thing=3, noun=2))
                 return [*lead, *self.adjectives(), (noun, "N")], False
             case "counted" | "bounded":
                 plural = self.maybe(0.85)
-                lead = self.one("the the his no these all", DETERMINER) * self.maybe(0.12)
+                lead = optional(self.one("the the his no these all", DETERMINER), self.maybe(0.12))
                 if kind == "bounded":
                     lead = self.one(words.BOUNDS, seeks(DETERMINER, "NUM"))
                 number = self.one(words.NUMERALS if plural else "one", "NUM")
@@ -144,12 +144,13 @@ class NounPhrases(ABC):
             letters = self.chance.choices("aeioubcdklmnprstvxz", k=self.chance.randint(3, 7))
             return "".join(letters) + self.chance.choice(["", "", "", "-xz", "-42"])
 
-        phrase = [(word(), tags.PROPER_MODIFIER)] * self.maybe(0.12) + [(word(), tags.PROPER)]
+        phrase = optional([(word(), tags.PROPER_MODIFIER)], self.maybe(0.12))
+        phrase.append((word(), tags.PROPER))
         if depth < 2 and self.maybe(0.05):
             return [*phrase, (",", tags.APPOSITION), *self.object(depth + 1), (",", ",")]
         if depth < 2 and self.maybe(0.06):
             return phrase + self._relative(False, depth, commas=True)
-        return [("the", DETERMINER)] * self.maybe(0.05) + phrase
+        return optional([("the", DETERMINER)], self.maybe(0.05)) + phrase
 
     def adjective(self) -> str:
         match self.pick(plain=80, colour=16, hyphenated=3):
@@ -164,7 +165,7 @@ class NounPhrases(ABC):
         phrase: Tagged = []
         draw, inflect = self.lexicon.draw, self.lexicon.inflect
         for _ in range(self.chance.choices([0, 1, 2, 3], [62, 29, 8, 1])[0]):
-            phrase += [(",", "conj")] * (bool(phrase) and self.maybe(0.12))
+            phrase += optional([(",", "conj")], bool(phrase) and self.maybe(0.12))
             match self.pick(plain=78, pair=6, degree=5, passive=6, active=2.5, graded=3, name=1):
                 case "plain":
                     phrase.append((self.adjective(), MODIFIER))
@@ -177,7 +178,9 @@ class NounPhrases(ABC):
                     degree = self.chance.choice([*words.DEGREES, "most", "more", draw("manner")])
                     phrase += [(degree, seeks(MODIFIER, MODIFIER)), (self.adjective(), MODIFIER)]
                 case "passive":
-                    phrase += [(draw("manner"), seeks(MODIFIER, MODIFIER))] * self.maybe(0.15)
+                    phrase += optional(
+                        [(draw("manner"), seeks(MODIFIER, MODIFIER))], self.maybe(0.15)
+                    )
                     phrase.append((inflect(draw("transitive"), "VBN"), MODIFIER))
                 case "active":
                     phrase.append((inflect(draw("intransitive"), "VBG"), MODIFIER))
@@ -192,7 +195,9 @@ class NounPhrases(ABC):
         """A noun with what stands before it."""
         kind = self.pick(animate=70 if animate else 18, thing=15 if animate else 55, noun=20)
         lemmas = [self.lexicon.draw(kind)]
-        match self.pick(alone=84, free=8, compound=5, gerund=1, common=8 * animate, one=0.4):
+        match self.pick(
+            alone=84, free=8, compound=5, gerund=1, common=8 if animate else 0, one=0.4
+        ):
             case "free":
                 lemmas.insert(0, self.lexicon.draw(self.pick(thing=3, noun=1)))
             case "compound":
@@ -230,7 +235,7 @@ class NounPhrases(ABC):
             case "relative":
                 return self._relative(plural, depth, commas=self.maybe(0.15))
             case "active":
-                negation = [("not", tags.PREVERB)] * self.maybe(0.03)
+                negation = optional([("not", tags.PREVERB)], self.maybe(0.03))
                 return negation + self.verb_phrase("ng", depth + 1)
             case "passive":
                 return self.verb_phrase("reduced", depth + 1)
@@ -250,7 +255,7 @@ class NounPhrases(ABC):
             case "object":
                 phrase = self.one(f"{pronouns} whom", seeks(tags.POSTMODIFIER, "S[dcl]/NP"))
                 subject, many = self.noun_phrase(depth + 3, True)
-                phrase = phrase * (commas or self.maybe(0.7)) + subject
+                phrase = optional(phrase, commas or self.maybe(0.7)) + subject
                 phrase += self.finite(many, depth + 2, gap=True)
             case "whose":
                 phrase = [("whose", seeks(tags.POSTMODIFIER, "N", vp("dcl")))]

@@ -11,6 +11,7 @@ from training.supertagger.tags import (
     PREVERB,
     THAT,
     Tagged,
+    optional,
     seeks,
     vp,
 )
@@ -26,22 +27,24 @@ class Sentences(VerbPhrases):
         match kind:
             case "joined":
                 link = self.one("and and and and and and but or ;", "conj")
-                sentence += COMMA * (link[0][0] != ";" and self.maybe(0.2)) + link + self.clause(1)
+                sentence += (
+                    optional(COMMA, link[0][0] != ";" and self.maybe(0.2)) + link + self.clause(1)
+                )
             case "fronted":
                 choices = words.CONNECTIVES if self.maybe(0.7) else words.TEMPORAL_CONNECTIVES
                 lead = self.one(choices, seeks("S/S", CLAUSE)) + self.clause(2)
-                then = [("then", "S/S")] * (lead[0][0] == "if" and self.maybe(0.3))
-                sentence = lead + COMMA * self.maybe(0.8) + then + sentence
+                then = optional([("then", "S/S")], lead[0][0] == "if" and self.maybe(0.3))
+                sentence = lead + optional(COMMA, self.maybe(0.8)) + then + sentence
             case "trailing":
-                sentence += COMMA * self.maybe(0.2)
+                sentence += optional(COMMA, self.maybe(0.2))
                 sentence += self.one(words.CONNECTIVES, seeks(r"S\S", CLAUSE)) + self.clause(2)
             case "adverb":
                 lead = self.one(words.SENTENCE_ADVERBS, "S/S")
-                sentence = lead + COMMA * self.maybe(0.5) + sentence
+                sentence = lead + optional(COMMA, self.maybe(0.5)) + sentence
             case "place":
                 choices = [*words.PLACE_PREPOSITIONS, *["according to", "after", "during"] * 3]
                 lead = self.one(choices, seeks("S/S", "NP")) + self.object(2)
-                sentence = lead + COMMA * self.maybe(0.8) + sentence
+                sentence = lead + optional(COMMA, self.maybe(0.8)) + sentence
             case "caption":
                 sentence = self._described(self.maybe(0.3), "a a a the")
         following = [*sentence[1:], (",", "")]
@@ -52,7 +55,7 @@ class Sentences(VerbPhrases):
         """A noun phrase that says what somebody is doing, as a caption does."""
         lead = self.one(determiners, tags.DETERMINER)
         if plural and self.maybe(0.4):
-            lead = self.one(words.NUMERALS, "NUM") * self.maybe(0.6)
+            lead = optional(self.one(words.NUMERALS, "NUM"), self.maybe(0.6))
         phrase = lead + self.noun(plural, 1, True)
         phrase += self.after_noun(plural, 0) if self.maybe(0.35) else []
         if self.maybe(0.08):
@@ -86,5 +89,5 @@ class Sentences(VerbPhrases):
             case "gerund":
                 return self.verb_phrase("ng", depth + 2) + self.finite(False, depth + 1)
         subject, plural = self.noun_phrase(depth, True)
-        floating = self.one("all all both each", PREVERB) * (plural and self.maybe(0.02))
+        floating = optional(self.one("all all both each", PREVERB), plural and self.maybe(0.02))
         return subject + floating + self.finite(plural, depth)

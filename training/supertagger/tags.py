@@ -1,9 +1,13 @@
 """Short names for the tags, and the type of a tagged sentence."""
 
-from denota.rte.ccg.category import ADVERB, join
+from denota.rte.ccg.category import ADVERB, AFTER_NOUN, join
 from denota.rte.ccg.tagger import NAME
 
 Tagged = list[tuple[str, str]]
+
+
+def optional(phrase: Tagged, wanted: bool) -> Tagged:
+    return phrase if wanted else []
 
 
 def vp(form: str, *arguments: str) -> str:
@@ -18,7 +22,7 @@ def seeks(result: str, *arguments: str) -> str:
 
 
 CLAUSE, THAT, WHETHER, THAN = "S[dcl]", "S[em]", "S[qem]", "NP[than]"
-DETERMINER, MODIFIER, POSTMODIFIER = "NP/N", "N/N", r"N\N"
+DETERMINER, MODIFIER, POSTMODIFIER = "NP/N", "N/N", AFTER_NOUN
 PROPER, PROPER_MODIFIER = "N" + NAME, MODIFIER + NAME
 POSSESSIVE, APPOSITION = r"(NP/N)\NP", r"(NP\NP)/NP"
 ADJECTIVE, PREVERB = vp("adj"), r"(S\NP)/(S\NP)"

@@ -11,6 +11,7 @@ from training.supertagger.tags import (
     THAT,
     VERB_PREPOSITION,
     Tagged,
+    optional,
     seeks,
     vp,
 )
@@ -55,7 +56,7 @@ class VerbPhrases(NounPhrases):
                 phrase = rest(kind)
             case "do":
                 verb = self.one("do did" if plural else "does did", vp("dcl", vp("b")))
-                phrase = verb + [("not", ADVERB)] * self.maybe(0.95) + rest("b")
+                phrase = verb + optional([("not", ADVERB)], self.maybe(0.95)) + rest("b")
             case "modal":
                 phrase = self.one(words.MODALS, vp("dcl", vp("b")))
                 phrase += self._after_auxiliary(plural) + rest("b")
@@ -73,11 +74,13 @@ class VerbPhrases(NounPhrases):
         return phrase
 
     def _copular(self, form: str, plural: bool, depth: int) -> Tagged:
-        match self.pick(adjective=32, noun=20, place=13, passive=20, ongoing=18 * (form == "dcl")):
+        match self.pick(
+            adjective=32, noun=20, place=13, passive=20, ongoing=18 if form == "dcl" else 0
+        ):
             case "adjective":
                 return self._be(form, plural, ADJECTIVE) + self.adjective_phrase(depth)
             case "noun":
-                lead = self.one("a a a a an the", tags.DETERMINER) * (not plural)
+                lead = optional(self.one("a a a a an the", tags.DETERMINER), not plural)
                 noun = lead + self.nominal(plural, depth + 1, self.maybe(0.6))
                 return self._be(form, plural, "NP") + (
                     noun if self.maybe(0.8) else self.object(depth)
@@ -99,7 +102,7 @@ class VerbPhrases(NounPhrases):
                 return self.one(words.PLACE_ADVERBS, ADJECTIVE) + self._adjuncts(depth, 0.4)
             case "er":
                 word = self.lexicon.inflect(self.lexicon.draw("short adjective"), "JJR")
-                lead = self.one("much far slightly even", degree) * self.maybe(0.08)
+                lead = optional(self.one("much far slightly even", degree), self.maybe(0.08))
                 return [*lead, (word, vp("adj", THAN)), *than, *self._standard(depth)]
             case "more":
                 lead = self.one("more more less", vp("adj", ADJECTIVE, THAN))
@@ -113,7 +116,7 @@ class VerbPhrases(NounPhrases):
             case "measure":
                 unit = self.one("years years feet meters inches miles", "N")
                 return [("two", "NUM"), *unit, *self.one("old tall long", rf"({ADJECTIVE})\NP")]
-        phrase = self.one(words.DEGREES, degree) * self.maybe(0.15)
+        phrase = optional(self.one(words.DEGREES, degree), self.maybe(0.15))
         phrase.append((self.adjective(), ADJECTIVE))
         if self.maybe(0.12):
             phrase += [*self.conjunction(), (self.adjective(), ADJECTIVE)]
@@ -122,7 +125,7 @@ class VerbPhrases(NounPhrases):
         return phrase + self._adjuncts(depth, 0.12)
 
     def _standard(self, depth: int) -> Tagged:
-        ellipsis = self.one("is was does did are has", r"NP\NP") * self.maybe(0.08)
+        ellipsis = optional(self.one("is was does did are has", r"NP\NP"), self.maybe(0.08))
         return self.object(depth + 1) + ellipsis
 
     def _verb(self, lemma: str, form: str, plural: bool, *arguments: str) -> Tagged:
@@ -140,14 +143,16 @@ class VerbPhrases(NounPhrases):
     def verb_phrase(self, form: str, depth: int, plural: bool = False) -> Tagged:
         if form == "to":
             lead = self.one(["to"] * 15 + ["in order to"], vp("to", vp("b")))
-            return [("not", PREVERB)] * self.maybe(0.03) + lead + self.verb_phrase("b", depth)
+            return (
+                optional([("not", PREVERB)], self.maybe(0.03)) + lead + self.verb_phrase("b", depth)
+            )
         if form == "b" and self.maybe(0.03):
             return [("have", vp("b", vp("pt"))), *self.verb_phrase("pt", depth)]
         if form in ("b", "pt") and self.maybe(0.15):
             if self.maybe(0.15):
                 return self._be(form, plural, vp("ng")) + self.verb_phrase("ng", depth)
             return self._copular(form, plural, depth)
-        phrase = [(self.lexicon.draw("manner"), PREVERB)] * self.maybe(0.05)
+        phrase = optional([(self.lexicon.draw("manner"), PREVERB)], self.maybe(0.05))
         if form in ("present", "past") and self.maybe(0.08):
             phrase = self.one(words.EARLY_ADVERBS, PREVERB)
         if form in ("pss", "reduced"):
@@ -173,7 +178,7 @@ class VerbPhrases(NounPhrases):
             ).split()
             return [*self._verb(lemma, "pss", False), (link, VERB_PREPOSITION), *self.object(depth)]
         phrase = self._verb(self.lexicon.draw("transitive"), "pss", False)
-        phrase += self.one([*words.PARTICLES, "to", "at", "with"], "PR") * self.maybe(0.08)
+        phrase += optional(self.one([*words.PARTICLES, "to", "at", "with"], "PR"), self.maybe(0.08))
         if self.maybe(0.55):
             phrase += self._adjuncts(depth + 1, 0.25)
             return [
@@ -200,15 +205,17 @@ class VerbPhrases(NounPhrases):
         match kind:
             case "intransitive":
                 return (
-                    verb("intransitive") + particle * self.maybe(0.12) + self._adjuncts(depth, 0.72)
+                    verb("intransitive")
+                    + optional(particle, self.maybe(0.12))
+                    + self._adjuncts(depth, 0.72)
                 )
             case "transitive" | "light" | "shared":
                 phrase = verb(["have", "have", "do"] if kind == "light" else "transitive", "NP")
                 if kind == "shared":
                     phrase += self.conjunction() + verb("transitive", "NP")
                 place = self.pick(none=92, before=5, after=3)
-                phrase += particle * (place == "before") + self.object(depth)
-                return phrase + particle * (place == "after") + self._adjuncts(depth, 0.42)
+                phrase += optional(particle, place == "before") + self.object(depth)
+                return phrase + optional(particle, place == "after") + self._adjuncts(depth, 0.42)
             case "double":
                 return (
                     verb(words.DITRANSITIVE, "NP", "NP")
@@ -264,8 +271,7 @@ class VerbPhrases(NounPhrases):
             return []
         kind = self.pick(
             place=42, path=36, manner=6, adverb=7, time=1.5, year=1, clause=2, gerund=2,
-            purpose=1.5,
-            participle=2, both=0.4,
+            purpose=1.5, participle=2, both=0.4,
         )  # fmt: skip
         match kind:
             case "place" | "path":
@@ -273,10 +279,12 @@ class VerbPhrases(NounPhrases):
                 phrase = self.one(choices, VERB_PREPOSITION) + self.object(depth)
             case "both":
                 first, second = (self.one(words.PATH_PREPOSITIONS, VERB_PREPOSITION) for _ in "12")
-                phrase = first + self.object(3) * self.maybe(0.6) + self.conjunction() + second
+                phrase = (
+                    first + optional(self.object(3), self.maybe(0.6)) + self.conjunction() + second
+                )
                 phrase += self.object(3)
             case "manner":
-                phrase = self.one(words.DEGREES, seeks(ADVERB, ADVERB)) * self.maybe(0.15)
+                phrase = optional(self.one(words.DEGREES, seeks(ADVERB, ADVERB)), self.maybe(0.15))
                 phrase.append((self.lexicon.draw("manner"), ADVERB))
             case "adverb":
                 phrase = self.one(words.PLACE_ADVERBS + words.LATE_ADVERBS, ADVERB)
@@ -296,5 +304,5 @@ class VerbPhrases(NounPhrases):
                 return link + self.verb_phrase("ng", depth + 2)
             case _:
                 form = "to" if kind == "purpose" else "ng"
-                return COMMA * self.maybe(0.15) + self.verb_phrase(form, depth + 2)
-        return COMMA * self.maybe(0.015) + phrase + self._adjuncts(depth + 1, 0.25)
+                return optional(COMMA, self.maybe(0.15)) + self.verb_phrase(form, depth + 2)
+        return optional(COMMA, self.maybe(0.015)) + phrase + self._adjuncts(depth + 1, 0.25)

@@ -1,8 +1,7 @@
 import pytest
 
 from denota.core.errors import InputError
-from denota.rte.ccg.ccgbank import adapt
-from denota.rte.ccg.derivation import Derivation, Token
+from denota.rte.ccg.derivation import Derivation, Token, branch, numbered
 from denota.rte.ccg.jigg import read_jigg, write_jigg
 from denota.rte.ccg.parser import parse
 from denota.rte.exchange import answer_and_export
@@ -48,15 +47,25 @@ def test_its_modifiers_restrict_the_quantifier(tmp_path, hypothesis, label):
     assert (answer.label, answer.decided_by == "no_parse") == (label, False)
 
 
-def test_a_quantifier_in_pieces_is_not_interpreted():
-    words = ["at", "most", "two"]
-    leaves = [
-        Derivation("N", "lex", n, n + 1, token=Token(w, w, "NN")) for n, w in enumerate(words)
-    ]
-    assert (
-        adapt(Derivation("N", "fa", 0, 3, (Derivation("N", "fa", 0, 2, (*leaves[:2],)), leaves[2])))
-        is None
-    )
+def leaf(word, category):
+    return Derivation(category, "lex", 0, 0, token=Token(word, word, "NN"))
+
+
+@pytest.mark.parametrize(
+    ("bound", "label"),
+    [
+        (branch("(N/N)/(N/N)", "fa", leaf("fewer", "X/Y"), leaf("than", "Y")), "contradiction"),
+        (leaf("about", "(N/N)/(N/N)"), "neutral"),
+    ],
+)
+def test_a_sentence_with_a_quantifier_in_pieces_is_parsed_anew(tmp_path, bound, label):
+    noun = branch("N", "fa", branch("N/N", "fa", bound, leaf("ten", "N/N")), leaf("dogs", "N"))
+    tree = branch("S[dcl]", "ba", branch("NP", "unary", noun), leaf("barked", r"S[dcl]\NP"))
+    path = tmp_path / "trees.xml"
+    path.write_bytes(write_jigg([[numbered(tree)], parse("Ten dogs barked")[:1]]))
+    answer = answer_and_export(path, [])
+    assert (answer.label, answer.decided_by == "no_parse") == (label, False)
+    assert "parsed anew" in answer.notes[0]
 
 
 def test_what_we_write_reads_back():

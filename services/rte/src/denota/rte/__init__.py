@@ -19,5 +19,4 @@ def entail(premises: str | Sequence[str], hypothesis: str, engine: ProverName = 
     >>> entail("A poodle is running.", "A dog is running.").label
     'entailment'
     """
-    problem = Problem((premises,) if isinstance(premises, str) else tuple(premises), hypothesis)
-    return next(_prover(engine).answer_all([problem]))
+    return next(_prover(engine).answer_all([Problem.of(premises, hypothesis)]))

@@ -79,7 +79,7 @@ def router(second_stages: SecondStages) -> APIRouter:
             **{name: getattr(body, name) for name in Choice.model_fields}
         )
         if body.problems is None:
-            problem = Problem(tuple(body.premises or ()), body.hypothesis or "")
+            problem = Problem.of(body.premises or (), body.hypothesis or "")
             (result,) = await service.answer_all([problem], choice)
             if isinstance(result, DenotaError):
                 raise result
@@ -100,7 +100,7 @@ def _checked(sent: object) -> Problem | InputError:
     """Each problem is validated alone, so that a malformed one spoils no other."""
     try:
         body = ProblemBody.model_validate(sent)
-        return Problem(tuple(body.premises), body.hypothesis)
+        return Problem.of(body.premises, body.hypothesis)
     except ValidationError as error:
         return InputError(explain(error))
     except InputError as error:

@@ -59,7 +59,7 @@ def commands(second_stages: SecondStages, show_evidence: Callable[[Answer], None
             raise InputError("--export and --jigg are for one problem and the logic engine.")
         if file:
             return _print_file(read_pairs(file), choice, second_stages, as_json)
-        source = jigg or Problem(tuple(premise or ()), hypothesis or "")
+        source = jigg or Problem.of(premise or (), hypothesis or "")
         if isinstance(source, Path) or export:
             from denota.rte.exchange import answer_and_export
 
@@ -139,6 +139,8 @@ def _print_file(
             print_json({"id": pair.id, **line})
         else:
             say(f"{pair.id}  {line['label'] or 'error':13}  {line['decided_by'] or line['error']}")
+    if bad := sum(isinstance(pair.problem, InputError) for pair in pairs):
+        warn(f"{bad:,} of {len(pairs):,} pairs could not be used.")
 
 
 def _select(pairs: Sequence[Pair], ids: str) -> list[Pair]:

@@ -8,6 +8,7 @@ from denota.core.text import read_bytes
 from denota.rte.answer import Answer
 from denota.rte.ccg.ccgbank import adapt
 from denota.rte.ccg.jigg import read_jigg, write_jigg
+from denota.rte.ccg.parser import scored_parses
 from denota.rte.logic import Logic
 from denota.rte.problem import Problem
 from denota.rte.prover.export import to_smtlib, to_tptp
@@ -35,8 +36,17 @@ def _from_jigg(path: Path) -> tuple[Answer, Case | None]:
     if len(sentences) < 2:
         raise InputError(f"{path.name} needs at least two sentences: premises, then a hypothesis.")
     *premises, hypothesis = (trees[0].text if trees else "(no parse)" for trees in sentences)
+    problem = Problem.of(premises, hypothesis)
     parses = [tuple((0.0, one) for tree in trees if (one := adapt(tree))) for trees in sentences]
-    return Logic().examine(Problem(tuple(premises), hypothesis), parses)
+    notes = []
+    for at, text in enumerate(problem.texts):
+        if sentences[at] and not parses[at]:
+            parses[at] = scored_parses(text)
+            notes.append(
+                f'"{text}": Its derivation takes a quantifier apart, so it was parsed anew.'
+            )
+    answer, case = Logic().examine(problem, parses)
+    return answer.model_copy(update={"notes": (*notes, *answer.notes)}), case
 
 
 def _export(answer: Answer, case: Case | None, suffix: str) -> bytes:

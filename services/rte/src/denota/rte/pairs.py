@@ -13,6 +13,7 @@ from denota.core.errors import InputError
 from denota.core.tables import parse_table
 from denota.core.tables.table import fold
 from denota.core.text import decode, read_bytes, split_lines
+from denota.core.wording import some
 from denota.rte.problem import Label, Problem
 
 _PREMISE = ("premises", "premise", "sentence_A", "sentence1")
@@ -63,11 +64,13 @@ def _pair(record: object, number: str, where: str) -> Pair:
         for names in (_PREMISE, _HYPOTHESIS, _ID, _GOLD)
     )
     premises = premises if isinstance(premises, list) else [premises]
-    key, gold = str(key) or number, _LABELS.get(str(gold).strip().lower())
+    # A spreadsheet may write 12 as 12.0.
+    key = re.sub(r"^(\d+)\.0$", r"\1", str(key)) or number
+    gold = _LABELS.get(str(gold).strip().lower())
     try:
         if not all(isinstance(text, str) for text in (*premises, hypothesis)):
             raise InputError("Premises and the hypothesis must be text.")
-        return Pair(key, Problem(tuple(map(str.strip, premises)), hypothesis.strip()), gold)
+        return Pair(key, Problem.of(map(str.strip, premises), hypothesis.strip()), gold)
     except InputError as error:
         return Pair(key, type(error)(f"{where}: {error}"), gold)
 
@@ -78,7 +81,7 @@ def _table(data: bytes, name: str) -> Iterator[tuple[str, object]]:
     if not (table.first_of(*_PREMISE) and table.first_of(*_HYPOTHESIS)):
         raise InputError(
             f'{name} needs the columns "premise" and "hypothesis", or "sentence_A" and '
-            f'"sentence_B". Its columns are {", ".join(table.columns[:12])}.'
+            f'"sentence_B". Its columns are {some(table.columns)}.'
         )
     columns = [column for column in known if column in table]
     for row in table:

@@ -1,8 +1,9 @@
 """A question of entailment, and the limits on its size."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from denota.core.errors import InputError, LimitError
 
@@ -31,6 +32,11 @@ class Problem:
         for number, text in enumerate(self.premises, 1):
             _check(text, f"Premise {number}")
         _check(self.hypothesis, "The hypothesis")
+
+    @classmethod
+    def of(cls, premises: str | Iterable[str], hypothesis: str) -> Self:
+        """From one premise, or from several in any sequence."""
+        return cls((premises,) if isinstance(premises, str) else tuple(premises), hypothesis)
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -1,4 +1,6 @@
-"""Lists of words, written compactly."""
+"""How words are spelled in lists, in WordNet's keys and in formulas."""
+
+import re
 
 
 def phrases(text: str) -> list[str]:
@@ -8,3 +10,8 @@ def phrases(text: str) -> list[str]:
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(phrases(text))
+
+
+def identifier(text: str) -> str:
+    """Lower case, with underscores for breaks and a code for any other mark."""
+    return re.sub(r"\W", lambda m: "_" if m[0] in " -'." else f"u{ord(m[0]):x}", text.lower())

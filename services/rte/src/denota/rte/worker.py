@@ -32,7 +32,7 @@ def serve() -> None:
             *premises, hypothesis = json.loads(line)
             # This watchdog is a thread outside Python, so it can end a solver that hangs.
             faulthandler.dump_traceback_later(settings.hard_limit, exit=True, file=nowhere)
-            answer = logic.answer(Problem(tuple(premises), hypothesis))
+            answer = logic.answer(Problem.of(premises, hypothesis))
             faulthandler.cancel_dump_traceback_later()
             reply(answer.model_dump_json())
 

@@ -2,40 +2,34 @@
 
 import re
 from dataclasses import replace
-from itertools import count
 
-from denota.rte.ccg.category import ADVERB, join, split
-from denota.rte.ccg.derivation import Derivation
+from denota.rte.ccg.category import ADVERB, AFTER_NOUN, AFTER_PHRASE, join, split
+from denota.rte.ccg.derivation import Derivation, branch, numbered
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.numerals import is_numeral
-from denota.rte.ccg.tokens import LOGICAL_PHRASES, tokenize
+from denota.rte.ccg.tokens import LOGICAL_PHRASES, QUANTIFIER_PRONOUN, tokenize
 from denota.rte.words import word_set
 
 _IDLE_FEATURE = re.compile(r"\[(nb|conj|thr|expl|num|X)\]")
 _ADVERB = re.compile(r"\(S(\[\w+\])\\NP\)\\\(S\1\\NP\)")
 _QUANTIFIERS = word_set("few many most much several more less fewer")
-_PRONOUN = re.compile(r"(some|any|every|no)(one|body|thing)")
-_AFTER_NP, _AFTER_NOUN = r"NP\NP", r"N\N"
 
 
 def adapt(derivation: Derivation) -> Derivation | None:
-    """None if it takes apart a phrase such as "at most", whose parts would mislead."""
+    """None if it takes apart a quantifier such as "at most two", whose parts would mislead."""
     words = {leaf.word.lower() for leaf in derivation.tokens()}
     if (set(tokenize(derivation.text)) - words) & LOGICAL_PHRASES:
         return None
-    positions = count()
-
-    def renumber(node: Derivation) -> Derivation:
-        children = tuple(map(renumber, node.children))
-        start = children[0].start if children else next(positions)
-        end = children[-1].end if children else start + 1
-        return replace(node, start=start, end=end, children=children)
-
-    return renumber(_rewrite(derivation))
+    return (
+        None if any(map(_bounds_a_numeral, derivation.nodes())) else numbered(_rewrite(derivation))
+    )
 
 
-def _node(label: str, rule: str, *children: Derivation) -> Derivation:
-    return Derivation(label, rule, 0, 0, children)
+def _bounds_a_numeral(node: Derivation) -> bool:
+    """In CCGbank, the "about" of "about ten" is an adverb, as if one could leave it out."""
+    if [child.category for child in node.children] != ["(N/N)/(N/N)", "N/N"]:
+        return False
+    return is_numeral(node.children[1].tokens()[0].word.lower())
 
 
 def _rewrite(node: Derivation) -> Derivation:
@@ -50,22 +44,22 @@ def _rewrite(node: Derivation) -> Derivation:
             return child
         if label == "NP" and child.rule == "fa" and child.children[0].text in _QUANTIFIERS:
             quantifier, noun = child.children
-            return _node(label, "fa", _leaf("NP/N", quantifier.text), noun)
-        return _node(label, "tr" if node.rule == "tr" else "unary", child)
+            return branch(label, "fa", _leaf("NP/N", quantifier.text), noun)
+        return branch(label, "tr" if node.rule == "tr" else "unary", child)
     left, right = children
     if node.rule == "conj" or (left.category == "conj" and node.rule != "lp"):
-        return _node(right.category, "conj", replace(left, category="conj"), right)
-    if node.rule == "ba" and right.category == _AFTER_NP:
-        return _under_determiner(left, right) or _node(label, "ba", left, right)
-    return _node(label, node.rule, left, right)
+        return branch(right.category, "conj", replace(left, category="conj"), right)
+    if node.rule == "ba" and right.category == AFTER_PHRASE:
+        return _under_determiner(left, right) or branch(label, "ba", left, right)
+    return branch(label, node.rule, left, right)
 
 
 def _leaf(label: str, word: str, name: bool = False) -> Derivation:
     word = {"n't": "not", "ca": "can", "wo": "will"}.get(word, word)
     if is_numeral(word) and label == "N/N":
-        return _node(label, "unary", _leaf("NUM", word))
-    if _PRONOUN.fullmatch(word) and label == "NP":
-        return _node(label, "unary", _leaf("N", word))
+        return branch(label, "unary", _leaf("NUM", word))
+    if QUANTIFIER_PRONOUN.fullmatch(word) and label == "NP":
+        return branch(label, "unary", _leaf("N", word))
     return Derivation(label, "lex", 0, 0, token=token(word, label, name and label in ("N", "N/N")))
 
 
@@ -74,20 +68,23 @@ def _under_determiner(phrase: Derivation, modifier: Derivation) -> Derivation | 
     if phrase.rule == "coord":
         first, rest = phrase.children
         last = _under_determiner(rest.children[-1], modifier)
-        return last and _node("NP", "coord", first, _node("NP", "conj", rest.children[0], last))
+        return last and branch("NP", "coord", first, branch("NP", "conj", rest.children[0], last))
     if phrase.rule == "rp":
         return _under_determiner(phrase.children[0], modifier)
+    if phrase.rule == "fa" and phrase.children[0].category == "NP/NP":
+        inner = _under_determiner(phrase.children[1], modifier)
+        return inner and branch("NP", "fa", phrase.children[0], inner)
     if not phrase.children or phrase.children[-1].category != "N":
         return None
     *determiner, noun = phrase.children
-    return _node("NP", phrase.rule, *determiner, _node("N", "ba", noun, _for_noun(modifier)))
+    return branch("NP", phrase.rule, *determiner, branch("N", "ba", noun, _for_noun(modifier)))
 
 
 def _for_noun(node: Derivation) -> Derivation:
     def relabel(label: str) -> str:
         functor = split(label)
-        if label == _AFTER_NP or not functor:
-            return _AFTER_NOUN if functor else label
+        if label == AFTER_PHRASE or not functor:
+            return AFTER_NOUN if functor else label
         return join(relabel(functor.result), functor.slash, functor.argument)
 
     label = relabel(node.category)
@@ -97,4 +94,4 @@ def _for_noun(node: Derivation) -> Derivation:
         return _leaf(label, node.token.word)
     kept = 1 if node.rule == "fa" else 0 if node.rule == "unary" else 2
     children = (*map(_for_noun, node.children[:kept]), *node.children[kept:])
-    return _node(label, node.rule, *children)
+    return branch(label, node.rule, *children)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,20 @@ class Derivation:
     @property
     def text(self) -> str:
         return " ".join(token.word for token in self.tokens())
+
+
+def branch(category: str, rule: str, *children: Derivation) -> Derivation:
+    """A node of a tree that is being rebuilt. It has no span until `numbered` gives it one."""
+    return Derivation(category, rule, 0, 0, children)
+
+
+def numbered(node: Derivation, start: int = 0) -> Derivation:
+    """The tree with each node's span counted afresh."""
+    children, end = [], start + 1 if node.token else start
+    for child in node.children:
+        children.append(numbered(child, end))
+        end = children[-1].end
+    return replace(node, start=start, end=end, children=tuple(children))
 
 
 def head_word(node: Derivation) -> int:

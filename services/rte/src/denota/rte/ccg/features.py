@@ -20,7 +20,7 @@ from denota.rte.knowledge.wordnet import (
     TIME,
     wordnet,
 )
-from denota.rte.semantics.terms import identifier
+from denota.rte.words import identifier
 
 SUFFIXES = 512
 TRANSITIVE = sum(1 << frame for frame in (5, 8, 9, 10, 11, *range(14, 22), 24, 25, 30, 31))

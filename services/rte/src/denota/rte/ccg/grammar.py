@@ -7,7 +7,7 @@ before its later modifiers do, and an adverb joins the verb and not the auxiliar
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from denota.rte.ccg.category import ADVERB, VP, fits, head, join, split
+from denota.rte.ccg.category import ADVERB, AFTER_NOUN, VP, fits, head, join, split
 
 Mark = Literal["", "modified", "closed", "composed", "raised", "conj"]
 
@@ -26,16 +26,15 @@ class Step(NamedTuple):
 
 
 ROOTS = {"S[dcl]": 0.0, "NP": 2.5}
-_NOUN_MODIFIER = r"N\N"
 _UNARY = {
     "N": [("NP", 0.1)],
     "NUM": [("N/N", 0.0), ("NP", 1.0), ("N", 3.0)],
     "PR": [(ADVERB, 0.0)],
-    r"S[ng]\NP": [(_NOUN_MODIFIER, 0.3), (ADVERB, 1.2), ("NP", 4.0), ("S/S", 4.0)],
-    r"S[pss]\NP": [(_NOUN_MODIFIER, 0.3), (ADVERB, 2.5), ("S/S", 4.0)],
-    r"S[adj]\NP": [(_NOUN_MODIFIER, 1.5), (ADVERB, 3.5)],
-    r"S[to]\NP": [(_NOUN_MODIFIER, 1.5), (ADVERB, 1.0)],
-    "S[dcl]/NP": [(_NOUN_MODIFIER, 2.0)],
+    r"S[ng]\NP": [(AFTER_NOUN, 0.3), (ADVERB, 1.2), ("NP", 4.0), ("S/S", 4.0)],
+    r"S[pss]\NP": [(AFTER_NOUN, 0.3), (ADVERB, 2.5), ("S/S", 4.0)],
+    r"S[adj]\NP": [(AFTER_NOUN, 1.5), (ADVERB, 3.5)],
+    r"S[to]\NP": [(AFTER_NOUN, 1.5), (ADVERB, 1.0)],
+    "S[dcl]/NP": [(AFTER_NOUN, 2.0)],
 }
 _PUNCTUATION = (",", "conj")
 
@@ -98,7 +97,7 @@ def _backward(left: Item, right: Item) -> Step | None:
     if right.category == ADVERB and left.mark == "closed":
         return None
     result = _result(functor.result, functor.argument, left.category)
-    return Step(Item(result, "modified" if right.category == _NOUN_MODIFIER else ""), "ba")
+    return Step(Item(result, "modified" if right.category == AFTER_NOUN else ""), "ba")
 
 
 def _compose(left: Item, right: Item) -> Step | None:

@@ -6,16 +6,15 @@ from itertools import count
 
 import numpy as np
 
-from denota.rte.ccg.category import ADVERB, join
+from denota.rte.ccg.category import ADVERB, AFTER_NOUN, join
 from denota.rte.ccg.chart import Tree, best_trees
 from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.tagger import NAME, Floats, spelling, tagger
-from denota.rte.ccg.tokens import tokenize
+from denota.rte.ccg.tokens import familiar_tokens
 from denota.rte.knowledge.kinds import is_extent, is_lifeless
 from denota.rte.knowledge.morphology import analyses
-from denota.rte.semantics.terms import identifier
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 BEAMS = ((3.5, 3), (7.0, 6), (11.0, 10))
 """Tried in turn: how far below a word's best tag another may score, and how many are kept."""
@@ -25,7 +24,7 @@ WIDE_BEAM_TOKENS = 45
 WORST_SCORE = -2.5
 """The mean score of a word, below which a derivation is a guess at word salad."""
 
-_ATTACHMENTS = (join(r"N\N", "/", "NP"), join(ADVERB, "/", "NP"))
+_ATTACHMENTS = (join(AFTER_NOUN, "/", "NP"), join(ADVERB, "/", "NP"))
 _OCCASION = join(ADVERB, "/", "N")
 _FOREIGN = word_set(
     "le la les un une des est et du il el los las una es y en de der das ein eine ist und nicht "
@@ -42,7 +41,7 @@ _MAY_ASK = word_set("will may what when where")
 @lru_cache(maxsize=2048)
 def scored_parses(text: str) -> tuple[tuple[float, Derivation], ...]:
     """The best derivations with their log-probabilities, or none but for English statements."""
-    words = tokenize(text)
+    words = familiar_tokens(text)
     if not 0 < len(words) <= MAX_TOKENS or not _is_english(words):
         return ()
     if words[0] in _NO_STATEMENT or (words[0] in _MAY_ASK and text.rstrip().endswith("?")):

@@ -11,7 +11,7 @@ BEFORE_NUMERAL = phrases(
     "at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than "
     "not_more_than not_less_than not_fewer_than up_to all_but"
 )
-_LOGICAL = phrases(
+_LOGICAL = word_set(
     "more_than_half less_than_half fewer_than_half at_least_half at_most_half hardly_anyone "
     "hardly_anybody hardly_anything almost_nothing "
     "at_least_a_few not_a_lot_of not_much whether_or_not in_case provided_that "
@@ -20,18 +20,19 @@ _LOGICAL = phrases(
     "almost_everybody almost_nobody hardly_any very_few no_longer one_or_more only_if even_if "
     "as_if instead_of according_to rather_than other_than except_for apart_from far_from"
 )
-LOGICAL_PHRASES = frozenset(BEFORE_NUMERAL + _LOGICAL)
-FIXED = _LOGICAL + phrases(
+LOGICAL_PHRASES = _LOGICAL.union(BEFORE_NUMERAL)
+_FIXED = _LOGICAL | word_set(
     "in_front_of next_to out_of off_of on_top_of close_to near_to away_from because_of ahead_of "
     "inside_of outside_of due_to along_with together_with such_as as_well_as even_though "
     "as_long_as as_soon_as each_other one_another a_lot_of lots_of plenty_of a_number_of at_all "
     "of_course without_a_doubt in_fact "
     "in_order_to upside_down side_by_side back_and_forth"
 )
+QUANTIFIER_PRONOUN = re.compile("(some|any|every|no)(one|body|thing)")
 _SPELLINGS = {
     "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not",
     "shan't": "shall not", "ain't": "is not", "let's": "let us", "no-one": "no one",
-    "noone": "no one", "whoever": "anyone who", "&": "and", "%": "percent",
+    "noone": "no one", "&": "and", "%": "percent",
 }  # fmt: skip
 _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
 _CLITIC = re.compile(r"(.+?)(n't|'(?:re|m|ve|ll|d|s))")
@@ -39,6 +40,7 @@ _BARE_NEGATION = re.compile(r"(is|are|was|were|do|does|did|has|have|had|[cw]ould
 _PRONOUNS = word_set("he she it that there who what here")
 # The tagger has not learnt these constructions, but knows others that mean the same.
 _REWORDINGS = {
+    r"\bwhoever\b": "anyone who",
     r"\bhalf (an?|the|this|these|those|my|your|his|her|its|our|their)\b": r"half of \1",
     r"\bsuch (an?)\b": r"\1 such",
     r"^(?:every|each) time\b(?: that\b)?(?=.* , )": "whenever",
@@ -58,6 +60,18 @@ _PUNCTUATION = dict.fromkeys(",()[]:-\u2013\u2014", ",") | dict.fromkeys(".;!?",
 
 def tokenize(text: str) -> list[str]:
     """Lower-case words. Commas stand for all pauses, and semicolons for stops within the text."""
+    return _join_phrases(_split(text))
+
+
+def familiar_tokens(text: str) -> list[str]:
+    """As `tokenize`, with a few constructions reworded for the tagger."""
+    words = " ".join(_split(text))
+    for pattern, replacement in _REWORDINGS.items():
+        words = re.sub(pattern, replacement, words)
+    return _join_phrases(words.split())
+
+
+def _split(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold()
     text = _QUOTED.sub(lambda match: match[1] or match[2], " ".join(text.split()))
     text = _PRICE.sub(lambda match: f"{match[2]} {_CURRENCIES[match[1]]}", text)
@@ -70,7 +84,7 @@ def tokenize(text: str) -> list[str]:
             words += _expand(token.removesuffix("."))
     if words and words[-1] in (",", ";"):
         words.pop()
-    return _join_phrases(_reword(_spell_out(words)))
+    return _spell_out(words)
 
 
 def _expand(token: str) -> list[str]:
@@ -102,16 +116,6 @@ def _spell_out(words: list[str]) -> list[str]:
     return spelled
 
 
-def _reword(words: list[str]) -> list[str]:
-    text = " ".join(words)
-    for pattern, replacement in _REWORDINGS.items():
-        text = re.sub(pattern, replacement, text)
-    return text.split()
-
-
-_FIXED, _BEFORE_NUMERAL = frozenset(FIXED), frozenset(BEFORE_NUMERAL)
-
-
 def _join_phrases(words: list[str]) -> list[str]:
     joined: list[str] = []
     end = len(words)
@@ -122,7 +126,7 @@ def _join_phrases(words: list[str]) -> list[str]:
             if (
                 phrase in _FIXED
                 or whole_number(phrase) is not None
-                or (phrase in _BEFORE_NUMERAL and joined and is_numeral(joined[-1]))
+                or (phrase in BEFORE_NUMERAL and joined and is_numeral(joined[-1]))
             ) and not (phrase == "at all" and joined and "NNS" in analyses(joined[-1])):
                 start = candidate
                 break

@@ -12,10 +12,10 @@ import re
 from dataclasses import replace
 
 from denota.rte.ccg import category
-from denota.rte.ccg.category import ADVERB
-from denota.rte.ccg.derivation import Derivation, Token
+from denota.rte.ccg.category import ADVERB, AFTER_NOUN, AFTER_PHRASE
+from denota.rte.ccg.derivation import Derivation, Token, branch, numbered
+from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
 
-_AFTER_NOUN, _AFTER_PHRASE = r"N\N", r"NP\NP"
 _CATEGORIES = {
     "NP/N": "NP[nb]/N",
     r"(NP/N)\NP": r"(NP[nb]/N)\NP",
@@ -23,7 +23,6 @@ _CATEGORIES = {
     "NUM": "N",
     "PR": ADVERB,
 }
-_QUANTIFIER = re.compile("(some|any|every|no)(one|body|thing)")
 # To C&C these are adjectives. As determiners, the templates would read each as "some".
 _AMOUNT = re.compile("many|much|more|less|fewer|little|enough|half|(a lot|lots|plenty) of")
 _STAND_ALONE = ("all", "each", "both", "neither", "nothing")
@@ -54,7 +53,7 @@ def to_candc(derivation: Derivation) -> Derivation:
     for token in tree.tokens():
         if " " in token.word and _NOT_A_MODIFIER.search(token.word):
             raise Untranslatable(token.word)
-    return _number(_node(tree.category, "rp", tree, _word(".", ".", ".")), 0)
+    return numbered(branch(tree.category, "rp", tree, _word(".", ".", ".")))
 
 
 def _convert(node: Derivation) -> Derivation:
@@ -74,27 +73,27 @@ def _convert(node: Derivation) -> Derivation:
     children = [_convert(child) for child in node.children]
     if node.rule == "conj" or (node.rule == "fa" and first.text == ","):  # Or an apposition.
         label = category.join(children[1].category, "\\", children[1].category)
-        return _node(label, "conj", replace(children[0], category="conj"), children[1])
+        return branch(label, "conj", replace(children[0], category="conj"), children[1])
     if node.rule == "ba" and first.token and first.token.pos == "EX":
         children = [replace(first, category="NP[thr]"), _existential(children[1])]
     if node.rule == "fa" and first.category == "NP/NP" and (rest := _after_not(first)):
-        return _negate(_node(label, "fa", rest, children[1]))
-    return _node(label, node.rule, *children)
+        return _negate(branch(label, "fa", rest, children[1]))
+    return branch(label, node.rule, *children)
 
 
 def _noun_phrase(determiner: Derivation | None, noun: Derivation) -> Derivation:
     """The determiner and the bare noun first, and then what follows the noun."""
-    if noun.rule == "ba" and noun.children[1].category == _AFTER_NOUN:
+    if noun.rule == "ba" and noun.children[1].category == AFTER_NOUN:
         inner, modifier = noun.children
-        return _node("NP", "ba", _noun_phrase(determiner, inner), _lift(_convert(modifier)))
+        return branch("NP", "ba", _noun_phrase(determiner, inner), _lift(_convert(modifier)))
     if determiner and determiner.children and determiner.children[1].category == "NUM":
         bound, number = determiner.children
         if _NOT_A_MODIFIER.search(bound.text):
             raise Untranslatable(bound.text)
         count = replace(_convert(number), category="N/N")
         if bound.text != "at least":  # To the templates, every numeral is a lower bound.
-            count = _node("N/N", "fa", replace(bound, category="(N/N)/(N/N)"), count)
-        return _node("NP", "unary", _node("N", "fa", count, _convert(noun)))
+            count = branch("N/N", "fa", replace(bound, category="(N/N)/(N/N)"), count)
+        return branch("NP", "unary", branch("N", "fa", count, _convert(noun)))
     if noun.rule == "fa" and noun.children[0].category == "N/NP" and determiner:
         return _partitive(determiner, noun)
     if noun.rule == "fa" and noun.children[1].children and not determiner:
@@ -105,12 +104,12 @@ def _noun_phrase(determiner: Derivation | None, noun: Derivation) -> Derivation:
         return _negate(_noun_phrase(rest, noun) if determiner else _noun_phrase(None, rest))
     head = _convert(noun)
     if determiner and _AMOUNT.fullmatch(determiner.text):
-        head = _node("N", "fa", replace(determiner, category="N/N"), head)
+        head = branch("N", "fa", replace(determiner, category="N/N"), head)
     elif determiner:
-        return _node("NP[nb]", "fa", _convert(determiner), head)
-    if head.token and _QUANTIFIER.fullmatch(head.token.word):
+        return branch("NP[nb]", "fa", _convert(determiner), head)
+    if head.token and QUANTIFIER_PRONOUN.fullmatch(head.token.word):
         return _word("NP", head.token.word, "DT")
-    return _node("NP", "unary", head)
+    return branch("NP", "unary", head)
 
 
 def _partitive(part: Derivation, whole: Derivation) -> Derivation:
@@ -119,17 +118,17 @@ def _partitive(part: Derivation, whole: Derivation) -> Derivation:
         return _negate(_partitive(rest, whole))
     head = replace(_convert(part), category="NP")
     if head.text not in _STAND_ALONE:
-        head = _node("NP", "unary", replace(head, category="N"))
+        head = branch("NP", "unary", replace(head, category="N"))
     of, members = whole.children
-    of = replace(of, category=category.join(_AFTER_PHRASE, "/", "NP"))
-    return _node("NP", "ba", head, _node(_AFTER_PHRASE, "fa", of, _convert(members)))
+    of = replace(of, category=category.join(AFTER_PHRASE, "/", "NP"))
+    return branch("NP", "ba", head, branch(AFTER_PHRASE, "fa", of, _convert(members)))
 
 
 def _lift(modifier: Derivation) -> Derivation:
     """A noun's modifier as a noun phrase's, down to the word or rule that made it one."""
-    if _AFTER_NOUN not in modifier.category.replace("(", " ").replace(")", " ").split():
+    if AFTER_NOUN not in modifier.category.replace("(", " ").replace(")", " ").split():
         return modifier
-    label = modifier.category.replace(_AFTER_NOUN, _AFTER_PHRASE)
+    label = modifier.category.replace(AFTER_NOUN, AFTER_PHRASE)
     return replace(modifier, category=label, children=tuple(map(_lift, modifier.children)))
 
 
@@ -148,20 +147,8 @@ def _after_not(leaf: Derivation) -> Derivation | None:
 
 
 def _negate(phrase: Derivation) -> Derivation:
-    return _node("NP", "fa", _word("NP/NP", "not", "RB"), phrase)
+    return branch("NP", "fa", _word("NP/NP", "not", "RB"), phrase)
 
 
 def _word(label: str, word: str, pos: str) -> Derivation:
     return Derivation(label, "lex", 0, 0, token=Token(word, word, pos))
-
-
-def _node(label: str, rule: str, *children: Derivation) -> Derivation:
-    return Derivation(label, rule, 0, 0, children)
-
-
-def _number(node: Derivation, start: int) -> Derivation:
-    children, end = [], start + bool(node.token)
-    for child in node.children:
-        children.append(_number(child, end))
-        end = children[-1].end
-    return replace(node, start=start, end=end, children=tuple(children))

@@ -33,7 +33,8 @@ def read_proof(proof: Element) -> dict[str, Any]:
 
 
 def _axiom(relation: str, source: str, target: str, excludes: str) -> Axiom:
-    formula = f"all x.(_{source}(x) -> {'-' * bool(excludes)}_{target}(x))"
+    sign = "-" if excludes else ""
+    formula = f"all x.(_{source}(x) -> {sign}_{target}(x))"
     return Axiom(formula=formula, source="ccg2lambda", relation=relation, words=(source, target))
 
 

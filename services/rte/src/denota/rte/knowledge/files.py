@@ -11,7 +11,8 @@ from denota.rte.prover.first_order import Lowering
 from denota.rte.prover.polarity import literals
 from denota.rte.semantics import notation
 from denota.rte.semantics.reduction import UnsupportedError
-from denota.rte.semantics.terms import COMPARISONS, Term, identifier
+from denota.rte.semantics.terms import COMPARISONS, Term
+from denota.rte.words import identifier
 
 _VERBOCEAN = re.compile(r"(.+?) \[([a-z-]+)\] (.+?) :: [\d.]+")
 # "Similar" verbs need not imply each other, so VerbOcean's commonest relation is left out.

@@ -5,8 +5,7 @@ from functools import lru_cache
 from denota.rte.knowledge import wordnet as topic
 from denota.rte.knowledge.lexicon import is_kind_of, likely_senses, meanings
 from denota.rte.knowledge.wordnet import wordnet
-from denota.rte.semantics.terms import identifier
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 _CONCRETE = {topic.ANIMAL, topic.ARTIFACT, topic.FOOD, topic.PLANT}
 _THINGS = {

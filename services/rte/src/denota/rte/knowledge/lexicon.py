@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from denota.rte.knowledge.wordnet import PERSON, Link, Sense, wordnet
-from denota.rte.semantics.terms import identifier
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "derivation"]
 

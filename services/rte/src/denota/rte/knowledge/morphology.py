@@ -4,8 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from denota.rte.knowledge.wordnet import Sense, wordnet
-from denota.rte.semantics.terms import identifier
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 PARTS = {"N": "n", "V": "v", "J": "a", "R": "r"}
 

@@ -100,7 +100,7 @@ def to_tptp(facts: Mapping[str, Term], goal: Term) -> str:
     lines.append(f"tff(goal, conjecture, {writer.write(goal)}).")
     types = []
     for (_, arity, sort), safe in writer.symbols.items():
-        inputs = f"({' * '.join(['$i'] * arity)}) > " if arity > 1 else "$i > " * arity
+        inputs = {0: "", 1: "$i > "}.get(arity, f"({' * '.join(['$i'] * arity)}) > ")
         output = {"Bool": "$o", "Int": "$int", "Entity": "$i"}[sort]
         types.append(f"tff({safe}_type, type, {safe}: {inputs}{output}).")
     return "\n".join(types + lines) + "\n"

@@ -27,7 +27,7 @@ def unmatched(
     for number, premise in enumerate([*premises, *presupposed]):
         for found, affirmed in signed_atoms(premise):
             name, args = _parts(found)
-            rows[name, affirmed].append(tuple((number * (type(a) is Var), a) for a in args))
+            rows[name, affirmed].append(tuple((number if type(a) is Var else 0, a) for a in args))
     for lower, upper in filter(None, (_implication(axiom.formula) for axiom in axioms)):
         rows[upper, True] += rows[lower, True]
         rows[lower, False] += rows[upper, False]

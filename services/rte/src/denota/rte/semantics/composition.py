@@ -18,7 +18,8 @@ from denota.rte.semantics.reduction import (
     normal_form,
 )
 from denota.rte.semantics.templates import Template, Templates
-from denota.rte.semantics.terms import TRUE, Const, Term, atom, identifier, word_symbol
+from denota.rte.semantics.terms import TRUE, Const, Term, atom, word_symbol
+from denota.rte.words import identifier
 
 
 class _Nouns(NamedTuple):

@@ -13,9 +13,8 @@ from denota.rte.semantics import constructions
 from denota.rte.semantics.constructions import Clause, complement, conjuncts
 from denota.rte.semantics.discourse import Discourse, is_collective
 from denota.rte.semantics.idioms import join_words
-from denota.rte.semantics.terms import identifier
 from denota.rte.semantics.word import Word
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 _PARTS = {"N": "n", "V": "v", "M": "v", "J": "a", "R": "r"}
 _UNIVERSAL = word_set(
@@ -45,7 +44,7 @@ def words_in_context(derivation: Derivation, shared: Discourse) -> list[Word]:
 
 
 def _tense(leaves: Sequence[Derivation], at: int, shared: Discourse) -> str | None:
-    """ "John, a doctor, left" says that he is a doctor, unless the problem has him change."""
+    """What someone is, they were a moment ago too, unless the problem also says what they were."""
     found = constructions.tense(leaves, at) if shared.tensed else None
     noun = leaves[at].tokens()[0].lemma == "be" and complement(leaves[at].category) == "NP"
     return None if noun and found == "Present" and "qualified" not in shared.facts else found
@@ -54,48 +53,62 @@ def _tense(leaves: Sequence[Derivation], at: int, shared: Discourse) -> str | No
 def _own_facts(
     words: Sequence[Word], leaves: Sequence[Derivation], at: int, shared: Discourse
 ) -> set[str]:
-    word, earlier = words[at], [one for one in words[:at] if one.token.pos != "RB"]
+    facts = _word_facts(words[at], shared) | _neighbour_facts(words, leaves, at, shared)
+    if words[at].category == "N/N" and at + 1 < len(words):
+        facts |= _modifier_facts(words, leaves, at)
+    return {fact for fact, holds in facts.items() if holds}
+
+
+def _word_facts(word: Word, shared: Discourse) -> dict[str, object]:
     token, lemma = word.token, identifier(word.lemma)
-    verb = next((one for one in reversed(earlier) if head(one.category).startswith("S[")), None)
-    subject = next(
-        (one for one in reversed(earlier) if one.part != "v" and one.lemma != "to"), None
-    )
-    conjunction = next((w for w in words[at:] if w.category == "conj" and w.lemma != ","), None)
-    determiner = constructions.determiner(leaves, at)
-    modifier = word.category == "N/N" and at + 1 < len(words)
-    facts = {
-        "agent": token.lemma == "by"
-        and verb
-        and verb.token.pos == "VBN"
-        and "[pt]" not in verb.category,
-        "counted": determiner and determiner.category == "NUM",
-        "creature": modifier and kinds.topics(identifier(words[at + 1].lemma)) & {ANIMAL, PERSON},
-        "denied": any(
-            words[n].lemma == "never" or (words[n].lemma == "not" and words[n - 1].lemma != "be")
-            for n in range(1, at)
-        ),
-        "disjunctive": conjunction and conjunction.lemma == "or",
+    return {
         "divided": any(n == lemma or lexicon.link(n, "n", lemma, "n") for n in shared.divided),
-        "exceptive": token.lemma == "but" and _is_exceptive(words, leaves, at),
-        "existential": token.lemma == "be" and subject and subject.token.pos == "EX",
         "lifeless": word.category == "N" and kinds.is_lifeless(lemma),
-        "liked": word.category == "N" and word.part == "n" and _is_liked(words, at, shared),
         "name": token.word in shared.names and word.category in ("N", "N/N") and word.part == "n",
         "numeral": is_numeral(token.word),
         "plural": token.pos == "NNS",
-        "purpose": modifier
-        and ARTIFACT in kinds.topics(identifier(f"{token.word} {words[at + 1].lemma}")),
+        "year": constructions.is_year(token),
+    }
+
+
+def _neighbour_facts(
+    words: Sequence[Word], leaves: Sequence[Derivation], at: int, shared: Discourse
+) -> dict[str, object]:
+    word, earlier = words[at], [one for one in reversed(words[:at]) if one.token.pos != "RB"]
+    verb = next((one for one in earlier if head(one.category).startswith("S[")), None)
+    passive = verb and verb.token.pos == "VBN" and "[pt]" not in verb.category
+    subject = next((one for one in earlier if one.part != "v" and one.lemma != "to"), None)
+    conjunction = next((w for w in words[at:] if w.category == "conj" and w.lemma != ","), None)
+    determiner = constructions.determiner(leaves, at)
+    return {
+        "agent": word.lemma == "by" and passive,
+        "counted": determiner and determiner.category == "NUM",
+        "denied": any(
+            second.lemma == "never" or (second.lemma == "not" and first.lemma != "be")
+            for first, second in pairwise(words[:at])
+        ),
+        "disjunctive": conjunction and conjunction.lemma == "or",
+        "exceptive": word.lemma == "but" and _is_exceptive(words, leaves, at),
+        "existential": word.lemma == "be" and subject and subject.token.pos == "EX",
+        "liked": word.category == "N" and word.part == "n" and _is_liked(words, at, shared),
         "range": at > 1 and words[at - 2].lemma == "between" and words[at - 1].token.pos == "CD",
         "ranked": any(w.token.pos == "JJS" or w.lemma == "most" for w in words[at + 1 : at + 2]),
         "restricted": head(word.category) == "N"
         and word.part in "ar"
         and _is_restricted(words, at),
-        "role": modifier
-        and kinds.is_role(identifier(constructions.modified_noun(leaves, at)))
-        and not kinds.is_absolute(lemma),
-        "year": constructions.is_year(token),
     }
-    return {fact for fact, holds in facts.items() if holds}
+
+
+def _modifier_facts(
+    words: Sequence[Word], leaves: Sequence[Derivation], at: int
+) -> dict[str, object]:
+    word, following = words[at : at + 2]
+    noun = identifier(constructions.modified_noun(leaves, at))
+    return {
+        "creature": kinds.topics(identifier(following.lemma)) & {ANIMAL, PERSON},
+        "purpose": ARTIFACT in kinds.topics(identifier(f"{word.token.word} {following.lemma}")),
+        "role": kinds.is_role(noun) and not kinds.is_absolute(identifier(word.lemma)),
+    }
 
 
 def _is_restricted(words: Sequence[Word], at: int) -> bool:
@@ -110,7 +123,7 @@ def _is_liked(words: Sequence[Word], at: int, shared: Discourse) -> bool:
 
 
 def _is_exceptive(words: Sequence[Word], leaves: Sequence[Derivation], at: int) -> bool:
-    """ "No dogs but poodles" makes an exception, and "no car but a bike" a contrast."""
+    """There is an exception in "no dogs but poodles", and a contrast in "no car but a bike"."""
     if not 0 < at < len(words) - 1 or words[at + 1].lemma in ("no", "not", "a", "an", "some"):
         return False
     determiner = constructions.determiner(leaves, at - 1)
@@ -162,4 +175,5 @@ def _subject_facts(verb: Word) -> set[str]:
         return {"generic"}
     if following in ("S[ng]", "S[pss]", "PP"):
         return {"scene"}
-    return {"generic", "characterizing", *["classifying"] * (following == "NP")}
+    facts = {"generic", "characterizing"}
+    return facts | {"classifying"} if following == "NP" else facts

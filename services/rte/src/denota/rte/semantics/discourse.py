@@ -13,8 +13,7 @@ from denota.rte.knowledge.kinds import is_extent
 from denota.rte.knowledge.lexicon import is_kind_of, link
 from denota.rte.semantics import constructions
 from denota.rte.semantics.constructions import Clause
-from denota.rte.semantics.terms import identifier
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 Lists = Mapping[str, frozenset[str]]
 
@@ -109,7 +108,7 @@ def _needs_a_group(clause: Clause, lists: Lists) -> bool:
 
 
 def _has_group_subject(clause: Clause, lists: Lists) -> bool:
-    """ "All spiders have eight legs" is said of each, but "all spiders gather" is not."""
+    """That all spiders have eight legs is said of each, but that all spiders gather is not."""
     subject, tokens = clause.subject, clause.subject.tokens()
     if any(tokens[at - subject.start].lemma == "and" for at in constructions.conjunctions(subject)):
         return True

@@ -6,9 +6,8 @@ from itertools import pairwise
 from denota.rte.ccg.category import head
 from denota.rte.knowledge import kinds, lexicon
 from denota.rte.knowledge.wordnet import wordnet
-from denota.rte.semantics.terms import identifier
 from denota.rte.semantics.word import Word
-from denota.rte.words import word_set
+from denota.rte.words import identifier, word_set
 
 # With other prepositions, WordNet's phrases are mostly meant literally: "sit in", "walk through".
 _FIGURATIVE = word_set("into across after for upon on")
@@ -54,7 +53,7 @@ def _idiom(verb: Word, rest: Sequence[Word]) -> str | None:
 
 
 def _with_noun(verb: Word, rest: Sequence[Word]) -> list[str]:
-    """ "Take part" and "fall in love". A thing, as in "drop the ball", is taken to be meant."""
+    """As in "take part" and "fall in love". A thing, as in "drop the ball", is meant literally."""
     end = next((at for at, word in enumerate(rest[:_LONGEST], 1) if word.category == "N"), 0)
     light = end == 1 and verb.lemma in lexicon.LIGHT
     if not end or (kinds.is_thing(identifier(rest[end - 1].lemma)) and not light):

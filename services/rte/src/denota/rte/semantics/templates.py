@@ -88,7 +88,7 @@ class Templates:
         try:
             # The base loader keeps "no" and "on" as words, and builds no objects.
             loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-            self._file = _File.model_validate(yaml.load(decode(read_bytes(path)), loader))
+            self._file = _File.model_validate(yaml.load(decode(read_bytes(path)), loader) or {})
             check_format({"format": self._file.format}, FORMAT, "The file")
             self._definitions: dict[str, Term] = {}
             for name, text in self._file.definitions.items():

@@ -119,7 +119,7 @@ lists:
   # So do these, but they also follow from other verbs, as "move" does from "run".
   causative: &causative >-
     move roll bounce drop stop hurt wake change return smell turn dry shake spin fly stand run swing
-    slide bend fold fill empty tip topple twist stretch hide
+    slide bend fold fill empty tip topple twist stretch hide lose
   # These count occasions, so they have scope over a negation that follows.
   frequency: &frequency >-
     sometimes often occasionally frequently usually regularly repeatedly once
@@ -224,7 +224,8 @@ words:
   - {category: NP/N, lemma: the, when: plural, meaning: given}
   - {category: NP/N, lemma: these those, meaning: '\N.given(\x.N(x) & $word(x))'}
   # The tallest boy in a small class need not be the tallest boy in a class.
-  - {category: NP/N, lemma: the, when: ranked restricted, meaning: &unique '\N.the(\x.N(x) & Unique(N, x))'}
+  - {category: NP/N, lemma: the, when: ranked restricted,
+     meaning: &unique '\N.the(\x.N(x) & Unique(N, x))'}
   - {category: NP/N, lemma: the, before: first last only, when: restricted, meaning: *unique}
   - {category: NP/N, lemma: the, after: be, when: qualified, meaning: some}
   - {category: NP/N, lemma: the, meaning: the}
@@ -269,7 +270,8 @@ words:
   - category: NP/N
     lemma: very_few almost_no hardly_any
     meaning: '\N F.few(N, F) & no(\x.N(x) & Appreciable(x), F)'
-  - {category: NP/N, lemma: more enough half at_least_half, meaning: '\N.some(\x.N(x) & $word(N, x))'}
+  - {category: NP/N, lemma: more enough half at_least_half,
+     meaning: '\N.some(\x.N(x) & $word(N, x))'}
   - {category: NP/N, meaning: '\N F.$word(N, F)'}
   - {category: (NP/N)/NUM, lemma: at_least no_less_than no_fewer_than not_less_than not_fewer_than,
      meaning: '\m.counted(\n.n >= m)'}
@@ -283,7 +285,8 @@ words:
     meaning: \m N F.counted(\n.n = m, N, F) & -counted(\n.n > m, N, F)
   - {category: (NP/N)/NUM, meaning: '\m N.some(\x.N(x) & $word(x, m))'}
   # "They" names one plurality. All of them are that plurality, and some of them are not.
-  - {category: N/NP, lemma: of, after: all both each none neither any, meaning: &among '\Q x.Q(\y.x = y)'}
+  - {category: N/NP, lemma: of, after: all both each none neither any,
+     meaning: &among '\Q x.Q(\y.x = y)'}
   - {category: N/NP, lemma: of, before: they we you, meaning: '\Q x.Q(\y.Among(x, y))'}
   - {category: N/NP, lemma: of, when: plural, meaning: *among}
   # Half of an apple is no apple.
@@ -312,14 +315,18 @@ words:
       gingerbread straw tin
     when: creature
     meaning: \N x.$word(N, x)
-  - {category: N/N, lemma: paper plastic snow, before: plane airplane boat gun man, meaning: '\N x.$word(N, x)'}
-  - {category: N/N, lemma: no not few fewer less least half any every all, meaning: '\N x.$word(N, x)'}
-  - {category: N/N, pos: JJS, when: restricted, meaning: &locally '\N x.N(x) & Locally($word, N, x)'}
+  - {category: N/N, lemma: paper plastic snow, before: plane airplane boat gun man,
+     meaning: '\N x.$word(N, x)'}
+  - {category: N/N, lemma: no not few fewer less least half any every all,
+     meaning: '\N x.$word(N, x)'}
+  - {category: N/N, pos: JJS, when: restricted,
+     meaning: &locally '\N x.N(x) & Locally($word, N, x)'}
   - {category: N/N, lemma: first last only, when: restricted, meaning: *locally}
   - {category: N/N, pos: JJS, meaning: '\N x.N(x) & Superlative($word, N, x)'}
   - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, N, x)'}
   # The second tallest boy is not the tallest.
-  - {category: N/N, lemma: second third fourth fifth next, when: ranked, meaning: '\N x.$word(N, x)'}
+  - {category: N/N, lemma: second third fourth fifth next, when: ranked,
+     meaning: '\N x.$word(N, x)'}
   - category: N/N
     lemma: first second third last next only sole main favorite favourite
     meaning: \N x.N(x) & $word(N, x)
@@ -327,7 +334,8 @@ words:
   - {category: N/N, lemma: other, meaning: \N x.N(x) & Other(x)}
   - {category: N/N, lemma: *evaluative, meaning: '\N x.N(x) & $word(N, x)'}
   # A large group of children need have no large child in it.
-  - {category: N/N, lemma: *relative, before: *portions, meaning: '\N x.N(x) & exists s.($word(s) & Extent(s, x))'}
+  - {category: N/N, lemma: *relative, before: *portions,
+     meaning: '\N x.N(x) & exists s.($word(s) & Extent(s, x))'}
   - {category: N/N, lemma: *relative, before: person, meaning: \N x.N(x) & $word(x)}
   - {category: N/N, lemma: *relative, when: compared, meaning: '\N x.N(x) & $word(N, x)'}
   - {category: N/N, lemma: *personal, pos: JJ, meaning: \N x.N(x) & $word(x)}
@@ -465,7 +473,8 @@ words:
      meaning: '\Q K.Q(\x.InSomeRespect($word, x) & K(x))'}
   - {category: 'S[adj]\NP', pos: VBN, meaning: '\Q K.Q(\x.undergoes(x, K, anything))'}
   - {category: 'S[adj]\NP', pos: JJS JJR, meaning: '\Q K.Q(\x.Comparative($word, x) & K(x))'}
-  - {category: 'S[adj]\NP', when: qualified, meaning: '\Q K.Q(\x.exists s.($word(s) & Bearer(s, x) & K(s)))'}
+  - {category: 'S[adj]\NP', when: qualified,
+     meaning: '\Q K.Q(\x.exists s.($word(s) & Bearer(s, x) & K(s)))'}
   - {category: 'S[adj]\NP', meaning: '\Q K.Q(\x.$word(x) & K(x))'}
   - category: (S[adj]\NP)/NP[than]
     meaning: \P Q K.Q(\x.P(\y.Degree($word, x) > Degree($word, y)) & K(x))
@@ -602,13 +611,15 @@ words:
     somewhere_after: ","
     meaning: \Q K.$word(Expletive)
   - {category: S\NP, pos: VB, lemma: *inchoative, meaning: '\Q K.Q(\x.changes(x, K))'}
-  - {category: S\NP, pos: VB, lemma: *causative, when: causative, meaning: '\Q K.Q(\x.changes(x, K))'}
+  - {category: S\NP, pos: VB, lemma: *causative, when: causative,
+     meaning: '\Q K.Q(\x.changes(x, K))'}
   - {category: S\NP, pos: VB, meaning: '\Q K.Q(\x.event(x, K, anything))'}
   - category: (S\NP)/NP
     lemma: lack
     meaning: \O Q K.Q(\x.-O(\y.exists e.(have_v(e) & Subj(e, x) & Obj(e, y) & $tense(e) & K(e))))
   # In "everyone left, excluding John", nobody excludes him.
-  - {category: '(S[ng]\NP)/NP', lemma: exclude bar except, after: ",", meaning: \O Q K.$word(Expletive)}
+  - {category: '(S[ng]\NP)/NP', lemma: exclude bar except, after: ",",
+     meaning: \O Q K.$word(Expletive)}
   # To seek a unicorn takes no unicorn.
   - category: (S\NP)/NP
     lemma: seek want need imagine desire require
@@ -681,7 +692,8 @@ words:
   - {category: *adverb, lemma: only always usually generally normally mainly,
      meaning: '\V Q K.Q(\x.V(it(x), K) & $word(x, does(V)))'}
   - {category: '(S[adj]\NP)/(S[adj]\NP)', lemma: no, meaning: negated}
-  - {category: '(S[adj]\NP)/(S[adj]\NP)', lemma: too, meaning: '\A Q K.Q(\x.$word(does(A), x) & K(x))'}
+  - {category: '(S[adj]\NP)/(S[adj]\NP)', lemma: too,
+     meaning: '\A Q K.Q(\x.$word(does(A), x) & K(x))'}
   - {category: '(S[adj]\NP)/(S[adj]\NP)', meaning: '\A Q K.Q(\x.A(it(x), K) & $word(does(A), x))'}
   - {category: *adverb, pos: RB, meaning: '\V Q K.V(Q, \e.$word(e) & K(e))'}
   - {category: &degree ((S\NP)\(S\NP))/((S\NP)\(S\NP)), lemma: almost nearly not,
@@ -730,10 +742,12 @@ words:
     lemma: of to
     after: afraid scare frighten terrify allergic immune free devoid
     meaning: \O V Q K.V(Q, \e.$word(e, O) & K(e))
-  - {category: *preposition, lemma: in, somewhere_before: *unreal, meaning: '\O V Q K.$word(O, V(Q, K))'}
+  - {category: *preposition, lemma: in, somewhere_before: *unreal,
+     meaning: '\O V Q K.$word(O, V(Q, K))'}
   - {category: ((S\NP)\(S\NP))\NP, meaning: '\M V Q K.V(Q, \e.$word(e, M) & K(e))'}
   - {category: *preposition, lemma: but, meaning: '\O V Q K.V(it(Expletive), K)'}
-  - {category: *preposition, lemma: without, meaning: '\O V Q K.V(Q, \e.-O(\y.with_p(e, y)) & K(e))'}
+  - {category: *preposition, lemma: without,
+     meaning: '\O V Q K.V(Q, \e.-O(\y.with_p(e, y)) & K(e))'}
   - category: *preposition
     lemma: according_to except except_for apart_from other_than
     meaning: \O V Q K.$word(O, V(Q, K))
@@ -742,8 +756,10 @@ words:
     meaning: \O V Q K.V(Q, \e.$word(e, O) & K(e))
   # Who speaks to nobody need not speak, but who runs with no shoes runs.
   - {category: *preposition, lemma: with for, meaning: *adjunct}
-  - {category: *preposition, lemma: in within, before: less_than fewer_than at_most, meaning: *adjunct}
-  - {category: *preposition, before: no nobody no_one nothing none neither few at_most fewer_than less_than,
+  - {category: *preposition, lemma: in within, before: less_than fewer_than at_most,
+     meaning: *adjunct}
+  - {category: *preposition,
+     before: no nobody no_one nothing none neither few at_most fewer_than less_than,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.$word(e, y) & K(e))))'}
   - {category: *preposition, before: *reflexives,
      meaning: '\O V Q K.Q(\x.V(it(x), \e.$word(e, x) & K(e)))'}
@@ -759,8 +775,10 @@ words:
   - category: &gerund ((S\NP)\(S\NP))/(S[ng]\NP)
     lemma: while by after
     meaning: \W V Q K.Q(\x.V(it(x), \e.Linked($word, e, does(W)) & K(e)) & does(W, x))
-  - {category: *gerund, lemma: without instead_of, meaning: '\W V Q K.Q(\x.V(it(x), \e.Against(e) & Within(e, -does(W, x)) & K(e)))'}
-  - {category: *gerund, lemma: in, after: succeed, meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
+  - {category: *gerund, lemma: without instead_of,
+     meaning: '\W V Q K.Q(\x.V(it(x), \e.Against(e) & Within(e, -does(W, x)) & K(e)))'}
+  - {category: *gerund, lemma: in, after: succeed,
+     meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
   - category: *gerund
     lemma: from
     somewhere_after: prevent keep stop
@@ -779,7 +797,8 @@ words:
   - category: *link
     lemma: because although though even_though whereas so since while after as
     meaning: \A S K.A(anything) & S(K) & $word(A, S(K))
-  - {category: *link, lemma: before even_if whether_or_not in_case, meaning: '\A S K.S(K) & $word(A, S(K))'}
+  - {category: *link, lemma: before even_if whether_or_not in_case,
+     meaning: '\A S K.S(K) & $word(A, S(K))'}
   - {category: *link, meaning: '\A S K.$word(A, S(K))'}
   - category: &time ((S\NP)\(S\NP))/S[dcl]
     lemma: *conditional
@@ -795,11 +814,15 @@ words:
 unary:
   - {category: N, to: NP, lemma: nobody no_one nothing, meaning: no}
   - {category: N, to: NP, lemma: anyone anybody anything, after: than as, meaning: every}
-  - {category: N, to: NP, lemma: anyone anybody anything, somewhere_after: *licensers, meaning: some}
-  - {category: N, to: NP, lemma: everyone everybody everything anyone anybody anything, meaning: every}
-  - {category: N, to: NP, lemma: not_everyone not_everybody not_everything, meaning: '\N F.-every(N, F)'}
+  - {category: N, to: NP, lemma: anyone anybody anything, somewhere_after: *licensers,
+     meaning: some}
+  - {category: N, to: NP, lemma: everyone everybody everything anyone anybody anything,
+     meaning: every}
+  - {category: N, to: NP, lemma: not_everyone not_everybody not_everything,
+     meaning: '\N F.-every(N, F)'}
   - {category: N, to: NP, lemma: almost_everyone almost_everybody, meaning: most}
-  - {category: N, to: NP, lemma: almost_nobody almost_nothing hardly_anyone hardly_anybody hardly_anything,
+  - {category: N, to: NP,
+     lemma: almost_nobody almost_nothing hardly_anyone hardly_anybody hardly_anything,
      meaning: few}
   - {category: N, to: NP, lemma: those, meaning: most}
   - {category: N, to: NP, when: name, meaning: some}
@@ -843,7 +866,8 @@ coordination:
     when: collective
     meaning: &jointly >-
       \C A B F.C(A(F), B(F)) | A(\x.B(\y.exists z.(Member(x, z) & Member(y, z) & F(z))))
-  - {category: NP, lemma: and, somewhere_after: between combine compare distinguish, meaning: *jointly}
+  - {category: NP, lemma: and, somewhere_after: between combine compare distinguish,
+     meaning: *jointly}
   - {category: S\NP, meaning: '\C A B Q K.Q(\x.C(A(it(x), K), B(it(x), K)))'}
   - {category: 'S NP NP[than] N PP PR', meaning: '\C A B X.C(A(X), B(X))'}
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from denota.rte.words import identifier
+
 
 @dataclass(frozen=True, slots=True)
 class Var:
@@ -51,10 +53,6 @@ _WORD = re.compile(r"_(\w+)|(\w+)_([nvarp])")
 def word_symbol(lemma: str, part: str) -> str:
     """A word's predicate. `part` is n, v, a, r or p: noun, verb, adjective, adverb, preposition."""
     return f"{identifier(lemma)}_{part}"
-
-
-def identifier(text: str) -> str:
-    return re.sub(r"\W", lambda m: "_" if m[0] in " -'." else f"u{ord(m[0]):x}", text.lower())
 
 
 def symbol_word(symbol: str) -> tuple[str, str] | None:
