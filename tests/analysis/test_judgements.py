@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -73,3 +74,10 @@ def test_a_bad_first_score_is_refused_like_any_other(tmp_path):
 def test_options_are_checked(toy):
     with pytest.raises(InputError, match="bootstrap"):
         similarity(toy[1], [], bootstrap=-1)
+
+
+def test_a_pandas_table_serves_as_a_set(toy):
+    good = toy[1]
+    units = unit_rows(good.vectors)
+    pairs = pd.DataFrame({"word1": "w0", "word2": good.keys[1:], "score": units[1:] @ units[0]})
+    assert similarity(good, pairs, bootstrap=0).results[0].r == pytest.approx(1)

@@ -104,7 +104,7 @@ def test_an_unknown_label_gets_a_suggestion(binder):
 def test_a_row_of_totals_is_left_out_and_noted(tmp_path):
     norms = read_norms(write(tmp_path, "kind,word,Loud\nx,dog,3\ny,car,4\nTotal,,7\n"))
     assert norms.words == ["dog", "car"]
-    assert "row 4 sums up the others" in norms.notes[-1]
+    assert "sum up the other rows: Total" in norms.notes[0]
 
 
 def test_a_rising_column_before_the_words_is_not_guessed_at(tmp_path):
@@ -116,7 +116,10 @@ def test_a_rising_column_before_the_words_is_not_guessed_at(tmp_path):
 
 def test_a_pandas_table_gives_what_its_file_does(binder, workbook):
     frame = pd.read_excel(workbook, engine="calamine")
-    for again in (read_norms(frame), read_norms(frame.set_index("Word"))):
+    for again in (
+        read_norms(frame),
+        *(read_norms(frame.set_index(i)) for i in ("Word", ["WC", "Word"])),
+    ):
         assert (again.words, again.domains) == (binder.words, binder.domains)
         np.testing.assert_array_equal(again.ratings, binder.ratings)
 

@@ -49,5 +49,14 @@ def test_a_table_is_replaced_until_the_user_edits_it(save, out):
 def test_no_table_is_left_from_the_last_run_of_a_command(save):
     mapped = save(MapRequest, space="good", bootstrap=0)
     compared = save(RsaRequest, spaces=["good", "noise"], compare=True, bootstrap=5)
-    assert compared == mapped | {"comparisons.csv"}
-    assert save(RsaRequest, spaces=["good"], bootstrap=0) == mapped
+    assert "comparisons.csv" in compared - mapped
+    assert save(RsaRequest, spaces=["good"], bootstrap=0) == compared - {"comparisons.csv"}
+
+
+def test_another_commands_results_move_aside(save, out):
+    save(MapRequest, space="good", bootstrap=0)
+    scores = (out / "results.csv").read_bytes()
+    save(RsaRequest, spaces=["good"], bootstrap=0)
+    assert (out / "map-results.csv").read_bytes() == scores
+    assert "rsa-results.csv" in (again := save(MapRequest, space="noise", bootstrap=0))
+    assert "map-results.csv" not in again

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from denota.core.errors import InputError
 from denota.core.tables import parse_table, read_words, table_bytes, write_table
+from denota.core.tables.lists import read_lookup
 
 ROWS = [("café", 1.5), ("null", -0.25), ("nan", 3.0), ("true", 1.125), ("007", 2.0)]
 CLEAN = "word,mean rating\n" + "".join(f"{word},{value}\n" for word, value in ROWS)
@@ -174,6 +175,9 @@ def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at():
         ("Total,,7,0.004", []),
         ("Mean:,,3.5,0.002\nSD,,0.71,0.0014", []),
         ("total,x,1,0.002\nTotal,,8,0.006", ["total"]),
+        ("Total,,7,0.004\nN,,2,2\nScale: 0 to 6", []),
+        ("Min,,3,0.001\nMax,,4,0.003\nStd. Dev.,,0.707,0.0014", []),
+        ("max,x,4,", ["max"]),
         ("mean,x,1,0.002", ["mean"]),
         ("mean,x,3.5,0.004", ["mean"]),
     ],
@@ -181,6 +185,37 @@ def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at():
 def test_rows_that_sum_up_the_others_are_set_aside(last, kept):
     table = parse_table(f"word,kind,a,b\ndog,x,3,0.001\ncar,x,4,0.003\n{last}\n".encode(), "t")
     assert [row["word"] for row in table] == ["dog", "car", *kept]
+
+
+def test_a_row_of_means_may_stand_under_the_header():
+    table = parse_table(b"word,a\nMean,3.5\ndog,3\ncar,4\n", "t")
+    assert [row["word"] for row in table] == ["dog", "car"]
+    assert table.notes == ["t: left out, as they sum up the other rows: Mean."]
+
+
+def test_an_outdated_mean_is_not_taken_for_a_word():
+    with pytest.raises(InputError, match='row 5: "Mean" seems to sum up'):
+        parse_table(b"word,a\ndog,3\ncar,4\nsun,1\nMean,3.5\n", "t")
+
+
+def test_a_hidden_sheet_is_passed_over_and_a_second_visible_one_is_named():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(*([("word",), (w,)] for w in "abc"))))
+    book["Sheet1"].sheet_state = "hidden"
+    book.save(buffer := io.BytesIO())
+    table = parse_table(buffer.getvalue(), "t", ["word"])
+    assert [row["word"] for row in table] == ["b"]
+    assert table.notes == ['t: the sheet "Sheet2" is read, and not Sheet3.']
+
+
+def test_a_cell_merged_down_a_column_holds_for_each_row(tmp_path):
+    rows = [("attribute", "domain"), ("Loud", "sound"), ("Low", None), ("Dark", "vision")]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(rows)))
+    book["Sheet1"].merge_cells("B2:B3")
+    book.save(tmp_path / "d.xlsx")
+    assert read_lookup(tmp_path / "d.xlsx", ["attribute"], ["domain"])[1] == ("Low", "sound")
+    (tmp_path / "d.csv").write_text("attribute;domain\nLoud;sound\nLow;\n")
+    with pytest.raises(InputError, match='row 3, column "domain": the cell is empty'):
+        read_lookup(tmp_path / "d.csv", ["attribute"], ["domain"])
 
 
 def test_row_numbers_that_add_up_by_chance_make_no_total():

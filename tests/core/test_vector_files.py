@@ -46,6 +46,7 @@ def test_numpy_and_matlab_files_hold_keys_and_vectors(tmp_path):
         lambda frame, path: frame.add_suffix("00").to_csv(path, index_label="word"),
         lambda frame, path: frame.to_csv(path, index_label="Word", sep=";", decimal=","),
         lambda frame, path: frame.reset_index(names="word").to_csv(path),
+        lambda frame, path: frame.assign(ID=[7, 8, 9]).to_csv(path, index_label="key"),
         lambda frame, path: frame.add_prefix("V").to_csv(path, quoting=2),
     ],
 )
@@ -76,6 +77,7 @@ def test_glove_keys_may_hold_spaces(tmp_path):
         ("v.txt", "a 1 2\nb 3 4 5\n", "line 2: expected a word and 2 numbers"),
         ("v.txt", "a 1 2\na 3 4\n", 'duplicate keys: "a"'),
         ("v.txt", "a 1 2\nb nan 4\n", 'not finite, the first for "b"'),
+        ("v.txt", "key\td0\na\t1\n", "give it the ending .tsv"),
         ("v.txt", "", "holds no vectors"),
         ("v.bin", "2 2\na 12345678\n", "ends after 1"),
         ("v.txt.gz", "not compressed", "Cannot read v.txt.gz"),

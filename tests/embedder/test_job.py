@@ -83,6 +83,27 @@ def test_concepts_combine_their_items_across_shards(tmp_path, catalog, how):
     np.testing.assert_allclose(catalog.load("s").take(["c0", "c1", "c2"]), expected, atol=1e-6)
 
 
+def test_concepts_that_differ_only_in_case_are_named(tmp_path, catalog):
+    catalog.save(Space("words", "abc", np.eye(3)))
+    (tmp_path / "m.csv").write_text("text,concept\na,fig\nb,Fig\nc,nut\n")
+    with pytest.warns(UserWarning, match=r"letter case, and stay apart: Fig, fig\."):
+        embed(tmp_path / "m.csv", "s", model="words", by="concept")
+
+
+def test_running_a_command_again_ends_its_interrupted_job_and_no_other(tmp_path, catalog):
+    catalog.save(Space("words", "ab", np.eye(2)))
+    (source := tmp_path / "w.txt").write_text("a\nb\n")
+    engine = Engine(KINDS)
+    same, other = (
+        engine.create(EmbedRequest(source=str(source), name=name, model="words")) for name in "st"
+    )
+    run(source, "s", "words")
+    assert [engine.ledger(job.id).status().state for job in (same, other)] == [
+        "cancelled",
+        "queued",
+    ]
+
+
 def test_sampling_follows_the_seed_and_not_the_order(tmp_path, catalog):
     catalog.save(Space("words", map(str, range(40)), np.eye(40)))
 

@@ -119,7 +119,7 @@ def test_doubtful_concepts_and_files_that_were_passed_over_are_named(tmp_path, c
     listing = list_source(str(write(tmp_path / "p", dict.fromkeys(names, b"x"))), context)
     assert listing.passed_over == ["val/noext"]
     for words, note in zip(
-        ["train/cat and val/cat", "val/cat/old", '"p"'], listing.notes, strict=True
+        ["train/cat and val/cat", "val/cat/old", '"p"'], listing.doubts, strict=True
     ):
         assert words in note
 
@@ -133,6 +133,19 @@ def test_a_packed_folder_lists_as_the_folder_does(folder, tmp_path, context):
     assert [item.key for item in there.items] == [item.key for item in here.items]
     assert there.passed_over == here.passed_over
     assert b"private" not in (tmp_path / "a.zip").read_bytes()
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_manifest_from_windows_may_have_the_letter_case_wrong(folder, context, packed):
+    write(
+        folder,
+        {"m.csv": b"path\nDog\\2 #A.PNG\ndog\\x.jpg\n", "dog/X.jpg": b"1", "dog/x.JPG": b"2"},
+    )
+    source = shutil.make_archive(folder, "zip", folder) if packed else folder
+    found, unclear = list_source(str(source), context, manifest="m.csv").items
+    assert read(found.location, context) == b"two"
+    with pytest.raises(ItemError, match="no such file"):
+        read(unclear.location, context)
 
 
 def test_a_manifests_own_labels_outrank_its_folders(folder, context):

@@ -1,11 +1,13 @@
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from scipy.spatial.distance import pdist
 from scipy.stats import spearmanr
 
+from denota.analysis import read_norms, rsa
 from denota.core import Space, read_vectors
 from denota.core.errors import (
     ConflictError,
@@ -18,7 +20,17 @@ from denota.core.errors import (
 from denota.gateway import Client
 from denota.rte import entail, read_pairs
 from tests.support.media import SMALL_MODEL, album, cosines
-from tests.support.showroom import KEY, ODD_KEY, RATINGS, READ_KEY, UNIT, WORDS, nearest, showroom
+from tests.support.showroom import (
+    ATTRIBUTES,
+    KEY,
+    ODD_KEY,
+    RATINGS,
+    READ_KEY,
+    UNIT,
+    WORDS,
+    nearest,
+    showroom,
+)
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +119,48 @@ def test_a_space_can_be_searched_and_saved(client, tmp_path):
         client.export("wrods", out / "words.parquet")
     assert len(read_vectors(out / "words.parquet")) == len(WORDS)
     assert len(list(out.iterdir())) == 2
+
+
+def test_an_export_replaces_another_file_only_on_request(client, tmp_path):
+    (mine := tmp_path / "mine.csv.gz").write_text("mine")
+    with pytest.raises(ConflictError, match="exists"):
+        client.export("words", mine)
+    assert mine.read_text() == "mine"
+    client.export("words", mine, replace=True)
+    assert len(read_vectors(client.export("words", mine))) == len(WORDS)
+
+
+def test_tables_and_lists_in_memory_give_what_they_give_locally(client, server):
+    norms = read_norms(server.norms, {"first": ATTRIBUTES[:1], "rest": ATTRIBUTES[1:]})
+    words = list(WORDS.keys[3:30])
+    local = rsa(WORDS, norms.subset(words=words), bootstrap=0).results
+    assert client.rsa("words", norms, words=words, bootstrap=0).results == local
+    options = {"domains": norms.domains, "words": words, "bootstrap": 0}
+    assert client.rsa("words", norms.to_pandas(), **options).results == local
+    pairs = pd.DataFrame({"premise": ["A poodle sleeps."], "hypothesis": ["A dog sleeps."]})
+    assert [answer.label for answer in client.entail_all(pairs)] == ["entailment"]
+    with pytest.raises(InputError, match="not a DataFrame"):
+        client.embed(pairs, "pairs")
+
+
+def test_the_commands_reach_a_servers_spaces_and_jobs(
+    server, denota, catalog, tmp_path, monkeypatch
+):
+    def remote(*arguments):
+        return denota(*arguments, "--server", server.url, "--json").json
+
+    monkeypatch.setenv("DENOTA_API_KEY", KEY)
+    (tmp_path / "v.txt").write_text("a 1 0\nb 1 1\nc 0 1\n")
+    assert remote("import", "v.txt", "--name", "sent")["count"] == 3
+    assert (catalog.names(), server.catalog.load("sent").keys) == ([], ("a", "b", "c"))
+    assert "sent" in [space["name"] for space in remote("spaces")["spaces"]]
+    assert "keys: a, b, c\n" in denota("spaces", "show", "sent", "--server", server.url).stdout
+    assert remote("neighbors", "sent", "a", "-k", 1)["neighbors"][0]["key"] == "b"
+    remote("export", "sent", "back.npz")
+    assert read_vectors(tmp_path / "back.npz")["b"].tolist() == [1, 1]
+    assert remote("jobs", "show", remote("jobs")["jobs"][0]["id"])["kind"] == "import"
+    remote("spaces", "delete", "sent")
+    assert "sent" not in server.catalog.names()
 
 
 def test_analyses_read_local_files_and_give_typed_results(client, server, tmp_path):

@@ -147,7 +147,7 @@ def test_a_study_goes_from_raw_files_to_a_report_and_reuses_its_steps(
 
 
 def test_a_changed_input_redoes_only_what_depends_on_it(small, tmp_path):
-    study = small(TRAINED + 'visual.space = "v.npz"\nfusion.models = []')
+    study = small(TRAINED + "visual.space = '.\\v.npz'\nfusion.models = []")
     run_study(study, tmp_path / "out")
     with (study.parent / "corpus.txt").open("a") as file:
         file.write("\nred blue red")

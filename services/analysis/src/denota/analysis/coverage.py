@@ -13,6 +13,7 @@ from denota.analysis.arrays import Floats, Indices, Mask
 from denota.analysis.results import Dropped
 from denota.core import Space, open_catalog
 from denota.core.errors import InputError
+from denota.core.tables.frames import is_frame
 from denota.core.wording import some
 
 if TYPE_CHECKING:
@@ -31,22 +32,17 @@ def as_space(space: SpaceLike) -> Space:
         return space
     if isinstance(space, str | Path):
         return open_catalog().open(space)
-    check_frame(
-        space, "A space is a `Space`, a pandas table, a stored space's name or a file's path"
-    )
+    if not is_frame(space):
+        raise InputError(
+            "A space is a `Space`, a pandas table, a stored space's name or a file's path, "
+            f"not a {type(space).__name__}."
+        )
     if texts := [str(name) for name, kind in space.dtypes.items() if kind.kind not in "biuf"]:
         raise InputError(
             f"A table of vectors has the keys as its index, and numbers in every column. "
             f"These columns have something else: {some(texts)}."
         )
     return Space("table", space.index, space.to_numpy(np.float32, na_value=np.nan))
-
-
-def check_frame(value: object, expected: str) -> None:
-    from pandas import DataFrame
-
-    if not isinstance(value, DataFrame):
-        raise InputError(f"{expected}, not a {type(value).__name__}.")
 
 
 def named_spaces(spaces: Spaces) -> dict[str, Space]:

@@ -33,6 +33,7 @@ def save_files(engine: Engine, job: str, folder: Path) -> None:
     """Only what Denota wrote, and nobody has changed since, is replaced.
 
     Files of an earlier job of this kind are removed, or they would pass for part of this result.
+    One of another kind that is in the way moves aside: a mapping's results.csv to map-results.csv.
     """
     ledger = engine.ledger(job)
     status, kept = ledger.status(), f"The files are kept with job {job}."
@@ -40,9 +41,15 @@ def save_files(engine: Engine, job: str, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         ours = _untouched(folder)
+        aside = {
+            name: f"{one.kind}-{name}"
+            for name, one in ours.items()
+            if name in files and one.kind != status.kind
+        }
+        written = files | {moved: (folder / name).read_bytes() for name, moved in aside.items()}
         if theirs := [
             name
-            for name, data in files.items()
+            for name, data in written.items()
             if name not in ours and (file := folder / name).exists() and file.read_bytes() != data
         ]:
             raise ConflictError(
@@ -52,6 +59,9 @@ def save_files(engine: Engine, job: str, folder: Path) -> None:
         for name in [n for n, one in ours.items() if one.kind == status.kind and n not in files]:
             (folder / name).unlink()
             del ours[name]
+        for name, moved in aside.items():
+            (folder / name).replace(folder / moved)
+            ours[moved] = ours.pop(name)
         for name, data in files.items():
             (folder / name).write_bytes(data)
             ours[name] = _Written(kind=status.kind, sha256=sha256(data).hexdigest())

@@ -87,7 +87,7 @@ def commands(remote: Remote) -> typer.Typer:
             result = remote(server, request, watch) if server else Engine(KINDS).run(request, watch)
         _report_extraction(result, as_json)
         for space in result["spaces"] if server else ():
-            warn(f"Download it from {server}/v1/spaces/{space['name']}/export")
+            warn(f"To download it: denota export {space['name']} FILE --server {server}")
 
     app = typer.Typer()
     for command in (embed, train_words, models):

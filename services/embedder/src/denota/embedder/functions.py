@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from denota.core.catalog import Catalog
+from denota.core.errors import InputError
 from denota.core.jobs import Context, Engine
 from denota.core.settings import DEFAULT_MODELS, Settings
 from denota.core.space import Space, Vectors
+from denota.core.store import Json
 from denota.embedder.immediate import encode_now
 from denota.embedder.items import Medium
 from denota.embedder.job import EmbedRequest
@@ -24,12 +26,30 @@ def embed(
     With several layers, each is stored as NAME.LAYER and the first is returned.
     """
     engine = Engine(KINDS, settings)
-    request = EmbedRequest(source=str(source), name=name, **options)
+    request = EmbedRequest(source=source_text(source), name=name, **options)
     result = engine.run(request)
-    if result["failed"]:
-        some = "; ".join("{key}: {reason}".format(**one) for one in result["failures"][:5])
-        warnings.warn(f"{result['failed']} of {result['items']} items failed. {some}", stacklevel=2)
+    warn_of(result)
     return Catalog(engine.store).load(request.names[0])
+
+
+def source_text(source: str | Path) -> str:
+    if not isinstance(source, str | Path):
+        raise InputError(
+            f"A source is a path or a URL, not a {type(source).__name__}. "
+            "Save a table or a list as a manifest, or use `encode`, which stores nothing."
+        )
+    return str(source)
+
+
+def warn_of(result: Json) -> None:
+    """Tell whoever called `embed` of the job's failures and notes."""
+    if result["failed"]:
+        reasons = "; ".join("{key}: {reason}".format(**one) for one in result["failures"][:5])
+        counts = "{failed} of {items} items failed".format(**result)
+        where = f"The failures.csv of job {result['job']} lists them all."
+        warnings.warn(f"{counts}. {reasons}. {where}", stacklevel=3)
+    for note in result["notes"]:
+        warnings.warn(note, stacklevel=3)
 
 
 def train_words(

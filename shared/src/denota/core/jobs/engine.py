@@ -15,6 +15,7 @@ from denota.core.catalog import Catalog
 from denota.core.errors import (
     ConflictError,
     DenotaError,
+    InputError,
     NotFoundError,
     UnavailableError,
     error_for,
@@ -199,7 +200,24 @@ class Engine:
 
     def run(self, request: JobRequest, watch: Watcher | None = None) -> Json:
         """Create a job, complete it, and return its result with its id as `job`."""
-        return result_of(self.complete(self.create(request).id, watch))
+        job = self.create(request)
+        result = result_of(self.complete(job.id, watch))
+        if result.get("spaces") and not self.settings.redis_url:
+            self._end_earlier_tries(job)
+        return result
+
+    def _end_earlier_tries(self, job: Job) -> None:
+        """The same command, interrupted before, has nothing left to do."""
+        keys = {entry.key for entry in self.store.entries("jobs")}
+        for job_id in (key.split("/")[1] for key in keys if key.endswith("/job.json")):
+            ledger = self.ledger(job_id)
+            if f"{ledger.prefix}/outcome.json" not in keys:
+                with suppress(InputError, NotFoundError):
+                    if ((earlier := ledger.job()).request, earlier.folder) == (
+                        job.request,
+                        job.folder,
+                    ):
+                        ledger.end(Outcome(state="cancelled", error=f"Job {job.id} did its work."))
 
 
 def result_of(status: JobStatus) -> Json:

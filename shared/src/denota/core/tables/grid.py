@@ -39,8 +39,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
-    """The sheets of an Excel or OpenDocument workbook that hold anything, by name."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    """The visible sheets of an Excel or OpenDocument workbook that hold anything, by name."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if data.startswith(b"PK"):
@@ -49,13 +49,25 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
                 raise LimitError(f"{name} unpacks to more than 1 GiB. Save it as CSV.")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = {}
-        for sheet in workbook.sheet_names:
-            cells = workbook.get_sheet_by_name(sheet, load_merged_cells=False)
-            values = cells.to_python(skip_empty_area=False)
-            grids[sheet] = _tidy(enumerate(([_text(v) for v in row] for row in values), start=1))
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible:
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=True)
+                rows = [list(map(_text, row)) for row in cells.to_python(skip_empty_area=False)]
+                _fill_down(rows, cells.merged_cell_ranges or [])
+                grids[sheet.name] = _tidy(enumerate(rows, start=1))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} is not a readable workbook: {error}.") from None
     return {sheet: grid for sheet, grid in grids.items() if grid}
+
+
+def _fill_down(
+    rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]
+) -> None:
+    """A cell that is merged down a column holds for each of its rows."""
+    for (top, left), (bottom, right) in merged:
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            if left < len(row):
+                row[left] = rows[top][left]
 
 
 def _text(value: object) -> str:

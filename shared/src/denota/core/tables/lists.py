@@ -30,12 +30,14 @@ def read_words(path: str | Path, columns: Sequence[str] = (*WORD_COLUMNS, "path"
 def read_lookup(
     path: str | Path, first: Sequence[str], second: Sequence[str]
 ) -> list[tuple[str, str]]:
-    """Two columns, each found by one of its names. Rows that lack either are passed over."""
+    """Two columns, each found by one of its names."""
     table = read_table(path, (*first, *second))
     left, right = (table.position(table.first_of(*names) or names[0]) for names in (first, second))
-    if not (pairs := [(row[left], row[right]) for row in table if row[left] and row[right]]):
-        raise NoRowsError(f'No row of {table.name} has both "{first[0]}" and "{second[0]}".')
-    return pairs
+    for row in table:
+        for column in (left, right):
+            if not row[column] and (row[left] or row[right]):
+                raise row.error("the cell is empty. Fill it in, or delete the row", column)
+    return [(row[left], row[right]) for row in table if row[left]]
 
 
 def parse_list(

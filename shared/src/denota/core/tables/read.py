@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from denota.core.errors import InputError, suggest
+from denota.core.errors import InputError
 from denota.core.tables.grid import HEADER_WITHIN, Grid, is_workbook, text_grid, workbook_grids
 from denota.core.tables.table import Table, fold, is_missing, looks_numeric
 from denota.core.tables.totals import set_totals_aside
 from denota.core.text import decode, read_bytes
+from denota.core.wording import some
 
 _ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 _BROKEN_NUMBER = re.compile(r"#[A-Z/0]+[!?]|[+-]?inf(inity)?|.*\d[.,]\d.*", re.IGNORECASE)
@@ -29,7 +30,6 @@ def read_table(
     expect: Iterable[str] = (),
     *,
     header: bool | None = True,
-    sheet: str | None = None,
 ) -> Table:
     """Read a CSV, TSV or Excel file.
 
@@ -37,7 +37,7 @@ def read_table(
     With `header=None` the file may lack a header: there is one if it has an expected name, or
     words over a column of numbers.
     """
-    return parse_table(read_bytes(path), Path(path).name, expect, header=header, sheet=sheet)
+    return parse_table(read_bytes(path), Path(path).name, expect, header=header)
 
 
 def parse_table(
@@ -46,12 +46,13 @@ def parse_table(
     expect: Iterable[str] = (),
     *,
     header: bool | None = True,
-    sheet: str | None = None,
 ) -> Table:
     """`read_table` for bytes. `name` is for messages."""
     expected = {fold(column) for column in expect}
+    sheets: dict[str, Grid] = {}
     if is_workbook(data):
-        grid, separator = _choose_sheet(workbook_grids(data, name), name, expected, sheet), None
+        sheets = _likely_sheets(workbook_grids(data, name), expected)
+        grid, separator = next(iter(sheets.values()), []), None
     else:
         grid, separator = text_grid(decode(data), name, expected)
     if not grid:
@@ -74,20 +75,18 @@ def parse_table(
         columns = []
     columns = columns + [""] * (width - len(columns))
     table = Table(name, columns, grid, title=title, separator=separator)
+    if len(sheets) > 1:
+        first, *others = sheets
+        table.notes.append(f'{name}: the sheet "{first}" is read, and not {some(others)}.')
     set_totals_aside(table)
     return table
 
 
-def _choose_sheet(
-    grids: dict[str, Grid], name: str, expected: Collection[str], sheet: str | None
-) -> Grid:
-    if sheet is not None:
-        if sheet not in grids:
-            raise InputError(f'{name} has no sheet "{sheet}".{suggest(sheet, grids)}')
-        return grids[sheet]
-    matching = (grid for grid in grids.values() if _named_row(grid, expected) is not None)
-    first_wide = (grid for grid in grids.values() if any(len(cells) > 1 for _, cells in grid))
-    return next(matching, None) or next(first_wide, None) or next(iter(grids.values()), [])
+def _likely_sheets(grids: dict[str, Grid], expected: Collection[str]) -> dict[str, Grid]:
+    """Those with an expected column or, failing that, with several columns."""
+    named = {sheet: grid for sheet, grid in grids.items() if _named_row(grid, expected) is not None}
+    wide = {sheet: grid for sheet, grid in grids.items() if any(len(c) > 1 for _, c in grid)}
+    return named or wide or grids
 
 
 def _named_row(grid: Grid, expected: Collection[str]) -> int | None:

@@ -19,6 +19,7 @@ _WITH_DECIMAL = {
 }
 # The true minus, the full-width signs of East Asian keyboards, and spaces between thousands.
 _SPELLINGS = str.maketrans("\u2212\uff0d\uff0b\uff0e\uff0c", "--+.,", "\u00a0\u202f")
+_NUMBERINGS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
 
 
@@ -29,6 +30,11 @@ def fold(name: str) -> str:
 
 def looks_numeric(cell: str) -> bool:
     return _PLAIN.fullmatch(cell.translate(_SPELLINGS).replace(",", ".")) is not None
+
+
+def names_a_numbering(column: str) -> bool:
+    """Whether a column's name says that it only numbers the rows."""
+    return fold(column) in _NUMBERINGS
 
 
 def is_missing(cell: str) -> bool:
@@ -95,7 +101,7 @@ class Table:
     """The rows under a header, trimmed, without the empty ones.
 
     `columns` are the names as written, or empty strings where there is no header.
-    `title` holds the rows that stood above the header, and `totals` those that summed up the rest.
+    `title` holds the rows that stood above the header. `notes` say what else the reader left out.
     """
 
     def __init__(
@@ -111,7 +117,7 @@ class Table:
         self.columns = tuple(columns)
         self.rows = [Row(self, line, cells) for line, cells in rows]
         self.title = title
-        self.totals: list[Row] = []
+        self.notes: list[str] = []
         self._separator = separator
         self._positions: dict[str, list[int]] = {}
         for position, column in enumerate(self.columns):

@@ -1,6 +1,7 @@
 """Vectors as a table: the key, then a column for each dimension."""
 
 import io
+import logging
 from typing import IO
 
 import numpy as np
@@ -8,8 +9,10 @@ import numpy as np
 from denota.core.errors import InputError
 from denota.core.space import Space
 from denota.core.tables import parse_table, write_table
-from denota.core.tables.table import looks_numeric
+from denota.core.tables.table import looks_numeric, names_a_numbering
 from denota.core.vector_files.arrays import Contents
+
+log = logging.getLogger("denota.tables")
 
 _KEYS = ("key", "word", "concept")
 
@@ -18,6 +21,8 @@ def read(file: IO[bytes], name: str) -> Contents:
     table = parse_table(file.read(), name, _KEYS, header=None)
     if len(table.columns) < 2:
         raise InputError(f"{name} should have a key and then its numbers in each row.")
+    for note in table.notes:
+        log.warning(note)
     key = table.position(table.first_of(*_KEYS) or 0)
     keys = [row[key] for row in table]
     decimals = all(map(looks_numeric, keys)) and not all(map(str.isdecimal, keys))
@@ -27,7 +32,11 @@ def read(file: IO[bytes], name: str) -> Contents:
             'or, if those are the keys, a header that names the column "key".'
         )
     # Unnamed columns before a named key are the row numbers that pandas and R write.
-    dims = [i for i, title in enumerate(table.columns) if i > key or (i < key and title)]
+    dims = [
+        position
+        for position, title in enumerate(table.columns)
+        if (position > key or (position < key and title)) and not names_a_numbering(title)
+    ]
     vectors = np.empty((len(table), len(dims)))
     for index, row in enumerate(table):
         if not row[key]:

@@ -12,10 +12,18 @@ from denota.core.space import Space, Vectors
 from denota.core.vector_files.arrays import Contents
 
 _HEADER = re.compile(r"(\d+)[ \t]+(\d+)", re.ASCII)
+_FROM_A_SPREADSHEET = "If a spreadsheet saved it, give it the ending .tsv."
 _GAP = re.compile(r"[ \t]+")
 
 
 def read_text(file: IO[bytes], name: str) -> Contents:
+    try:
+        return _read_lines(file, name)
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text. {_FROM_A_SPREADSHEET}") from None
+
+
+def _read_lines(file: IO[bytes], name: str) -> Contents:
     keys: list[str] = []
     rows: list[Vectors] = []
     count = dims = None
@@ -28,7 +36,8 @@ def read_text(file: IO[bytes], name: str) -> Contents:
         fields = _GAP.split(line) if "\t" in line or "  " in line else line.split(" ")
         dims = dims or _trailing_numbers(fields)
         if not dims or _misfits(fields, dims):
-            raise InputError(f"{name}, line {number}: expected a word and {dims or 'its'} numbers.")
+            wanted = f"{dims} numbers." if dims else f"its numbers. {_FROM_A_SPREADSHEET}"
+            raise InputError(f"{name}, line {number}: expected a word and {wanted}")
         try:
             rows.append(np.array(fields[-dims:], dtype=np.float32))
         except ValueError as error:

@@ -20,6 +20,7 @@ from denota.analysis.results import Dropped, Result, Row
 from denota.core.errors import InputError
 from denota.core.jobs.kind import Seed
 from denota.core.space import Space, unit_rows
+from denota.core.tables.frames import TableSource, is_frame
 
 
 class SimilarityOptions(Options):
@@ -46,17 +47,18 @@ class SimilarityResult(Result, frozen=True):
 
 def similarity(
     spaces: Spaces,
-    sets: Sequence[Judgements | str | Path] | Judgements | str | Path,
+    sets: Sequence[Judgements | TableSource] | Judgements | TableSource,
     *,
     progress: Progress = unwatched,
     **options: Any,
 ) -> SimilarityResult:
     """Correlate cosines with the judgements. The options are `SimilarityOptions`'s."""
     chosen = SimilarityOptions.of(options)
-    named, rows, dropped, notes = named_spaces(spaces), [], list[Dropped](), []
-    listed = [sets] if isinstance(sets, Judgements | str | Path) else sets
+    named, rows, dropped, notes = named_spaces(spaces), [], list[Dropped](), list[str]()
+    listed = [sets] if isinstance(sets, Judgements | str | Path) or is_frame(sets) else sets
     for number, given in enumerate(listed):
         judged = given if isinstance(given, Judgements) else read_judgements(given)
+        notes += judged.notes
         cosines = {name: _cosines(name, space, judged, dropped) for name, space in named.items()}
         shared = np.isfinite(list(cosines.values())).all(axis=0)
         for name, values in cosines.items():

@@ -10,8 +10,9 @@ import numpy as np
 from denota.analysis.arrays import Floats
 from denota.core.errors import InputError
 from denota.core.tables import Table, parse_table
+from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.grid import is_workbook
-from denota.core.text import decode, read_bytes, split_lines
+from denota.core.text import decode, split_lines
 
 _SIDES = (("word1", "word2"), ("phrase1", "phrase2"))
 _SPACED = re.compile(r" *[^\s,;|]+ +[^\s,;|]+ +[-+\d.,eE]+ *")
@@ -25,24 +26,26 @@ class Judgements:
     name: str
     pairs: Sequence[tuple[str, str]]
     scores: Floats
+    notes: Sequence[str] = ()
 
 
-def read_judgements(path: str | Path) -> Judgements:
+def read_judgements(source: TableSource) -> Judgements:
     """Two words or phrases and a score a row, parted by tabs, commas, spaces or `|||`."""
-    path, data = Path(path), read_bytes(path)
+    data, name = contents_of(source)
     if not is_workbook(data):
         lines = split_lines(decode(data))
         if 2 * sum(bool(_SPACED.fullmatch(line)) for line in lines) > sum(map(bool, lines)):
             tabbed = ("\t".join(line.split()) if len(line.split()) == 3 else line for line in lines)
             data = "\n".join(tabbed).encode()
-    table = parse_table(data, path.name, sum(_SIDES, ()), header=None)
+    table = parse_table(data, name, sum(_SIDES, ()), header=None)
     first, second, score = _columns(table)
     if empty := next((row for row in table if not (row[first] and row[second])), None):
         raise empty.error("expected two words or phrases and a score")
     pairs = [(row[first], row[second]) for row in table]
     if all(a.isupper() and b.isupper() for a, b in pairs):
         pairs = [(a.lower(), b.lower()) for a, b in pairs]
-    return Judgements(path.stem, pairs, np.array([row.number(score) for row in table]))
+    scores = np.array([row.number(score) for row in table])
+    return Judgements(Path(name).stem, pairs, scores, table.notes)
 
 
 def _columns(table: Table) -> tuple[str | int, str | int, str | int]:

@@ -4,27 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Union
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from denota.analysis.coverage import MIN_WORDS, check_frame, plain
+from denota.analysis.coverage import MIN_WORDS, plain
 from denota.analysis.norms import binder
 from denota.analysis.norms.ratings import OVERALL, Norms
 from denota.core.errors import InputError
-from denota.core.tables import Row, Table, read_table
+from denota.core.tables import Row, Table, parse_table
+from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.lists import WORD_COLUMNS, read_lookup
-from denota.core.tables.table import fold, is_missing, looks_numeric
+from denota.core.tables.table import fold, is_missing, looks_numeric, names_a_numbering
 from denota.core.text import decode, read_bytes
 from denota.core.wording import some
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-NormsLike = Union[Norms, "DataFrame", str, Path]
+NormsLike = Norms | TableSource
 Domains = Mapping[str, Sequence[str]]
-_COUNTERS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
 _NUMBERING = re.compile(r"(item|trial|stim|stimulus|word|row)(no\.?|nr|num|number|id|index|#)?")
 
 
@@ -32,9 +28,7 @@ def as_norms(norms: NormsLike) -> Norms:
     return norms if isinstance(norms, Norms) else read_norms(norms)
 
 
-def read_norms(
-    source: "DataFrame | str | Path", domains: Domains | str | Path | None = None
-) -> Norms:
+def read_norms(source: TableSource, domains: Domains | str | Path | None = None) -> Norms:
     """A file or a pandas table, with a row for each word and a column for each rating.
 
     `domains` groups the columns, and leaves out those that it does not name. It may be a file:
@@ -42,11 +36,8 @@ def read_norms(
     """
     grouping = _read_domains(Path(domains)) if isinstance(domains, str | Path) else domains
     named = [attribute for group in (grouping or {}).values() for attribute in group]
-    if isinstance(source, str | Path):
-        table = read_table(source, (*WORD_COLUMNS, *named), header=None)
-    else:
-        table = _as_table(source)
-    is_binder, word_column, notes = binder.is_binder(table), _word_column(table), list[str]()
+    table = parse_table(*contents_of(source), (*WORD_COLUMNS, *named), header=None)
+    is_binder, word_column, notes = binder.is_binder(table), _word_column(table), table.notes
     if not (rows := [row for row in table if _holds_a_word(row, word_column)]):
         raise InputError(f"{table.name} has no rows of ratings.")
     words = [row[word_column] for row in rows]
@@ -70,8 +61,6 @@ def read_norms(
             raise InputError(f"{table.name} has no column of numbers beside its words.")
         notes.append(f"{table.name}: the ratings are {some(list(columns))}.")
     ratings = np.array([[_rating(row, p) for p in columns.values()] for row in rows])
-    for total in table.totals:
-        notes.append(f"{table.name}: row {total.line} sums up the others, and is left out.")
     if is_binder:
         zeroed, names = 0, list(columns)
         for row, column in np.argwhere(np.isnan(ratings)):
@@ -80,19 +69,10 @@ def read_norms(
         if zeroed:
             notes.append(f'{table.name}: {zeroed} cells are "na" (not asked), and count as 0.')
     if missing := int(np.isnan(ratings).sum()):
-        notes.append(f"{table.name}: {missing:,} ratings are missing.")
+        notes.append(f"{table.name}: missing ratings: {missing:,}.")
     text = {_title(table, p): [row[p] for row in rows] for p in others if not table.is_numeric(p)}
     labels = binder.labels(rows) if is_binder else text
     return Norms(table.name, words, list(columns), ratings, grouping or {}, labels, notes)
-
-
-def _as_table(frame: "DataFrame") -> Table:
-    """The words are the index if that holds text, and otherwise one of the columns."""
-    check_frame(frame, "Norms are a `Norms`, a pandas table or a file's path")
-    if frame.index.inferred_type == "string":
-        frame = frame.reset_index(names=frame.index.name or "word", allow_duplicates=True)
-    cells = frame.astype(str).where(frame.notna(), "").to_numpy().tolist()
-    return Table("the table", list(map(str, frame.columns)), enumerate(cells, start=1))
 
 
 def _read_domains(path: Path) -> Domains:
@@ -130,7 +110,7 @@ def _title(table: Table, position: int) -> str:
 def _is_rating(table: Table, position: int, word_column: int) -> bool:
     """Row numbers are not ratings. Their name tells them, or their place before the words."""
     name, cells = fold(table.columns[position]), [row[position] for row in table if row[position]]
-    if name in _COUNTERS or not table.is_numeric(position):
+    if names_a_numbering(name) or not table.is_numeric(position):
         return False
     if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
         return True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import secrets
+from collections import Counter
 
 from pydantic import BaseModel
 
@@ -102,13 +103,27 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
 
 
 def _notes(request: EmbedRequest, listing: Listing) -> list[str]:
-    notes = list(listing.notes) if request.by == "concept" else []
+    notes = list(listing.notes)
+    if request.by == "concept":
+        notes += [*listing.doubts, *_differing_in_case(listing.items)]
     if others := listing.passed_over:
         notes.append(
             f"Passed over, for lack of an ending that marks {listing.medium} files: "
             + some(others, 5)
         )
     return notes
+
+
+def _differing_in_case(items: list[Item]) -> list[str]:
+    """They stay apart, as "Turkey" and "turkey" must."""
+    concepts = sorted({item.concept for item in items}, key=lambda name: (name.casefold(), name))
+    counts = Counter(map(str.casefold, concepts))
+    alike = [concept for concept in concepts if counts[concept.casefold()] > 1]
+    return (
+        [f"These concepts differ only in letter case, and stay apart: {some(alike)}."]
+        if alike
+        else []
+    )
 
 
 def _list(request: EmbedRequest, context: Context) -> tuple[Recipe, Listing]:

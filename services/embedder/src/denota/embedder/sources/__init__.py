@@ -20,12 +20,13 @@ from denota.embedder.sources.trees import Tree
 class Listing:
     """`passed_over` are the visible files that are not of this medium.
 
-    `notes` say where the concepts may not be the ones that the user means.
+    `doubts` say where the concepts may not be the ones that the user means.
     """
 
     medium: Medium
     items: list[Item]
     passed_over: Sequence[str] = ()
+    doubts: Sequence[str] = ()
     notes: Sequence[str] = ()
 
 
@@ -62,8 +63,8 @@ def list_source(
             data = read(tree.find(manifest), context)
         except ItemError as error:
             raise InputError(f"{manifest}: {error}.") from None
-        medium, items = manifests.read_items(data, manifest, tree, media)
-        listing = Listing(medium, items)
+        table = manifests.parse_manifest(data, manifest)
+        listing = Listing(*manifests.read_items(table, tree, media), notes=table.notes)
     if len(listing.items) > (limit := context.settings.max_items):
         raise LimitError(f"{source} has more than {limit:,} items (DENOTA_MAX_ITEMS). Split it.")
     return listing

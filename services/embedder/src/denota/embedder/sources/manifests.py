@@ -37,11 +37,9 @@ def choose_medium(found: Counter[Medium | None], media: Collection[Medium], name
     return present[0]
 
 
-def read_items(
-    data: bytes, name: str, tree: Tree, media: Collection[Medium]
-) -> tuple[Medium, list[Item]]:
+def read_items(table: Table, tree: Tree, media: Collection[Medium]) -> tuple[Medium, list[Item]]:
     """The items of a manifest or word list. Paths start from the manifest's folder."""
-    table = _table(data, name)
+    name = table.name
     path = table.first_of(*PATH)
     text = table.first_of(*TEXT)
     if path and not (text and tuple(media) == ("text",)):
@@ -59,12 +57,12 @@ def read_items(
 
 def read_paths(data: bytes, name: str) -> list[str]:
     """The files that a manifest names."""
-    table = _table(data, name)
+    table = parse_manifest(data, name)
     column = table.first_of(*PATH)
     return [row.path(column) for row in table if row[column]] if column else []
 
 
-def _table(data: bytes, name: str) -> Table:
+def parse_manifest(data: bytes, name: str) -> Table:
     table = parse_list(data, name, PATH + TEXT)
     # In a .txt file, "path" alone on a line is a word, unless file names follow.
     plain = not any(table.columns) and len(table) > 1

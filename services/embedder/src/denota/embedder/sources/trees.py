@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -41,6 +42,21 @@ def collect(files: Iterator[tuple[str, Location]]) -> dict[str, Location]:
     return found
 
 
+class _Spellings:
+    """Windows ignores letter case in paths, so a manifest made there may have it wrong."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._exact = {_key(name): name for name in names}
+        self._folded: dict[str, list[str]] = {}
+        for key, name in self._exact.items():
+            self._folded.setdefault(key.casefold(), []).append(name)
+
+    def of(self, wanted: str) -> str:
+        """The one name that is meant, or else `wanted` itself."""
+        alike = self._folded.get(nfc(wanted).casefold(), [])
+        return self._exact.get(nfc(wanted), alike[0] if len(alike) == 1 else wanted)
+
+
 class Listed:
     def __init__(self, name: str, files: dict[str, Location]) -> None:
         self.name = name
@@ -53,7 +69,12 @@ class Listed:
         if name.startswith("s3://"):
             return Location("s3", name)
         inside = ABSOLUTE + name if posixpath.isabs(name) else name
-        return self._files.get(posixpath.normpath(nfc(inside)), MISSING)
+        wanted = posixpath.normpath(nfc(inside))
+        return self._files.get(wanted) or self._files.get(self._spellings.of(wanted), MISSING)
+
+    @cached_property
+    def _spellings(self) -> _Spellings:
+        return _Spellings(self._files)
 
 
 class Folder:
@@ -61,7 +82,7 @@ class Folder:
         self.name = _key(path.name)
         self._path = path
         self._access = access
-        self._listings: dict[str, dict[str, str]] = {}
+        self._listings: dict[str, _Spellings] = {}
 
     def files(self) -> dict[str, Location]:
         return collect(self._walk(self._path, "", frozenset()))
@@ -95,13 +116,13 @@ class Folder:
         return Location("file", str(path) if os.path.exists(path) else self._respelt(path))
 
     def _respelt(self, path: Path) -> str:
-        """The path as the disk spells it, where accents are composed another way."""
+        """The path as the disk spells it, where accents or letter case differ."""
         found = path.anchor
         for part in path.parts[1:]:
             if found not in self._listings:
                 names = os.listdir(found) if os.access(found + "/.", os.R_OK) else []
-                self._listings[found] = {nfc(name): name for name in names}
-            found = os.path.join(found, self._listings[found].get(nfc(part), part))
+                self._listings[found] = _Spellings(names)
+            found = os.path.join(found, self._listings[found].of(part))
         return found
 
 

@@ -1,6 +1,7 @@
 """Analyses of the server's spaces, against files from this machine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -8,37 +9,57 @@ from denota.analysis.geometry.options import RsaResult
 from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.scores import MappingResult
-from denota.core.store import Json
+from denota.analysis.norms import Norms
+from denota.core.store import Json, to_json
+from denota.core.tables import table_bytes
+from denota.core.tables.frames import TableSource, contents_of, is_frame
 from denota.core.uploads import SCHEME
 from denota.gateway.client.jobs import JobCalls
 
-File = str | Path
-"""A file on this machine, or the `upload:ID` of one that was sent before."""
-_FILE_OPTIONS = ("norms", "domains", "words", "rdms", "items")
+File = TableSource
+"""A file on this machine, the `upload:ID` of one that was sent before, or a pandas table."""
 
 
-def _local(file: File | None) -> File | None:
-    return Path(file) if isinstance(file, str) and not file.startswith(SCHEME) else file
-
-
-def _listed(names: File | Sequence[File]) -> list[File]:
-    return [names] if isinstance(names, str | Path) else list(names)
+def _listed(values: Any) -> list[Any]:
+    return [values] if isinstance(values, str | Path) or is_frame(values) else list(values)
 
 
 class AnalysisCalls(JobCalls):
+    def _sent(self, file: File) -> str:
+        """With the file's name, so that the job's request says what it read."""
+        if isinstance(file, str) and file.startswith(SCHEME):
+            return file
+        data, name = contents_of(file)
+        return self._sent_as(name, data)
+
+    def _sent_as(self, name: str, data: bytes) -> str:
+        return f"{self._send(name, BytesIO(data))}/{name}"
+
     def _analyse(self, kind: str, **request: Any) -> Json:
-        request |= {name: _local(request[name]) for name in _FILE_OPTIONS if name in request}
+        if isinstance(norms := request.get("norms"), Norms):
+            request = {"domains": norms.domains or None} | request | {"norms": norms.to_pandas()}
+        if isinstance(domains := request.get("domains"), Mapping):
+            request["domains"] = self._sent_as("domains.json", to_json(dict(domains)))
+        for name in ("words", "items"):
+            if isinstance(words := request.get(name), list | tuple):
+                column = table_bytes(["word"], ([word] for word in words))
+                request[name] = self._sent_as(f"{name}.csv", column)
+        for name in ("norms", "domains", "words", "rdms", "items"):
+            if request.get(name) is not None:
+                request[name] = self._sent(request[name])
+        for name in request.keys() & {"subsets", "controls"}:
+            request[name] = _listed(request[name])
         return self.wait(self.submit(kind, **request))
 
     def rsa(
-        self, spaces: str | Sequence[str], norms: File | None = None, **options: Any
+        self, spaces: str | Sequence[str], norms: Norms | File | None = None, **options: Any
     ) -> RsaResult:
         """Hold spaces against ratings, or against `rdms`. The options are `RsaRequest`'s."""
         result = self._analyse("rsa", spaces=_listed(spaces), norms=norms, **options)
         return RsaResult.model_validate(result)
 
     def map(
-        self, space: str, norms: File, name: str | None = None, **options: Any
+        self, space: str, norms: Norms | File, name: str | None = None, **options: Any
     ) -> MappingResult:
         """Score a mapping and, given a `name`, store it. The options are `MapRequest`'s."""
         result = self._analyse("map", space=space, norms=norms, name=name, **options)
@@ -52,6 +73,6 @@ class AnalysisCalls(JobCalls):
         self, spaces: str | Sequence[str], sets: File | Sequence[File], **options: Any
     ) -> SimilarityResult:
         """Score spaces on sets of judged pairs. The options are `SimilarityRequest`'s."""
-        files = [_local(file) for file in _listed(sets)]
+        files = list(map(self._sent, _listed(sets)))
         result = self._analyse("similarity", spaces=_listed(spaces), sets=files, **options)
         return SimilarityResult.model_validate(result)

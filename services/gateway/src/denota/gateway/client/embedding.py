@@ -3,16 +3,17 @@
 import base64
 import os
 import tempfile
-import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from denota.core import SpaceInfo
 from denota.core.errors import InputError
 from denota.core.jobs import JobStatus
 from denota.core.space import Space, Vectors
+from denota.embedder.functions import source_text, warn_of
 from denota.embedder.items import Medium, medium_of
 from denota.embedder.sources.archives import is_archive
 from denota.embedder.sources.packing import pack
@@ -40,7 +41,8 @@ def _in_batches(inputs: Sequence[str | bytes], medium: Medium) -> Iterator[list[
             batch, size = [], 0
         batch.append(text)
         size += len(text)
-    yield batch
+    if batch:
+        yield batch
 
 
 class EmbeddingCalls(JobCalls, SpaceCalls):
@@ -51,7 +53,7 @@ class EmbeddingCalls(JobCalls, SpaceCalls):
 
     def submit_embed(self, source: str | Path, name: str, **options: Any) -> JobStatus:
         """Upload a local source and start extracting it. The options are `EmbedRequest`'s."""
-        path, source = Path(source), str(source)
+        path = Path(source := source_text(source))
         if source.startswith(("s3://", "upload:")):
             pass
         elif is_archive(source) or (path.is_file() and medium_of(source) in ("image", "sound")):
@@ -68,12 +70,13 @@ class EmbeddingCalls(JobCalls, SpaceCalls):
     def embed(self, source: str | Path, name: str, **options: Any) -> Space:
         """Upload, extract, wait and download. Of several layers' spaces, the first is returned."""
         result = self.wait(self.submit_embed(source, name, **options))
-        if result["failed"]:
-            where = f'job_file("{result["job"]}", "failures.csv") says why'
-            warnings.warn(
-                f"{result['failed']} of {result['items']} items failed; {where}.", stacklevel=2
-            )
+        warn_of(result)
         return self.space(result["spaces"][0]["name"])
+
+    def import_vectors(self, path: str | Path, name: str, **options: Any) -> SpaceInfo:
+        """Upload a vector file and store it. The options are `format`, `keep_first`, `replace`."""
+        self.wait(self.submit("import", source=Path(path), name=name, **options))
+        return self.info(name)
 
     def encode(
         self,

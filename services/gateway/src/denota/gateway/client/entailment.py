@@ -1,17 +1,20 @@
 """Entailment, and phrases grounded in photos."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypedDict, Unpack
 
 from denota.core.errors import DenotaError, InputError, error_for
 from denota.core.store import Json
+from denota.core.tables.frames import contents_of, is_frame
 from denota.gateway.client.connection import Connection
 from denota.rte.answer import Answer
 from denota.rte.engines import EngineName, ProverName
 from denota.rte.grounding.photos import Photo
 from denota.rte.grounding.pool import PoolInfo
 from denota.rte.grounding.similarity import Comparison
-from denota.rte.pairs import Pair
+from denota.rte.pairs import Pair, read_pairs
 from denota.rte.problem import Problem
 
 Premises = str | Sequence[str]
@@ -34,6 +37,8 @@ def _checked(question: Question) -> Json | InputError:
     problem = question.problem if isinstance(question, Pair) else question
     if isinstance(problem, InputError):
         return problem
+    if not isinstance(problem, Problem) and (isinstance(problem, str) or len(problem) != 2):
+        return InputError("A question is a pair: (premises, hypothesis).")
     try:
         return vars(problem) if isinstance(problem, Problem) else _body(*problem)
     except InputError as error:
@@ -54,7 +59,7 @@ class EntailmentCalls(Connection):
     def entail_all(
         self, questions: Iterable[Question], batch: int = 32, **options: Unpack[EngineOptions]
     ) -> list[Answer | DenotaError]:
-        """An answer for each (premises, hypothesis), or for each pair that `read_pairs` gives.
+        """An answer for each (premises, hypothesis), pandas row, or pair from `read_pairs`.
 
         A bad question has its error in its place, and spoils no other. `batch` go in a request.
         """
@@ -62,6 +67,11 @@ class EntailmentCalls(Connection):
 
         if batch < 1:
             raise InputError("A batch holds at least one question.")
+        if is_frame(questions):
+            with TemporaryDirectory(prefix="denota-") as folder:
+                data, name = contents_of(questions)
+                (file := Path(folder, name)).write_bytes(data)
+                questions = list(read_pairs(file))
         checked = list(map(_checked, questions))
         good = [body for body in checked if not isinstance(body, InputError)]
         entries: list[Json] = []

@@ -1,7 +1,10 @@
 """Stored spaces."""
 
+import lzma
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,7 +12,7 @@ import numpy as np
 
 from denota.core.catalog import SpaceInfo
 from denota.core.compression import open_file
-from denota.core.errors import NotFoundError
+from denota.core.errors import ConflictError, NotFoundError
 from denota.core.space import Neighbor, Space, Vectors
 from denota.core.vector_files import FORMATS, format_of, read_vectors
 from denota.gateway.client.connection import Connection, route
@@ -30,6 +33,13 @@ def _in_queries(keys: Iterable[str]) -> Iterator[list[str]]:
         size += length
     if group:
         yield group
+
+
+def _same(first: Path, second: Path) -> bool:
+    """Unpacked, since gzip notes the time."""
+    with suppress(OSError, EOFError, lzma.LZMAError), open_file(first) as a, open_file(second) as b:
+        return all(x == y for x, y in zip_longest(a, b))
+    return False
 
 
 class SpaceCalls(Connection):
@@ -56,6 +66,9 @@ class SpaceCalls(Connection):
         ]
         return np.concatenate(blocks or [np.empty((0, self.info(space).dims), np.float32)])
 
+    def first_keys(self, space: str, count: int) -> list[str]:
+        return list(self._get("spaces", space, "vectors", limit=count)["keys"])
+
     def neighbors(self, space: str, key: str, k: int = 10) -> list[Neighbor]:
         found = self._get("spaces", space, "neighbors", key=key, k=k)["neighbors"]
         return [Neighbor(**neighbor) for neighbor in found]
@@ -64,8 +77,13 @@ class SpaceCalls(Connection):
         """The keys that hold `text` in any letter case, best first."""
         return list(self._get("spaces", space, "keys", q=text, limit=limit)["keys"])
 
-    def export(self, space: str, path: str | Path, format: str | None = None) -> Path:
-        """Save a space as a file, whole or not at all. By default its ending gives the format."""
+    def export(
+        self, space: str, path: str | Path, format: str | None = None, *, replace: bool = False
+    ) -> Path:
+        """Save a space as a file, whole or not at all. By default its ending gives the format.
+
+        An existing file that holds anything else is replaced only on request.
+        """
         path = Path(path)
         wanted = format_of(path, format)
         if not path.parent.is_dir():
@@ -77,6 +95,8 @@ class SpaceCalls(Connection):
         ):
             with open_file(Path(folder, path.name), "wb") as file:
                 file.writelines(response.iter_bytes())
+            if path.exists() and not replace and not _same(path, Path(folder, path.name)):
+                raise ConflictError(f"{path} exists. Choose another name, or ask to replace it.")
             return Path(folder, path.name).replace(path)
 
     def delete(self, space: str) -> None:

@@ -7,6 +7,7 @@ import typer
 from denota.core.errors import NotFoundError
 from denota.core.jobs import Engine, JobStatus
 from denota.core.terminal import AsJson, print_json, print_table, progress_bar, say, say_fields
+from denota.gateway.commands.remote import Server, client
 from denota.gateway.parts import clean_store, job_kinds
 
 app = typer.Typer()
@@ -15,11 +16,11 @@ app.add_typer(group, name="jobs")
 
 
 @group.callback(invoke_without_command=True)
-def jobs(context: typer.Context, as_json: AsJson = False) -> None:
+def jobs(context: typer.Context, server: Server = None, as_json: AsJson = False) -> None:
     """List jobs, newest first, or show, cancel or resume one."""
     if context.invoked_subcommand:
         return
-    statuses = Engine(job_kinds()).statuses()
+    statuses = client(server).jobs(limit=1000) if server else Engine([]).statuses()
     if as_json:
         print_json({"jobs": statuses})
         return
@@ -62,15 +63,15 @@ def _report(job: JobStatus, as_json: bool) -> None:
 
 
 @group.command()
-def show(job: str, as_json: AsJson = False) -> None:
+def show(job: str, server: Server = None, as_json: AsJson = False) -> None:
     """Show a job's request, progress and result."""
-    _report(Engine(job_kinds()).ledger(job).status(), as_json)
+    _report(client(server).job(job) if server else Engine([]).ledger(job).status(), as_json)
 
 
 @group.command()
-def cancel(job: str, as_json: AsJson = False) -> None:
+def cancel(job: str, server: Server = None, as_json: AsJson = False) -> None:
     """Stop a job. What it has computed stays in the cache."""
-    _report(Engine(job_kinds()).cancel(job), as_json)
+    _report((client(server) if server else Engine([])).cancel(job), as_json)
 
 
 @group.command()
@@ -85,9 +86,12 @@ def resume(job: str, as_json: AsJson = False) -> None:
 
 
 @group.command()
-def fetch(job: str, name: str) -> None:
+def fetch(job: str, name: str, server: Server = None) -> None:
     """Write one of a job's files, such as failures.csv, to standard output."""
-    ledger = Engine(job_kinds()).ledger(job)
+    if server:
+        sys.stdout.buffer.write(client(server).job_file(job, name))
+        return
+    ledger = Engine([]).ledger(job)
     if name not in (files := ledger.status().files):
         raise NotFoundError(
             f'Job {job} has no file "{name}". It has: {", ".join(files) or "none"}.'

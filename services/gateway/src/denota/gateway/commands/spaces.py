@@ -20,11 +20,13 @@ from denota.core.terminal import (
     size_of,
 )
 from denota.core.vector_files import FORMATS
+from denota.gateway.commands.remote import Server, client
 
 app = typer.Typer()
 group = typer.Typer()
 app.add_typer(group, name="spaces")
 
+_KEYS_SHOWN = 8
 SpaceArgument = Annotated[str, Argument(help="A space's name, or a vector file.")]
 Format = Annotated[
     str | None, Option(help=f"{', '.join(FORMATS)}. By default, told from the file's ending.")
@@ -32,11 +34,11 @@ Format = Annotated[
 
 
 @group.callback(invoke_without_command=True)
-def spaces(context: typer.Context, as_json: AsJson = False) -> None:
+def spaces(context: typer.Context, server: Server = None, as_json: AsJson = False) -> None:
     """List the stored spaces, or show or delete one."""
     if context.invoked_subcommand:
         return
-    infos = open_catalog().infos()
+    infos = client(server).spaces() if server else open_catalog().infos()
     if as_json:
         print_json({"spaces": infos})
     elif not infos:
@@ -51,24 +53,26 @@ def spaces(context: typer.Context, as_json: AsJson = False) -> None:
 
 
 @group.command()
-def show(name: str, as_json: AsJson = False) -> None:
+def show(name: str, server: Server = None, as_json: AsJson = False) -> None:
     """Show how a space was made."""
-    catalog = open_catalog()
-    info = catalog.info(name)
+    if server:
+        info, keys = client(server).info(name), client(server).first_keys(name, _KEYS_SHOWN)
+    else:
+        info = (catalog := open_catalog()).info(name)
+        keys = catalog.read_keys(info.data, 0)[:_KEYS_SHOWN]
     if as_json:
         print_json(info)
         return
     say(f"{info.name}: {size_of(info.summary())}")
-    more = ["..."] if info.count > 8 else []
-    say(f"  keys: {', '.join(catalog.read_keys(info.data, 0)[:8] + more)}")
+    say(f"  keys: {', '.join(keys)}{', ...' if info.count > len(keys) else ''}")
     say(f"  created: {info.created.astimezone():%Y-%m-%d %H:%M:%S %Z}")
     say_fields(info.record)
 
 
 @group.command()
-def delete(names: list[str], as_json: AsJson = False) -> None:
+def delete(names: list[str], server: Server = None, as_json: AsJson = False) -> None:
     """Delete spaces for good."""
-    catalog = open_catalog()
+    catalog = client(server) if server else open_catalog()
     infos = {name: catalog.info(name) for name in names}
     for name in infos:
         catalog.delete(name)
@@ -83,10 +87,15 @@ def neighbors(
     space: SpaceArgument,
     key: Annotated[str, Argument(help="A word, concept or file in the space.")],
     k: Annotated[int, Option("-k", "--top", min=1, help="How many.")] = 10,
+    server: Server = None,
     as_json: AsJson = False,
 ) -> None:
     """List the keys nearest to one, by cosine."""
-    found = open_catalog().open(space).neighbors(key, k)
+    found = (
+        client(server).neighbors(space, key, k)
+        if server
+        else open_catalog().open(space).neighbors(key, k)
+    )
     if as_json:
         print_json({"space": space, "key": key, "neighbors": [one._asdict() for one in found]})
     else:
@@ -101,13 +110,18 @@ def import_(
     keep_first: Annotated[
         bool, Option("--keep-first", help="Where a key is repeated, keep its first row.")
     ] = False,
+    server: Server = None,
     replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Store a vector file as a space."""
-    catalog = open_catalog()
-    catalog.check_free(name, replace)
-    info = catalog.save(read_vectors(file, format, keep_first=keep_first), name, replace=replace)
+    if server:
+        options = {"format": format, "keep_first": keep_first, "replace": replace}
+        info = client(server).import_vectors(file, name, **options)
+    else:
+        (catalog := open_catalog()).check_free(name, replace)
+        space = read_vectors(file, format, keep_first=keep_first)
+        info = catalog.save(space, name, replace=replace)
     if as_json:
         print_json(info)
     else:
@@ -119,13 +133,14 @@ def export(
     space: SpaceArgument,
     file: Annotated[Path, Argument(help="Add .gz, .bz2 or .xz to compress it.")],
     format: Format = None,
+    server: Server = None,
     replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a space to a file."""
     if file.exists() and not replace:
         raise ConflictError(f"{file} exists. Choose another name, or add --replace.")
-    loaded = open_catalog().open(space)
+    loaded = client(server).space(space) if server else open_catalog().open(space)
     write_vectors(loaded, file, format)
     if as_json:
         print_json({"file": str(file), "count": len(loaded), "dims": loaded.dims})

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Discriminator, Tag
 from starlette.datastructures import UploadFile
 
 from denota.core.access import Access
-from denota.core.errors import BusyError, ConflictError, InputError, NotFoundError
+from denota.core.errors import BusyError, ConflictError, ForbiddenError, InputError, NotFoundError
 from denota.core.jobs import Dispatcher, JobKind, JobRequest, JobStatus
 from denota.core.jobs.ledger import active_jobs
 from denota.core.uploads import Upload, save_upload
@@ -107,7 +107,13 @@ def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
         """
         if not jobs.status(id).ended:
             raise ConflictError(f"Job {id} has not ended yet.")
-        return start(jobs.engine.request_again(id), access, jobs, None, response)
+        request = jobs.engine.request_again(id)
+        if getattr(request, "replace", False) and not access.may_replace:
+            raise ForbiddenError(
+                "Running this job again would replace its space, which needs an admin key. "
+                "Start a new job under another name: finished items come from the cache."
+            )
+        return start(request, access, jobs, None, response)
 
     @router.get("/v1/jobs/{id}/files/{name}", response_class=StreamingResponse)
     def fetch_file(id: str, name: str, jobs: Jobs) -> Response:

@@ -24,7 +24,7 @@ def _remote(url: str, request: EmbedRequest, watch: Watcher) -> Json:
         try:
             return result_of(client.follow(job.id, watch))
         except KeyboardInterrupt:
-            warn(f"The job goes on. To stop it: curl -X DELETE {client.url}/v1/jobs/{job.id}")
+            warn(f"The job goes on. To stop it: denota jobs cancel {job.id} --server {client.url}")
             raise
 
 

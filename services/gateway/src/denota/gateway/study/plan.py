@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     PositiveInt,
@@ -26,20 +27,22 @@ from denota.core.errors import InputError, explain
 from denota.core.jobs.kind import Reference, Seed
 from denota.core.text import decode, read_bytes, split_lines
 
+Place = Annotated[Reference, AfterValidator(lambda text: text.replace("\\", "/"))]
+"""A name, or a path with the slashes of any system."""
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-Several = Annotated[tuple[Reference, ...], _ONE_OR_MORE]
+Several = Annotated[tuple[Place, ...], _ONE_OR_MORE]
 
 
 class NormsPlan(Options):
-    file: Reference
-    domains: Reference | None = None
+    file: Place
+    domains: Place | None = None
     examples: Several = Field((), max_length=12)
 
 
 class TextPlan(Options, SkipGram):
     """A finished `space`, or a corpus to train on. `captions` are tables with that column."""
 
-    space: Reference | None = None
+    space: Place | None = None
     corpus: Several = ()
     captions: Several = ()
 
@@ -57,11 +60,11 @@ class TextPlan(Options, SkipGram):
 class MediaPlan(Options):
     """A finished `space`, or a `source` to embed by concept."""
 
-    space: Reference | None = None
-    source: Reference | None = None
+    space: Place | None = None
+    source: Place | None = None
     concept_column: str = "concept"
-    model: Reference | None = None
-    layer: Reference | None = None
+    model: Place | None = None
+    layer: Place | None = None
     min_count: PositiveInt = 1
     max_count: PositiveInt | None = None
     codebook_size: int = Field(300, ge=2, le=20_000)
@@ -99,14 +102,14 @@ class PhrasesPlan(Options):
     `text` and `photos` are finished spaces, in place of training and embedding.
     """
 
-    manifest: Reference | None = None
-    attributes: Reference | None = None
-    images: Reference | None = None
+    manifest: Place | None = None
+    attributes: Place | None = None
+    images: Place | None = None
     min_adjective: PositiveInt = 50
     min_noun: PositiveInt = 30
-    text: Reference | None = None
-    photos: Reference | None = None
-    classes: Reference | None = None
+    text: Place | None = None
+    photos: Place | None = None
+    classes: Place | None = None
     min_count: PositiveInt = 5
     min_photos: PositiveInt = 5
     models: Annotated[tuple[ModelName, ...], _ONE_OR_MORE] = Field(tuple(MODELS), min_length=1)

@@ -22,6 +22,17 @@ const spacesRead = ({ request }) =>
 export const titleOf = (job) =>
   job.result?.title ?? job.request.name ?? (spacesRead(job).join(", ") || job.id);
 
+/** What an analysis held its spaces against. An upload's file may have no name to show. */
+function inputsOf({ request: { norms, rdms, sets = [], study, subsets = [] } }) {
+  const names = [norms, rdms, study, ...sets].filter(Boolean).map((path) => path.split(/[\\/]/).pop());
+  return [...names.filter((name) => !name.startsWith("upload:")), ...subsets].join(", ");
+}
+
+export const linkTo = (job, href) => [
+  el("a", { href }, titleOf(job)),
+  inputsOf(job) && el("small.muted", ` ${inputsOf(job)}`),
+];
+
 export function stateTag({ state, done, total, result }) {
   const text = state === "running" && total ? `running, ${percent(done / total)}` : state;
   const partly =
@@ -32,7 +43,7 @@ export function stateTag({ state, done, total, result }) {
 
 export function jobTable(jobs) {
   const row = (job) => [
-    el("a", { href: address(["jobs", job.id]) }, titleOf(job)),
+    linkTo(job, address(["jobs", job.id])),
     kindOf(job),
     stateTag(job),
     el("time.muted", moment(job.created)),

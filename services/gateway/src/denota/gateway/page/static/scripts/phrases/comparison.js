@@ -64,10 +64,10 @@ function matrix(cosines, point) {
 
 function summary({ scores, related, threshold }) {
   const measured = Object.entries(SCORES).filter(([name]) => scores[name] !== null);
-  const verdict = `${related ? "Related" : "Not related"}: the threshold is ${decimal(threshold, 2)}`;
+  const verdict = `${related ? "Related" : "Not related"}: the threshold is ${decimal(threshold)}`;
   return el(
     "div.row.scores",
-    measured.map(([name, text]) => el("span", `${text} `, el("b", decimal(scores[name], 2)))),
+    measured.map(([name, text]) => el("span", `${text} `, el("b", decimal(scores[name])))),
     related !== null &&
       el("span.tag.push", { "data-label": related ? "entailment" : "neutral" }, verdict),
   );

@@ -4,7 +4,7 @@ import { address } from "../address.js";
 import { download, get, getText } from "../api.js";
 import { el } from "../dom.js";
 import { moment } from "../format.js";
-import { jobTable, titleOf } from "../jobs/summary.js";
+import { jobTable, linkTo, titleOf } from "../jobs/summary.js";
 import { action, back, card, empty, heading, prose, table } from "../widgets.js";
 
 export const isReport = (name) => name.endsWith(".html");
@@ -14,7 +14,7 @@ export const reportAddress = (job, name) => address(["reports", job.id, name]);
 export async function reportsView({ signal }) {
   const { jobs } = await get(["jobs"], { limit: 1000 }, signal);
   const row = (job) => (name) => [
-    el("a", { href: reportAddress(job, name) }, titleOf(job)),
+    linkTo(job, reportAddress(job, name)),
     el("a", { href: address(["jobs", job.id]) }, "Tables and figures"),
     el("time.muted", moment(job.finished)),
   ];

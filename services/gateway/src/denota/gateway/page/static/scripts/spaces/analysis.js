@@ -15,17 +15,21 @@ export function analysisCard(space, signal) {
   const ratings = el("input", { type: "file", required: true });
   const [kind, name] = [select(ANALYSES), nameInput(`${space.name}-profile`)];
   const nameField = field("Name of the mapping", name);
+  const replace = el("input", { type: "checkbox" });
+  const replaceField = el("label.check", replace, "Replace a mapping of this name");
   const [start, outlet] = [el("button.primary", "Analyse"), el("div")];
 
   function fitKind() {
-    nameField.hidden = name.disabled = kind.value !== "map";
+    nameField.hidden = replaceField.hidden = name.disabled = kind.value !== "map";
   }
 
   async function submit() {
     const [file] = ratings.files;
-    const norms = await upload([{ path: file.name, file }]);
+    const norms = `${await upload([{ path: file.name, file }])}/${file.name}`;
     const subject =
-      kind.value === "map" ? { space: space.name, name: name.value } : { spaces: [space.name] };
+      kind.value === "map"
+        ? { space: space.name, name: name.value, replace: replace.checked }
+        : { spaces: [space.name] };
     const job = await post(["jobs"], { kind: kind.value, norms, ...subject });
     if (!signal.aborted) location.hash = address(["jobs", job.id]);
   }
@@ -40,6 +44,7 @@ export function analysisCard(space, signal) {
       field("Ratings", ratings, "Binder et al.'s workbook, or any table of words by ratings."),
       field("Analysis", kind, "A mapping adds each word's profile to this page."),
       nameField,
+      replaceField,
       start,
       outlet,
     ),

@@ -43,6 +43,8 @@ export function mapCard(space, choose, signal) {
         signal,
       );
       if (!map.points.length) return empty("Every vector is zero, so there is nothing to draw.");
+      // Too few points for t-SNE get PCA.
+      method.value = map.method;
       Object.assign(current, plot(map.points, choose), {
         keys: new Set(map.points.map(({ key }) => key)),
       });
