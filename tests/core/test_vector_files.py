@@ -118,3 +118,9 @@ def test_the_shared_vector_files_are_read(data):
 def test_a_mappings_columns_keep_their_names(tmp_path):
     write_vectors(Space("s", ["a"], [[1, 2]], {"attributes": ["Loud", "Big"]}), tmp_path / "v.csv")
     assert pd.read_csv(tmp_path / "v.csv").to_dict("records") == [{"key": "a", "Loud": 1, "Big": 2}]
+
+
+def test_a_row_of_totals_is_no_key_and_is_named(tmp_path, caplog):
+    (tmp_path / "v.csv").write_text("key,x,y\na,1,2\nb,3,5\nTotal,4,7\n")
+    assert read_vectors(tmp_path / "v.csv").keys == ("a", "b")
+    assert "sum up the other rows: Total" in caplog.text

@@ -17,7 +17,7 @@ _HEADINGS = ("word", "words", "phrase", "phrases")
 
 def read_words(path: str | Path, columns: Sequence[str] = (*WORD_COLUMNS, "path")) -> list[str]:
     """A list's entries in order or, of a wider table, the first of these columns that it has."""
-    table = parse_list(read_bytes(path), Path(path).name, columns, _HEADINGS)
+    table = parse_list(read_bytes(path), Path(path).name, columns, _HEADINGS).log_notes()
     column = table.first_of(*columns) or 0
     entries = [row[column] for row in table if row[column]]
     if entries and not any(table.columns) and fold(entries[0]) in _HEADINGS:

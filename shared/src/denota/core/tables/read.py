@@ -37,7 +37,7 @@ def read_table(
     With `header=None` the file may lack a header: there is one if it has an expected name, or
     words over a column of numbers.
     """
-    return parse_table(read_bytes(path), Path(path).name, expect, header=header)
+    return parse_table(read_bytes(path), Path(path).name, expect, header=header).log_notes()
 
 
 def parse_table(
@@ -47,7 +47,7 @@ def parse_table(
     *,
     header: bool | None = True,
 ) -> Table:
-    """`read_table` for bytes. `name` is for messages."""
+    """`read_table` for bytes. `name` is for messages. The caller passes on the notes."""
     expected = {fold(column) for column in expect}
     sheets: dict[str, Grid] = {}
     if is_workbook(data):

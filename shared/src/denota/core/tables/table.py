@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from denota.core.errors import InputError, suggest
+
+log = logging.getLogger("denota.tables")
 
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 # 1,234 or 1.234: a decimal in one country and a thousand in another.
@@ -131,6 +134,12 @@ class Table:
 
     def __contains__(self, column: str) -> bool:
         return fold(column) in self._positions
+
+    def log_notes(self) -> Table:
+        """For a caller that has no notes of its own to add them to."""
+        for note in self.notes:
+            log.warning("%s", note)
+        return self
 
     def first_of(self, *columns: str) -> str | None:
         """The first of these names that the table has."""

@@ -1,7 +1,6 @@
 """Vectors as a table: the key, then a column for each dimension."""
 
 import io
-import logging
 from typing import IO
 
 import numpy as np
@@ -12,17 +11,13 @@ from denota.core.tables import parse_table, write_table
 from denota.core.tables.table import looks_numeric, names_a_numbering
 from denota.core.vector_files.arrays import Contents
 
-log = logging.getLogger("denota.tables")
-
 _KEYS = ("key", "word", "concept")
 
 
 def read(file: IO[bytes], name: str) -> Contents:
-    table = parse_table(file.read(), name, _KEYS, header=None)
+    table = parse_table(file.read(), name, _KEYS, header=None).log_notes()
     if len(table.columns) < 2:
         raise InputError(f"{name} should have a key and then its numbers in each row.")
-    for note in table.notes:
-        log.warning(note)
     key = table.position(table.first_of(*_KEYS) or 0)
     keys = [row[key] for row in table]
     decimals = all(map(looks_numeric, keys)) and not all(map(str.isdecimal, keys))
