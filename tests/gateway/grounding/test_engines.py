@@ -30,6 +30,16 @@ def test_proofs_stand_and_the_classifier_decides_the_rest(scenes, engine):
     assert (pairs["pasta"]["premise"]["photos"], pairs["pasta"]["scores"]) == ([], None)
 
 
+@pytest.mark.parametrize("engine", ["grounded", "hybrid"])
+def test_the_evidence_adds_up_to_the_verdict(scenes, engine):
+    answer = entail(["A tall man is holding a cat."], "A man is holding a tiger.")
+    (decided,) = second_stage(engine, scenes).decide([answer])
+    evidence, chances = decided.evidence, decided.probabilities
+    total = evidence["baseline"] + sum(feature["weight"] for feature in evidence["features"])
+    assert np.exp(total) == pytest.approx(chances[decided.label] / chances[evidence["runner_up"]])
+    assert evidence["same_phrases"] == [["tall man", "man"], ["holding", "holding"]]
+
+
 def test_a_time_out_or_a_failed_parse_is_not_hidden(scenes):
     late = entail(*EXAMPLE).model_copy(update={"decided_by": "timeout"})
     unparsed = entail(["the of of the"], "A dog is running.")
@@ -116,6 +126,7 @@ def test_the_commands_train_a_hybrid_classifier_and_answer_with_it(scenes, denot
     question = "-p", "A boy stands in the grass.", "A boy stands in the sofa."
     printed = denota("entail", *question, *options, "--classifier", "places").stdout
     assert "Probabilities: contradiction" in printed
+    assert "baseline" in printed
     assert '"grass" against "sofa"\n  not related' in printed
 
 

@@ -1,7 +1,7 @@
 """A classifier's evidence in the terminal."""
 
 from denota.core.terminal import print_table, say
-from denota.core.wording import some
+from denota.core.wording import counted, some
 from denota.rte.answer import Answer
 from denota.rte.classifier.engine import Evidence
 from denota.rte.grounding.display import summary
@@ -22,7 +22,14 @@ def show(answer: Answer) -> None:
             if side.photos:
                 say(f"  {side.phrase}: {some((one.key for one in side.photos), SHOWN_PHOTOS)}")
     say("")
+    shown, others = evidence.features[:SHOWN_FEATURES], evidence.features[SHOWN_FEATURES:]
+    rest = sum(one.weight for one in others)
     print_table(
         ["feature", "value", f"for {answer.label}, against {evidence.runner_up}"],
-        ((one.name, one.value, one.weight) for one in evidence.features[:SHOWN_FEATURES]),
+        [
+            ("baseline", "", evidence.baseline),
+            *((one.name, one.value, one.weight) for one in shown),
+            (counted(len(others), "other feature"), "", float(rest)),
+            ("log-odds", "", evidence.baseline + sum(one.weight for one in evidence.features)),
+        ],
     )

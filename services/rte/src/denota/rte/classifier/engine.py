@@ -36,7 +36,8 @@ class Evidence(BaseModel, frozen=True):
     photos: Setup | None
     runner_up: Label
     phrase_pairs: list[Comparison] = Field(description="The pairs whose words differ.")
-    same_phrases: list[tuple[str, str]] = Field(description="Those that need no photos.")
+    same_phrases: list[tuple[str, str]] = Field(description="Those with no new word.")
+    baseline: float = Field(description="Log-odds for the verdict, before any feature's weight.")
     features: list[Weighed] = Field(description="Those that were measured, weightiest first.")
 
 
@@ -82,7 +83,8 @@ def _verdict(answer: Answer, classifier: Classifier, measured: Measured, cut: bo
         photos=classifier.photos,
         runner_up=LABELS[second],
         phrase_pairs=compared,
-        same_phrases=[(p.premise.text, p.hypothesis.text) for p in pairs if not p.differs],
+        same_phrases=[(p.premise.words, p.hypothesis.words) for p in pairs if not p.differs],
+        baseline=model.bias[best] - model.bias[second],
         features=sorted(weighed, key=lambda feature: -abs(feature.weight)),
     )
     notes = [_NOTES[answer.decided_by]] if answer.decided_by in _NOTES else []

@@ -40,10 +40,14 @@ class Phrase:
         return [token.lemma for token in self.tokens if token.pos != "CC"]
 
     @property
+    def words(self) -> str:
+        """Its own, without a verb's object."""
+        return " ".join(token.word for token in self.tokens).lower()
+
+    @property
     def text(self) -> str:
         """What is looked up, such as "tall and green grass" or "playing guitar"."""
-        words = " ".join(token.word for token in self.tokens).lower()
-        return f"{words} {self.object.text}" if self.object else words
+        return f"{self.words} {self.object.text}" if self.object else self.words
 
 
 def is_content(leaf: Derivation) -> bool:
