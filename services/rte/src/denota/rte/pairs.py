@@ -83,6 +83,7 @@ def _table(data: bytes, name: str) -> Iterator[tuple[str, object]]:
             f'{name} needs the columns "premise" and "hypothesis", or "sentence_A" and '
             f'"sentence_B". Its columns are {some(table.columns)}.'
         )
+    table.log_notes()
     columns = [column for column in known if column in table]
     for row in table:
         yield f"row {row.line}", {column: row[column] for column in columns}
