@@ -95,3 +95,9 @@ def test_help_imports_nothing_heavy():
         "z3",
     }
     assert not imported & heavy
+
+
+def test_a_letter_that_the_output_cannot_hold_is_spelt_out(denota, catalog, monkeypatch):
+    catalog.save(Space("s", ["a", "猫"], [[1, 0], [1, 1]]))
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert r"\u732b" in denota("neighbors", "s", "a").stdout

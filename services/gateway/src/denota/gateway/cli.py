@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Iterator
 from importlib.metadata import version
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -55,6 +56,8 @@ def build_app(command: str | None = None) -> typer.Typer:
 def main() -> None:
     """Exits with 2 for bad input or settings, and with 1 for any other failure."""
     gc.set_threshold(50_000)  # The default has the collector take a tenth of a large import.
+    if isinstance(sys.stdout, TextIOWrapper):  # A Windows pipe cannot take every letter.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app(*sys.argv[1:2])(prog_name="denota")
     except ValidationError as error:

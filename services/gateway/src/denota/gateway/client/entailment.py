@@ -28,11 +28,6 @@ class EngineOptions(TypedDict, total=False):
     prover: ProverName | None
 
 
-def _body(premises: Premises, hypothesis: str) -> Json:
-    problem = Problem((premises,) if isinstance(premises, str) else tuple(premises), hypothesis)
-    return vars(problem)
-
-
 def _checked(question: Question) -> Json | InputError:
     problem = question.problem if isinstance(question, Pair) else question
     if isinstance(problem, InputError):
@@ -40,7 +35,7 @@ def _checked(question: Question) -> Json | InputError:
     if not isinstance(problem, Problem) and (isinstance(problem, str) or len(problem) != 2):
         return InputError("A question is a pair: (premises, hypothesis).")
     try:
-        return vars(problem) if isinstance(problem, Problem) else _body(*problem)
+        return vars(problem if isinstance(problem, Problem) else Problem.of(*problem))
     except InputError as error:
         return error
 
@@ -54,7 +49,8 @@ class EntailmentCalls(Connection):
         self, premises: Premises, hypothesis: str, **options: Unpack[EngineOptions]
     ) -> Answer:
         """Whether the hypothesis follows from the premises, and why."""
-        return Answer(**self._post("entailment", **_body(premises, hypothesis), **options))
+        problem = Problem.of(premises, hypothesis)
+        return Answer(**self._post("entailment", **vars(problem), **options))
 
     def entail_all(
         self, questions: Iterable[Question], batch: int = 32, **options: Unpack[EngineOptions]
