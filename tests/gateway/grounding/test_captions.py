@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from denota.core.errors import InputError
@@ -45,6 +46,16 @@ def test_a_folders_table_is_found_in_any_letter_case(tmp_path, name):
     (tmp_path / "a.png").write_bytes(draw("ball", 0))
     (tmp_path / name).write_text("image\tcaption\na.png\tA ball\n")
     assert [photo.captions for photo in list_photos([tmp_path])] == [["A ball"]]
+
+
+def test_a_sheet_that_is_passed_over_is_named(tmp_path, caplog):
+    book = openpyxl.Workbook()
+    for sheet, photo in ((book.active, "a.png"), (book.create_sheet("Later"), "b.png")):
+        sheet.append(["image", "caption"])
+        sheet.append([photo, "A ball"])
+    book.save(tmp_path / "captions.xlsx")
+    assert [photo.key for photo in list_photos([tmp_path])] == ["a.png"]
+    assert "and not Later" in caplog.text
 
 
 def test_a_name_that_the_locale_cannot_spell_gets_a_message(tmp_path, denota, monkeypatch):

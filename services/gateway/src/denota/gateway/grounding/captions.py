@@ -62,7 +62,7 @@ def _from_folder(folder: Path) -> Iterator[Listed]:
 
 
 def _from_table(path: Path) -> Iterator[Listed]:
-    table = read_table(path, (*_PHOTO, *_CAPTION), header=None)
+    table = read_table(path, (*_PHOTO, *_CAPTION), header=None).log_notes()
     (photo, caption), folder = _columns(table), Folder(path.parent, Access())
     for row in table:
         name = row.path(photo)
