@@ -1,5 +1,5 @@
 # From the repository's root:
-#   docker build -f deploy/Dockerfile --target cpu -t denota:0.1.0-cpu .
+#   docker build -f deploy/Dockerfile --target cpu -t denota:0.2.0-cpu .
 # The targets are cpu (the default), cuda, and slim for logic-only entailment.
 
 FROM python:3.11-slim-bookworm AS interpreter

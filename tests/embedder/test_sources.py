@@ -92,6 +92,12 @@ def test_every_entry_of_a_word_list_stays_a_word(tmp_path, context, name, text):
     assert [item.key for item in list_source(str(tmp_path / name), context).items] == words
 
 
+def test_sentences_with_commas_are_no_header(tmp_path, context):
+    lines = ["Word, sound and power", "Path, road and trail"]
+    (tmp_path / "s.txt").write_text("\n".join(lines))
+    assert [item.key for item in list_source(str(tmp_path / "s.txt"), context).items] == lines
+
+
 def test_a_word_that_could_be_a_header_is_not_guessed_at(tmp_path, context):
     (tmp_path / "w.csv").write_text("book\ntext\npage\n")
     with pytest.raises(InputError, match="could be a header"):

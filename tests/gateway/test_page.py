@@ -185,6 +185,10 @@ def test_a_classifiers_verdict_shows_its_photos_and_features(page, visit, client
     expect(page.locator(".matrix")).to_have_count(sum(bool(pair["matrix"]) for pair in pairs))
     weightiest = answer.evidence["features"][0]["name"]
     expect(card(page, "Features that counted")).to_contain_text(weightiest, ignore_case=True)
+    best, second, _ = sorted(answer.probabilities.values(), reverse=True)
+    expect(card(page, "Features that counted")).to_contain_text(
+        f"up to {np.log(best / second):.3f}"
+    )
 
 
 def test_two_phrases_show_their_photos_and_the_matrix_the_right_way_round(page, visit, client):

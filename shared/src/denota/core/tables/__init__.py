@@ -3,7 +3,7 @@
 from denota.core.tables.lists import read_words
 from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
 from denota.core.tables.table import Row, Table
-from denota.core.tables.write import table_bytes, unguard, write_table
+from denota.core.tables.write import table_bytes, write_table
 
 __all__ = [
     "NoRowsError",
@@ -14,6 +14,5 @@ __all__ = [
     "read_table",
     "read_words",
     "table_bytes",
-    "unguard",
     "write_table",
 ]

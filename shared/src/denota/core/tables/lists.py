@@ -1,6 +1,6 @@
 """Lists, typed an entry a line or saved as a column of a table."""
 
-import re
+import csv
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -76,7 +76,10 @@ def parse_list(
 
 
 def _has_header(lines: list[str], columns: Sequence[str]) -> bool:
-    """Commas also stand in sentences, so they part cells only on the first line."""
-    rows = [re.split("[,;]", lines[0]), *(line.split("\t") for line in lines)]
-    cells = (cell.strip(' "') for row in rows if len(row) > 1 for cell in row)
-    return any(fold(cell) in columns for cell in cells)
+    rows = [line.split("\t") for line in lines]
+    # Commas also stand in sentences, so they count only between single words, over as many cells.
+    for mark in ",;":
+        first, *second = csv.reader((line[:10_000] for line in lines[:2]), delimiter=mark)
+        if second and len(second[0]) == len(first) and not any(" " in cell for cell in first):
+            rows.append(first)
+    return any(fold(cell.strip('"')) in columns for row in rows if len(row) > 1 for cell in row)

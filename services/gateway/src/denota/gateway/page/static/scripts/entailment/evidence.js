@@ -14,12 +14,12 @@ function phrasePairs({ photos, phrase_pairs: pairs, same_phrases: same }) {
     "Phrase pairs",
     pairs.length ? pairs.map(photos ? comparison : inWords) : empty("No pair of phrases differs."),
     same.length > 0 &&
-      el("p.muted", `Alike on both sides: ${same.map((pair) => quoted(...pair)).join("; ")}.`),
+      el("p.muted", `No new word: ${same.map((pair) => quoted(...pair)).join("; ")}.`),
     !photos && el("p.muted", "No pool was chosen, so no photos were compared."),
   );
 }
 
-function features({ features: all, runner_up: runnerUp, classifier }, label) {
+function features({ features: all, baseline, runner_up: runnerUp, classifier }, label) {
   const largest = Math.max(...all.map(({ weight }) => Math.abs(weight))) || 1;
   const row = ({ name, value, weight }) => [
     capital(name),
@@ -35,7 +35,8 @@ function features({ features: all, runner_up: runnerUp, classifier }, label) {
   const listed = (some) =>
     scroller("Features", table(["Feature", "Value", "Weight", direction()], some.map(row)));
   const rest = all.slice(FEATURES_SHOWN);
-  const restWeight = decimal(rest.reduce((sum, { weight }) => sum + weight, 0));
+  const total = (some) => some.reduce((sum, { weight }) => sum + weight, 0);
+  const restWeight = decimal(total(rest));
   return card(
     "Features that counted",
     listed(all.slice(0, FEATURES_SHOWN)),
@@ -43,7 +44,8 @@ function features({ features: all, runner_up: runnerUp, classifier }, label) {
       el("details", el("summary", `${rest.length} more, together ${restWeight}`), listed(rest)),
     el(
       "p.muted",
-      `A weight is log-odds for ${label} against ${runnerUp}, in the classifier “${classifier}”.`,
+      `A weight is log-odds for ${label} against ${runnerUp}, in the classifier “${classifier}”. `,
+      `From its baseline of ${decimal(baseline)}, they add up to ${decimal(baseline + total(all))}.`,
     ),
   );
 }
