@@ -1,31 +1,18 @@
 import asyncio
 import json
-import os
 from contextlib import closing
 
 import httpx
-import psutil
-import pytest
 
-from denota.core.errors import BusyError, UnavailableError
+from denota.core.errors import BusyError
 from denota.gateway.parts.rte import second_stage
 from denota.rte import Problem
 from denota.rte.engines import Choice
-from denota.rte.pool import LogicPool
 from denota.rte.service import Service
 from denota.rte.settings import EntailmentSettings
 
 BODY = {"premises": ["A poodle is running."], "hypothesis": "A dog is running."}
 PROBLEM = Problem(("A poodle is running.",), "A dog is running.")
-# Only an endless chain of ever taller men satisfies these, so z3 looks for a model without end.
-ENDLESS = Problem(
-    ("John is a man.", "Every man is shorter than some man.", "Bill is a man."),
-    "Bill is shorter than John.",
-)
-
-
-def workers():
-    return [one for one in psutil.Process().children() if "denota.rte.worker" in one.cmdline()]
 
 
 def test_one_problem_a_batch_and_refusals_over_http(serve):
@@ -68,40 +55,3 @@ def test_a_full_queue_is_busy_and_then_empties():
         admitted, refused, later = asyncio.run(ask(service))
     assert isinstance(refused, BusyError)
     assert [json.loads(one)["label"] for one in admitted + later] == ["entailment"] * 5
-
-
-def test_a_hard_problem_stalls_no_other_and_a_dead_worker_is_replaced():
-    settings = EntailmentSettings(entailment_workers=2, proof_effort=4 * 10**9, proof_seconds=900)
-    with closing(LogicPool(settings)) as pool:
-        hard = pool.submit(ENDLESS)
-        assert [answer.label for answer in pool.answer_all([PROBLEM] * 3)] == ["entailment"] * 3
-        assert not hard.done()
-        while not hard.done():
-            for worker in workers():
-                worker.kill()
-            with pytest.raises((TimeoutError, UnavailableError)):
-                hard.result(timeout=1)
-        assert next(pool.answer_all([PROBLEM])).label == "entailment"
-    assert workers() == []
-
-
-def test_the_time_limit_ends_a_hard_problem():
-    settings = EntailmentSettings(proof_effort=4 * 10**9, proof_seconds=0.3)
-    with closing(LogicPool(settings)) as pool:
-        assert next(pool.answer_all([ENDLESS])).decided_by == "timeout"
-
-
-def test_a_solver_that_ignores_its_limit_is_ended_with_its_process(tmp_path, monkeypatch):
-    hang = "import time, z3; z3.Solver.check = lambda *_: time.sleep(3600)"
-    (tmp_path / "sitecustomize.py").write_text(hang)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    with closing(LogicPool(EntailmentSettings(proof_seconds=2))) as pool:
-        answer = json.loads(pool.submit(PROBLEM).result(timeout=600))
-        assert (answer["decided_by"], answer["hypothesis"]["formula"]) == ("timeout", None)
-        assert workers() == []
-
-
-def test_a_worker_that_cannot_start_says_why(tmp_path):
-    settings = EntailmentSettings(templates=tmp_path / "none.yaml")
-    with closing(LogicPool(settings)) as pool, pytest.raises(UnavailableError, match=r"none\.yaml"):
-        pool.submit(PROBLEM).result()

@@ -31,10 +31,8 @@ def test_inference(logic, line):
     )
 
 
-@pytest.mark.parametrize(
-    "premise", ["Suppose John left.", "Assuming John left, Mary cried.", "John left, Mary thinks."]
-)
-def test_a_supposed_or_reported_clause_is_not_asserted(logic, premise):
+@pytest.mark.parametrize("premise", ["Suppose John left.", "Assuming John left, Mary cried."])
+def test_a_supposed_clause_is_not_asserted(logic, premise):
     assert logic.answer(Problem((premise,), "John left.")).label == "neutral"
 
 

@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from denota.rte.ccg.category import APPOSITION
 from training.supertagger import tags, words
 from training.supertagger.tags import CLAUSE, DETERMINER, MODIFIER, Tagged, optional, seeks, vp
 
@@ -147,7 +148,7 @@ class NounPhrases(ABC):
         phrase = optional([(word(), tags.PROPER_MODIFIER)], self.maybe(0.12))
         phrase.append((word(), tags.PROPER))
         if depth < 2 and self.maybe(0.05):
-            return [*phrase, (",", tags.APPOSITION), *self.object(depth + 1), (",", ",")]
+            return [*phrase, (",", APPOSITION), *self.object(depth + 1), (",", ",")]
         if depth < 2 and self.maybe(0.06):
             return phrase + self._relative(False, depth, commas=True)
         return optional([("the", DETERMINER)], self.maybe(0.05)) + phrase

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from denota.rte.ccg import category
-from denota.rte.ccg.category import ADVERB, fits, head, join, split
+from denota.rte.ccg.category import ADVERB, APPOSITION, fits, head, join, split
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.ccg.tagger import NAME
 from denota.rte.ccg.tokens import tokenize
@@ -93,7 +93,7 @@ def without_arguments(tag: str, copula: bool, comparative: bool, waiting: list[s
 def adjust(word: str, tag: str) -> str:
     functor = split(tag)
     if word == ",":
-        return tag if tag in ("conj", tags.APPOSITION) else ","
+        return tag if tag in ("conj", APPOSITION) else ","
     if is_numeral(word) and tag in ("N", "NP", tags.MODIFIER) and (word, tag) != ("one", "N"):
         return "NUM"
     if word in words.QUANTIFIER_PRONOUNS:

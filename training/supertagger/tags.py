@@ -24,6 +24,6 @@ def seeks(result: str, *arguments: str) -> str:
 CLAUSE, THAT, WHETHER, THAN = "S[dcl]", "S[em]", "S[qem]", "NP[than]"
 DETERMINER, MODIFIER, POSTMODIFIER = "NP/N", "N/N", AFTER_NOUN
 PROPER, PROPER_MODIFIER = "N" + NAME, MODIFIER + NAME
-POSSESSIVE, APPOSITION = r"(NP/N)\NP", r"(NP\NP)/NP"
+POSSESSIVE = r"(NP/N)\NP"
 ADJECTIVE, PREVERB = vp("adj"), r"(S\NP)/(S\NP)"
 NOUN_PREPOSITION, VERB_PREPOSITION = seeks(POSTMODIFIER, "NP"), seeks(ADVERB, "NP")

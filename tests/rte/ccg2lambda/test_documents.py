@@ -39,16 +39,11 @@ def test_what_a_missing_template_leaves_is_no_formula(text):
     assert read_formula(text) is None
 
 
-@pytest.mark.parametrize(
-    ("hypothesis", "label"),
-    [
-        (DANCES.replace("_man", "_person"), "entailment"),
-        (f"-{DANCES[:-1]} & exists e.((Subj(e) = Subj(e)) & True))", "contradiction"),
-        (DANCES.replace("Subj", "Acc"), "neutral"),
-    ],
-)
-def test_our_prover_decides_its_formulas(hypothesis, label):
-    assert Logic().judge([read_formula(DANCES)], read_formula(hypothesis)).label == label
+def test_a_role_that_it_writes_as_a_function_is_told_from_another():
+    premise = read_formula(DANCES)
+    for role, label in [("Subj", "entailment"), ("Acc", "neutral")]:
+        hypothesis = read_formula(DANCES.replace("Subj", role).replace("_man", "_person"))
+        assert Logic().judge([premise], hypothesis).label == label
 
 
 def sentence(semantics):

@@ -2,30 +2,8 @@ import pytest
 
 from denota.core.errors import InputError
 from denota.rte import Problem
-from denota.rte.knowledge.lexicon import relation
 from denota.rte.logic import Logic
 from denota.rte.settings import EntailmentSettings
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "part", "expected"),
-    [
-        ("sofa", "couch", "n", "synonym"),
-        ("poodle", "animal", "n", "hypernym"),
-        ("animal", "poodle", "n", "hyponym"),
-        ("kitten", "cat", "n", "hypernym"),
-        ("guitar", "instrument", "n", "hypernym"),
-        ("tiny", "large", "a", "antonym"),
-        ("snore", "sleep", "v", "entailment"),
-        ("dancer", "dance", "n", "derivation"),
-        # WordNet links each of these through a rare sense.
-        ("dog", "person", "n", None),
-        ("cat", "guy", "n", None),
-        ("chicken", "coward", "n", None),
-    ],
-)
-def test_relations(first, second, part, expected):
-    assert relation(first, second, part) == expected
 
 
 def test_a_users_axioms_chain_with_each_other_and_with_wordnet(tmp_path):

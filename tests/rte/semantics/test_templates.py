@@ -3,8 +3,6 @@ import pytest
 from denota.core.errors import InputError
 from denota.rte import Problem
 from denota.rte.logic import Logic
-from denota.rte.semantics.notation import parse, show
-from denota.rte.semantics.reduction import evaluate, normal_form
 from denota.rte.semantics.templates import BUILT_IN
 from denota.rte.settings import EntailmentSettings
 
@@ -37,12 +35,22 @@ def test_a_mistake_in_the_file_is_named(tmp_path, old, new, message):
         edited(tmp_path, old, new)
 
 
-def test_reduction_captures_no_variable():
-    term = parse(r"\y.(\x.exists y.love(x, y))(y)")
-    assert show(normal_form(evaluate(term, {}))) == r"\y1.exists y2.love(y1, y2)"
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("meaning: if_any(most)", "meaning: if_any(mots)", 'No definition.*"mots".*mean "most"'),
+        (r"no: \N F.-some(N, F)", r"no: \N F.-smoe(N, F)", 'No definition.*"smoe".*mean "some"'),
+        (r"no: \N F.-some(N, F)", r"no: \N F.-every(N, F)", '"every" is used before'),
+        (r"no: \N F.-some(N, F)", r"no: \N F.-some(N, G)", 'Nothing binds the variable "G"'),
+    ],
+)
+def test_a_misspelt_name_is_refused_with_its_line(tmp_path, old, new, message):
+    line = BUILT_IN.read_text().partition(old)[0].count("\n") + 1
+    with pytest.raises(InputError, match=f"own.yaml: line {line}: {message}"):
+        edited(tmp_path, old, new)
 
 
-def test_a_quantifier_takes_one_unit_and_implication_groups_to_the_right():
-    assert (
-        show(parse("exists x.p(x) & q | r -> s -> t")) == "(((exists x.p(x) & q) | r) -> (s -> t))"
-    )
+def test_a_users_own_predicates_and_names_are_kept(tmp_path):
+    logic = edited(tmp_path, "meaning: person_n", r"meaning: \x.human(x) & Knows(x, speaker)")
+    formula = logic.answer(Problem(("Someone left.",), "Someone left.")).hypothesis.formula
+    assert "human(x1) & Knows(x1, speaker)" in formula

@@ -126,21 +126,20 @@ def _print_file(
 ) -> None:
     # The lines show the progress themselves, and a live bar would take over standard output.
     for pair, result in _answers(pairs, choice, second_stages, progress=False):
-        if isinstance(result, InputError):
-            line = {
-                "label": None,
-                "decided_by": None,
-                "engine": choice.engine,
-                "error": str(result),
-            }
-        else:
-            line = result.model_dump() if as_json else vars(result)
         if as_json:
-            print_json({"id": pair.id, **line})
+            print_json({"id": pair.id, **_fields(result, choice.engine)})
+        elif isinstance(result, InputError):
+            say(f"{pair.id}  {'error':13}  {result}")
         else:
-            say(f"{pair.id}  {line['label'] or 'error':13}  {line['decided_by'] or line['error']}")
+            say(f"{pair.id}  {result.label:13}  {result.decided_by}")
     if bad := sum(isinstance(pair.problem, InputError) for pair in pairs):
         warn(f"{bad:,} of {len(pairs):,} pairs could not be used.")
+
+
+def _fields(result: Answer | InputError, engine: str) -> dict[str, object]:
+    if isinstance(result, InputError):
+        return {"label": None, "decided_by": None, "engine": engine, "error": str(result)}
+    return result.model_dump()
 
 
 def _select(pairs: Sequence[Pair], ids: str) -> list[Pair]:

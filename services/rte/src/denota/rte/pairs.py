@@ -11,6 +11,7 @@ from defusedxml.ElementTree import fromstring
 
 from denota.core.errors import InputError
 from denota.core.tables import parse_table
+from denota.core.tables.grid import is_workbook
 from denota.core.tables.table import fold
 from denota.core.text import decode, read_bytes, split_lines
 from denota.core.wording import some
@@ -39,7 +40,7 @@ class Pair:
 def read_pairs(path: str | Path) -> list[Pair]:
     """Every entry, in order. One without an id gets its number, counted from 1."""
     data, name = read_bytes(path), Path(path).name
-    text = "" if data.startswith((b"PK", b"\xd0\xcf")) else decode(data).lstrip()
+    text = "" if is_workbook(data) else decode(data).lstrip()
     if text.startswith("<"):
         records = _fracas(text, name)
     elif re.match(r"(\[\s*)?\{", text):

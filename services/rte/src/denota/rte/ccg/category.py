@@ -9,6 +9,7 @@ from denota.core.errors import InputError
 VP = r"S\NP"
 ADVERB = r"(S\NP)\(S\NP)"
 AFTER_NOUN, AFTER_PHRASE = r"N\N", r"NP\NP"
+APPOSITION = r"(NP\NP)/NP"
 _FEATURE = re.compile(r"\[[^\]]*\]")
 _PIECE = re.compile(r"[()/\\]|[^()/\\\s]+")
 _remember = lru_cache(maxsize=1 << 14)

@@ -1,6 +1,7 @@
 """Numbers, in digits or in words."""
 
 import re
+from fractions import Fraction
 
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -12,6 +13,7 @@ _SMALL = {word: value for value, word in enumerate(_UNITS.split())} | {
 }
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _WHOLE = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
+_SCALED = re.compile(r"([0-9]{1,3}\.[0-9]{1,3}) (thousand|million|billion)")
 _OTHER = re.compile(r"-?[0-9]+([.,/][0-9]+)*")
 
 
@@ -20,7 +22,9 @@ def is_numeral(text: str) -> bool:
 
 
 def whole_number(text: str) -> int | None:
-    """The value of "3,000", "twenty-one" or "two hundred", and None for anything else."""
+    """The value of "3,000", "2.5 million", "twenty-one" or "two hundred", or else None."""
+    if match := _SCALED.fullmatch(text):
+        return int(Fraction(match[1]) * _SCALES[match[2]])
     first, *rest = text.split(" ") if text[:1].isdigit() else re.split("[ -]", text)
     if _WHOLE.fullmatch(first):
         group = int(first.replace(",", ""))

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from denota.rte.ccg.category import ADVERB, AFTER_NOUN, join
+from denota.rte.ccg.category import ADVERB, AFTER_NOUN, APPOSITION, join
 from denota.rte.ccg.chart import Tree, best_trees
 from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.lemmas import token
@@ -26,6 +26,8 @@ WORST_SCORE = -2.5
 
 _ATTACHMENTS = (join(AFTER_NOUN, "/", "NP"), join(ADVERB, "/", "NP"))
 _OCCASION = join(ADVERB, "/", "N")
+# Words that the tagger has not learnt, each with one that stands in the same places.
+_STAND_INS = dict.fromkeys(("kinda", "sorta", "more or less"), "almost")
 _FOREIGN = word_set(
     "le la les un une des est et du il el los las una es y en de der das ein eine ist und nicht "
     "het een di che um uma"
@@ -46,7 +48,7 @@ def scored_parses(text: str) -> tuple[tuple[float, Derivation], ...]:
         return ()
     if words[0] in _NO_STATEMENT or (words[0] in _MAY_ASK and text.rstrip().endswith("?")):
         return ()
-    scores = tagger().scores(words)
+    scores = tagger().scores([_STAND_INS.get(word, word) for word in words])
     trees: list[Tree] = []
     for beam, size in BEAMS if len(words) <= WIDE_BEAM_TOKENS else BEAMS[:2]:
         trees = best_trees(_categories(words, scores, beam, size), COUNT, MARGIN) or trees
@@ -90,6 +92,9 @@ def _categories(
         if word == "but" or (tags[order[0]] in _ATTACHMENTS and word != "of"):
             for other in ("conj", _ATTACHMENTS[0]) if word == "but" else _ATTACHMENTS:
                 categories[other] = max(categories.get(other, -np.inf), row[order[0]] - ODD)
+        # Only what comes later tells "Tom, a doctor, left" from "Tom, a doctor and a nurse left".
+        if word == "," and tags[order[0]] == APPOSITION and {"and", "or"} & {*words[at:]}:
+            categories["conj"] = max(categories.get("conj", -np.inf), row[order[0]] - ODD)
         # "A day" can say how often, but the "a cake" in "baked Mary a cake" cannot.
         if word in ("a", "an") and not any(is_extent(identifier(w)) for w in words[at + 1 :][:2]):
             categories.pop(_OCCASION, None)

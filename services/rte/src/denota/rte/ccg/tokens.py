@@ -26,7 +26,7 @@ _FIXED = _LOGICAL | word_set(
     "inside_of outside_of due_to along_with together_with such_as as_well_as even_though "
     "as_long_as as_soon_as each_other one_another a_lot_of lots_of plenty_of a_number_of at_all "
     "of_course without_a_doubt in_fact "
-    "in_order_to upside_down side_by_side back_and_forth"
+    "more_or_less in_order_to upside_down side_by_side back_and_forth"
 )
 QUANTIFIER_PRONOUN = re.compile("(some|any|every|no)(one|body|thing)")
 _SPELLINGS = {
@@ -38,11 +38,16 @@ _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"
 _CLITIC = re.compile(r"(.+?)(n't|'(?:re|m|ve|ll|d|s))")
 _BARE_NEGATION = re.compile(r"(is|are|was|were|do|does|did|has|have|had|[cw]ould|should)nt")
 _PRONOUNS = word_set("he she it that there who what here")
+_DETERMINERS = word_set(
+    "a an the this that these those what which whatever some any every each one no another other "
+    "my your his her its our their 's"
+)
 # The tagger has not learnt these constructions, but knows others that mean the same.
 _REWORDINGS = {
     r"\bwhoever\b": "anyone who",
     r"\bhalf (an?|the|this|these|those|my|your|his|her|its|our|their)\b": r"half of \1",
     r"\bsuch (an?)\b": r"\1 such",
+    r"(?<![\d] )\bminus (?=\d)": "-",
     r"^(?:every|each) time\b(?: that\b)?(?=.* , )": "whenever",
     r"\bnot only\b(.+?)(?: ,)? but(?: also)?\b": r"both\1 and",
 }
@@ -65,10 +70,19 @@ def tokenize(text: str) -> list[str]:
 
 def familiar_tokens(text: str) -> list[str]:
     """As `tokenize`, with a few constructions reworded for the tagger."""
-    words = " ".join(_split(text))
+    words = re.sub(r"(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", _hedge, " ".join(_split(text)))
     for pattern, replacement in _REWORDINGS.items():
         words = re.sub(pattern, replacement, words)
     return _join_phrases(words.split())
+
+
+def _hedge(match: re.Match[str]) -> str:
+    """There is a noun in "a rare kind of bird", and an adverb in "is kind of happy"."""
+    earlier, before, noun = match.groups("")
+    forms = analyses(before)
+    usual = max(forms, key=lambda form: forms[form].uses, default="")
+    adjective = usual.startswith("J") or ("JJ" in forms and earlier.strip() in _DETERMINERS)
+    return match[0] if adjective or before in _DETERMINERS else f"{earlier}{before} {noun}a"
 
 
 def _split(text: str) -> list[str]:

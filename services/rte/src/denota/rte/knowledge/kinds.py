@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from denota.rte.knowledge import wordnet as topic
-from denota.rte.knowledge.lexicon import is_kind_of, likely_senses, meanings
+from denota.rte.knowledge.lexicon import LIGHT, is_kind_of, likely_senses, meanings, weights
 from denota.rte.knowledge.wordnet import wordnet
 from denota.rte.words import identifier, word_set
 
@@ -12,6 +12,10 @@ _THINGS = {
     topic.ARTIFACT, topic.BODY, topic.FOOD, topic.LOCATION, topic.OBJECT, topic.PLANT,
     topic.SUBSTANCE,
 }  # fmt: skip
+_PLACES = ("structure", "facility", "road", "street", "path", "office", "shop", "stairs")
+# WordNet's verb frames, as bits.
+_NO_OBJECT = 1 << 1 | 1 << 2
+_OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
 _TOPS = {"person": topic.PERSON, "animal": topic.ANIMAL, "group": topic.GROUP}
 _PLAIN_PEOPLE = word_set(
     "person man woman boy girl child kid baby toddler infant teenager teen adult lady gentleman "
@@ -48,9 +52,37 @@ def is_role(noun: str) -> bool:
     return bool(senses) and senses[0].topic == topic.PERSON and noun not in _PLAIN_PEOPLE
 
 
+def verb_topic(verb: str) -> int | None:
+    return next((sense.topic for sense in likely_senses(verb, "v")), None)
+
+
 def is_bodily(verb: str) -> bool:
     """Whether it is a verb of movement, posture or touch."""
-    return any(s.topic in (topic.CONTACT, topic.MOTION) for s in likely_senses(verb, "v")[:1])
+    return verb_topic(verb) in (topic.CONTACT, topic.MOTION)
+
+
+@lru_cache(maxsize=10_000)
+def has_own_intransitive(verb: str) -> bool:
+    """Whether it is used with no object, but mostly in other senses than those that take one."""
+    senses = wordnet().senses(verb, "v")
+
+    def share(*frames: int) -> float:
+        pairs = zip(senses, weights(senses), strict=True)
+        return sum(weight for sense, weight in pairs if all(sense.frames & one for one in frames))
+
+    # A verb of change says without an object that its subject changes, however rare that is.
+    attested = any(s.frames & _NO_OBJECT and (s.uses or s.topic == topic.CHANGE) for s in senses)
+    return verb in LIGHT or (attested and share(_OBJECT, _NO_OBJECT) < 0.7 * share(_OBJECT))
+
+
+def is_place(noun: str) -> bool:
+    """Whether one can be in it or go along it."""
+    outdoors = not topics(noun).isdisjoint({topic.LOCATION, topic.OBJECT, topic.GROUP})
+    return outdoors or any(is_kind_of(noun, kind) for kind in _PLACES)
+
+
+def is_imaginary(noun: str) -> bool:
+    return is_kind_of(noun, "imaginary_being") or is_kind_of(noun, "spiritual_being")
 
 
 def is_colour(word: str) -> bool:

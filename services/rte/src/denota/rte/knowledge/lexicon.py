@@ -35,11 +35,15 @@ class Meanings(NamedTuple):
     derived: frozenset[int]
 
 
-def _common(senses: list[Sense], least: float) -> list[Sense]:
+def weights(senses: list[Sense]) -> list[float]:
     """WordNet's counts are sparse, so each is smoothed by the sense's rank."""
-    weights = [sense.uses + 3 / rank for rank, sense in enumerate(senses, 1)]
-    floor = min(least * sum(weights), max(weights, default=0))
-    return [sense for sense, weight in zip(senses, weights, strict=True) if weight >= floor]
+    return [sense.uses + 3 / rank for rank, sense in enumerate(senses, 1)]
+
+
+def _common(senses: list[Sense], least: float) -> list[Sense]:
+    uses = weights(senses)
+    floor = min(least * sum(uses), max(uses, default=0))
+    return [sense for sense, weight in zip(senses, uses, strict=True) if weight >= floor]
 
 
 def _senses(lemma: str, part: str) -> list[Sense]:

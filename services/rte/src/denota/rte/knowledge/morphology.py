@@ -50,7 +50,8 @@ def analyses(word: str) -> dict[str, Analysis]:
     found: dict[str, Analysis] = {}
     for form in FORMS:
         part = PARTS[form[0]]
-        lemmas = _irregular(word, form) or _regular(word, form)
+        irregular = _irregular(word, form)
+        lemmas = _regular(word, form) if irregular is None else irregular
         known = [Analysis(one, form, s) for one in lemmas if (s := wordnet().senses(one, part))]
         if known:
             found[form] = max(known, key=lambda one: _preference(word, one))
@@ -70,7 +71,8 @@ def _regular(word: str, form: str) -> list[str]:
     return lemmas
 
 
-def _irregular(word: str, form: str) -> list[str]:
+def _irregular(word: str, form: str) -> list[str] | None:
+    """None if no list of exceptions has the word."""
     if form == "VBD" and word in _UNCHANGED_PAST:
         return [word]
     if form == "NNS" and word in _PLURALS:
@@ -79,10 +81,11 @@ def _irregular(word: str, form: str) -> list[str]:
         shape = "VBG" if word.endswith("ing") else "VBZ" if word.endswith("s") else "VBD"
     else:
         shape = "NNS" if form[0] == "N" else "JJS" if word.endswith("st") else "JJR"
-    if form != shape:
-        return []
-    lemmas = wordnet().irregular.get((word, PARTS[form[0]]), [])
-    return [*lemmas, *_regular(word, form)] if lemmas and word not in lemmas else lemmas and [""]
+    lemmas = wordnet().irregular.get((word, PARTS[form[0]])) if form == shape else None
+    if not lemmas:
+        return None
+    # WordNet lists a word as its own lemma to say that it only looks inflected: "bed", "gas".
+    return [] if word in lemmas else [*lemmas, *_regular(word, form)]
 
 
 def _preference(word: str, analysis: Analysis) -> tuple[bool, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from denota.rte.ccg.category import head, split
+from denota.rte.ccg.category import APPOSITION, head, split
 from denota.rte.ccg.derivation import Derivation, Token, head_word
 from denota.rte.ccg.numerals import whole_number
 
@@ -45,7 +45,7 @@ def conjunctions(node: Derivation) -> list[int]:
 
 def is_partitive(node: Derivation) -> bool:
     """Whether this is "of the dogs", as it stands after "some" or "two"."""
-    if node.rule != "fa" or node.children[0].category not in ("N/NP", r"(NP\NP)/NP"):
+    if node.rule != "fa" or node.children[0].category not in ("N/NP", APPOSITION):
         return False
     return node.tokens()[0].lemma == "of"
 

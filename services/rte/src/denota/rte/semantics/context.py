@@ -1,18 +1,21 @@
 """What a template may ask about a word: its neighbours, and facts that take the whole tree."""
 
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from denota.rte.ccg import lemmas
 from denota.rte.ccg.category import head
 from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.knowledge import kinds, lexicon
-from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, GROUP, PERSON
+from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, PERSON
 from denota.rte.semantics import constructions
-from denota.rte.semantics.constructions import Clause, complement, conjuncts
-from denota.rte.semantics.discourse import Discourse, is_collective
+from denota.rte.semantics.commas import mark_commas
+from denota.rte.semantics.constructions import complement, conjuncts
+from denota.rte.semantics.discourse import TITLES, Discourse
 from denota.rte.semantics.idioms import join_words
+from denota.rte.semantics.scales import join_standards
+from denota.rte.semantics.subjects import mark_subject
 from denota.rte.semantics.word import Word
 from denota.rte.words import identifier, word_set
 
@@ -24,11 +27,15 @@ _UNIVERSAL = word_set(
 
 def words_in_context(derivation: Derivation, shared: Discourse) -> list[Word]:
     leaves = derivation.leaves()
-    words = []
-    for leaf, token in zip(leaves, derivation.tokens(), strict=True):
-        if token.pos == "NNP" or (token.word in shared.names and leaf.category == "N"):
-            token = lemmas.token(token.word, leaf.category, token.word in shared.names)
+    words: list[Word] = []
+    for at, (leaf, token) in enumerate(zip(leaves, derivation.tokens(), strict=True)):
+        titled = at > 0 and words[-1].token.word in TITLES and leaf.category in ("N", "N/N")
+        named = titled or token.word in shared.names
+        if token.pos == "NNP" or (named and (leaf.category == "N" or token.word in TITLES)):
+            token = lemmas.token(token.word, leaf.category, named)
         words.append(Word(token, leaf.category, token.lemma, _PARTS.get(token.pos[:1], "p")))
+        if named and leaf.category in ("N", "N/N") and words[-1].part == "n":
+            words[-1].facts.add("name")
     for at, word in enumerate(words):
         word.tense = _tense(leaves, at, shared)
         word.facts |= shared.facts | _own_facts(words, leaves, at, shared)
@@ -37,9 +44,13 @@ def words_in_context(derivation: Derivation, shared: Discourse) -> list[Word]:
             _mark_determiner(node, words)
         if constructions.is_partitive(node):
             _mark_partitive(node, words)
+        if node.rule == "coord" and node.category in ("N", "NP"):
+            _mark_misjoined(node, words)
     for clause in constructions.clauses(derivation):
-        _mark_subject(clause, words, shared)
+        mark_subject(clause, words, shared)
+    mark_commas(derivation, words, shared.lists["reporting"])
     join_words(words)
+    join_standards(words)
     return words
 
 
@@ -63,8 +74,8 @@ def _word_facts(word: Word, shared: Discourse) -> dict[str, object]:
     token, lemma = word.token, identifier(word.lemma)
     return {
         "divided": any(n == lemma or lexicon.link(n, "n", lemma, "n") for n in shared.divided),
+        "fraction": token.pos == "CD" and (token.word.startswith("0.") or "/" in token.word),
         "lifeless": word.category == "N" and kinds.is_lifeless(lemma),
-        "name": token.word in shared.names and word.category in ("N", "N/N") and word.part == "n",
         "numeral": is_numeral(token.word),
         "plural": token.pos == "NNS",
         "year": constructions.is_year(token),
@@ -91,11 +102,9 @@ def _neighbour_facts(
         "exceptive": word.lemma == "but" and _is_exceptive(words, leaves, at),
         "existential": word.lemma == "be" and subject and subject.token.pos == "EX",
         "liked": word.category == "N" and word.part == "n" and _is_liked(words, at, shared),
+        "predicated": any(head(w.category) == "S[adj]" for w in words[at + 1 : at + 2]),
         "range": at > 1 and words[at - 2].lemma == "between" and words[at - 1].token.pos == "CD",
         "ranked": any(w.token.pos == "JJS" or w.lemma == "most" for w in words[at + 1 : at + 2]),
-        "restricted": head(word.category) == "N"
-        and word.part in "ar"
-        and _is_restricted(words, at),
     }
 
 
@@ -111,15 +120,9 @@ def _modifier_facts(
     }
 
 
-def _is_restricted(words: Sequence[Word], at: int) -> bool:
-    """Whether a preposition or a clause follows the next noun, wherever the parser attached it."""
-    after = (b for a, b in pairwise(words[at:]) if a.category == "N")
-    return any(w.token.pos in ("IN", "WDT", "TO", "VBG", "VBN") for w in islice(after, 1))
-
-
 def _is_liked(words: Sequence[Word], at: int, shared: Discourse) -> bool:
     verb = next((word for word in reversed(words[:at]) if word.category != "N/N"), None)
-    return bool(verb and verb.part == "v" and verb.lemma in shared.lists.get("liking", ()))
+    return bool(verb and verb.part == "v" and verb.lemma in shared.lists["liking"])
 
 
 def _is_exceptive(words: Sequence[Word], leaves: Sequence[Derivation], at: int) -> bool:
@@ -148,32 +151,12 @@ def _mark_partitive(node: Derivation, words: Sequence[Word]) -> None:
             noun.facts.discard("plural")
 
 
-def _mark_subject(clause: Clause, words: Sequence[Word], shared: Discourse) -> None:
-    verb = next((w for w in words[clause.predicate.start :] if w.part == "v"), None)
-    facts = _subject_facts(verb) if verb else set()
-    for phrase in conjuncts(clause.subject):
-        words[phrase.start].facts |= facts
-        words[head_word(phrase)].facts |= facts
-    if (at := clause.subject.start) and words[at - 1].category.endswith("/S[dcl]"):
-        words[at - 1].facts |= facts & {"generic"}
-    if clause.verb not in shared.collective:
-        return
-    noun, links = words[head_word(clause.subject)], constructions.conjunctions(clause.subject)
-    if all(words[at].lemma in ("and", ",") for at in links):
-        for at in links:
-            words[at].facts.add("collective")
-    several = links or "plural" in noun.facts or GROUP in kinds.topics(identifier(noun.lemma))
-    if not several and is_collective(clause, shared.lists):
-        noun.facts.add("alone")
-
-
-def _subject_facts(verb: Word) -> set[str]:
-    following = complement(verb.category)
-    if verb.token.pos == "VBD" or following == "S[pt]":
-        return set()
-    if verb.lemma != "be":
-        return {"generic"}
-    if following in ("S[ng]", "S[pss]", "PP"):
-        return {"scene"}
-    facts = {"generic", "characterizing"}
-    return facts | {"classifying"} if following == "NP" else facts
+def _mark_misjoined(node: Derivation, words: Sequence[Word]) -> None:
+    """Each conjunct has its own year, and the "no" of "no brothers and sisters" goes with both."""
+    left, right = node.children[0], node.children[1].children[-1]
+    first, second, conjunction = words[left.start], words[right.start], words[right.start - 1]
+    later = any("year" in word.facts for word in words[node.end :])
+    unlike = later and "year" in words[left.end - 1].facts and "year" not in second.facts
+    bare = right.rule == "unary" and second.token.pos == "NNS"
+    if conjunction.lemma in ("and", "or") and (unlike or (bare and first.lemma in ("no", "few"))):
+        conjunction.facts.add("misjoined")

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from itertools import pairwise, permutations
 
 from denota.rte.ccg.derivation import Derivation, head_word
-from denota.rte.knowledge.kinds import is_extent
 from denota.rte.knowledge.lexicon import is_kind_of, link
-from denota.rte.semantics import constructions
+from denota.rte.semantics import constructions, valency
 from denota.rte.semantics.constructions import Clause
 from denota.rte.words import identifier, word_set
 
 Lists = Mapping[str, frozenset[str]]
 
+TITLES = word_set("mr mrs ms dr prof")
 _DISTRIBUTIVE = word_set("all every each both most many few no neither")
 _NOUN_PHRASE_PARTS = ("NP/N", "N/N", "N", "NUM", "(NP/N)/NUM")
 
@@ -50,10 +50,13 @@ def discourse(derivations: Iterable[Derivation], lists: Lists) -> Discourse:
         if _has_group_subject(clause, lists) and is_collective(clause, lists)
     )
     facts = {
-        "causative": any(_causes(row, lists.get("causative", frozenset())) for row in leaves),
-        "compared": _is_compared(trees, lists.get("relative", frozenset())),
-        "existence": any(map(_is_about_existence, leaves)),
+        "causative": any(valency.causes(row, lists["causative"]) for row in leaves),
+        "compared": _is_compared(trees, lists["relative"]),
+        "existence": any(map(_is_about_existence, leaves))
+        or _drops_verb(trees, lists["unrealized"]),
         "qualified": _is_qualified(trees),
+        "recounted": _is_recounted(leaves),
+        "shifted": valency.shifts(leaves, lists["absolute"]),
     }
     return Discourse(
         lists, _names(leaves), frozenset(divided), frozenset(collective), len(tenses) > 1,
@@ -62,8 +65,9 @@ def discourse(derivations: Iterable[Derivation], lists: Lists) -> Discourse:
 
 
 def _names(sentences: Sequence[Sequence[Derivation]]) -> frozenset[str]:
-    """A name is never after a determiner."""
-    names, common = set(), set()
+    """A name is never after a determiner. A title is part of it where titles tell people apart."""
+    titles = {leaf.text for leaves in sentences for leaf in leaves} & TITLES
+    names, common = (titles, set()) if len(titles) > 1 else (set(), titles)
     for leaves in sentences:
         for at, leaf in enumerate(leaves):
             if leaf.tokens()[0].pos == "NNP":
@@ -71,21 +75,6 @@ def _names(sentences: Sequence[Sequence[Derivation]]) -> frozenset[str]:
             if leaf.category == "N" and constructions.determiner(leaves, at):
                 common.add(leaf.text)
     return frozenset(names - common)
-
-
-def _takes_object(leaf: Derivation) -> bool:
-    token = leaf.tokens()[0]
-    return leaf.category.endswith(r"\NP)/NP") and token.pos[0] == "V" and token.lemma != "be"
-
-
-def _causes(leaves: Sequence[Derivation], verbs: frozenset[str]) -> bool:
-    """Who runs a company need not run, but who runs a mile or a race does."""
-    objects = (
-        constructions.modified_noun(leaves, at)
-        for at, leaf in enumerate(leaves)
-        if _takes_object(leaf) and leaf.tokens()[0].lemma in verbs
-    )
-    return not all(is_extent(identifier(noun)) for noun in objects)
 
 
 def is_collective(clause: Clause, lists: Lists) -> bool:
@@ -96,15 +85,15 @@ def is_collective(clause: Clause, lists: Lists) -> bool:
         return False
     if _needs_a_group(clause, lists):
         return True
-    if objects := [b for a, b in pairwise(clause.predicate.leaves()) if _takes_object(a)]:
+    if objects := [b for a, b in pairwise(clause.predicate.leaves()) if valency.takes_object(a)]:
         return "together" in words or any("NUM" in first.category for first in objects)
     mutual = {clause.verb, *(token.lemma for token in tokens if token.pos == "NNS")}
-    return not words & {"with", "to", "of"} and not mutual.isdisjoint(lists.get("reciprocal", ()))
+    return not words & {"with", "to", "of"} and not mutual.isdisjoint(lists["reciprocal"])
 
 
 def _needs_a_group(clause: Clause, lists: Lists) -> bool:
     words = {token.lemma for token in clause.predicate.tokens() if token.pos not in ("NN", "NNS")}
-    return not words.isdisjoint(lists.get("collective", ()))
+    return not words.isdisjoint(lists["collective"])
 
 
 def _has_group_subject(clause: Clause, lists: Lists) -> bool:
@@ -148,12 +137,31 @@ def _has_own_standard(adjective: str, noun: str) -> bool:
     return not is_kind_of(noun, "person")
 
 
+def _is_recounted(sentences: Sequence[Sequence[Derivation]]) -> bool:
+    """Whether the problem counts both pairs of shoes and shoes."""
+    counted, contents = set(), set()
+    for leaves in sentences:
+        for at, leaf in enumerate(leaves):
+            before = constructions.determiner(leaves, at) if leaf.category == "N" else None
+            if before and before.category == "NUM":
+                counted.add(leaf.tokens()[0].lemma)
+                if any(following.text == "of" for following in leaves[at + 1 : at + 2]):
+                    contents.add(constructions.modified_noun(leaves, at + 1))
+    return not counted.isdisjoint(contents)
+
+
 def _is_about_existence(leaves: Sequence[Derivation]) -> bool:
     """Whether the sentence is "unicorns exist", or "there is a unicorn" and no more."""
     tokens = [leaf.tokens()[0] for leaf in leaves]
     rest = (leaf for leaf in leaves[2:] if leaf.tokens()[0].pos != "RB")
     bare = tokens[0].pos == "EX" and all(leaf.category in _NOUN_PHRASE_PARTS for leaf in rest)
     return bare or any(token.lemma == "exist" for token in tokens)
+
+
+def _drops_verb(trees: Sequence[Derivation], verbs: frozenset[str]) -> bool:
+    """Whether a premise has one of the verbs, and the hypothesis none."""
+    found = [any(t.pos[0] == "V" and t.lemma in verbs for t in tree.tokens()) for tree in trees]
+    return any(found) and not found[-1]
 
 
 def _is_qualified(trees: Sequence[Derivation]) -> bool:

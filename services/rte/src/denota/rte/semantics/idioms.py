@@ -1,6 +1,6 @@
 """Words that mean something only together: "New York", "hot dog", "give up", "run into"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from denota.rte.ccg.category import head
@@ -11,7 +11,11 @@ from denota.rte.words import identifier, word_set
 
 # With other prepositions, WordNet's phrases are mostly meant literally: "sit in", "walk through".
 _FIGURATIVE = word_set("into across after for upon on")
-_LONGEST = 4
+_MOSTLY_LITERAL = word_set(
+    "come_home drive_home go_to_bed drop_the_ball have_a_ball paint_a_picture wash_one's_hands"
+)
+_OWNERS = ("one's", "someone's")
+_LONGEST = 7
 
 
 def join_words(words: Sequence[Word]) -> None:
@@ -21,7 +25,7 @@ def join_words(words: Sequence[Word]) -> None:
     for at, word in enumerate(words):
         if word.part == "v" and head(word.category) != "N":
             verb = word
-            verb.lemma = _idiom(verb, words[at + 1 :]) or verb.lemma
+            _join_idiom(verb, words[:at], words[at + 1 :])
         elif word.lemma == "with":  # In "runs with its tongue out", nothing runs out.
             verb = None
         elif verb and word.category == "PR" and _is_verb(f"{verb.lemma} {word.lemma}"):
@@ -44,21 +48,41 @@ def _is_verb(phrase: str) -> bool:
     return bool(wordnet().senses(identifier(phrase), "v"))
 
 
-def _idiom(verb: Word, rest: Sequence[Word]) -> str | None:
-    """The phrase that this verb starts, if one can do that without doing what the verb says."""
+def _join_idiom(verb: Word, before: Sequence[Word], rest: Sequence[Word]) -> None:
+    """Where one can do what the phrase says without doing what its verb says."""
     if verb.lemma in ("be", "do") or not rest:
-        return None
-    phrases = [*_with_noun(verb, rest), *_with_preposition(verb, rest)]
-    return next((p for p in phrases if _is_verb(p) and not lexicon.is_literal(identifier(p))), None)
+        return
+    for phrase, noun in _with_noun(verb, rest):
+        if not _is_idiom(phrase):
+            continue
+        light = noun is rest[0] and verb.lemma in lexicon.LIGHT
+        if kinds.is_thing(identifier(noun.lemma)) and not light:
+            # A ball that hits the ceiling does just that. A man may, or he may lose his temper.
+            lifeless = any("lifeless" in word.facts for word in before[-2:])
+            activity = noun is rest[0] and "plural" in noun.facts
+            if lifeless or activity or phrase in _MOSTLY_LITERAL:
+                continue
+            verb.facts.add("figurative")
+        verb.lemma = phrase
+        return
+    verb.lemma = next(filter(_is_idiom, _with_preposition(verb, rest)), verb.lemma)
 
 
-def _with_noun(verb: Word, rest: Sequence[Word]) -> list[str]:
-    """As in "take part" and "fall in love". A thing, as in "drop the ball", is meant literally."""
-    end = next((at for at, word in enumerate(rest[:_LONGEST], 1) if word.category == "N"), 0)
-    light = end == 1 and verb.lemma in lexicon.LIGHT
-    if not end or (kinds.is_thing(identifier(rest[end - 1].lemma)) and not light):
-        return []
-    return [" ".join([verb.lemma, *(word.token.word for word in rest[:end])])]
+def _is_idiom(phrase: str) -> bool:
+    return _is_verb(phrase) and not lexicon.is_literal(identifier(phrase))
+
+
+def _with_noun(verb: Word, rest: Sequence[Word]) -> Iterator[tuple[str, Word]]:
+    """The phrase up to each noun, spelled as in WordNet: "take part", "pull someone's leg"."""
+    spellings = [[verb.lemma]]
+    for word in rest[:_LONGEST]:
+        if word.token.pos == "POS":
+            spellings = [[verb.lemma, owner] for owner in _OWNERS]
+            continue
+        forms = _OWNERS if word.token.pos == "PRP$" else (word.token.word,)
+        spellings = [[*start, form] for start in spellings for form in forms]
+        if word.category == "N":
+            yield from ((" ".join(spelling), word) for spelling in spellings)
 
 
 def _with_preposition(verb: Word, rest: Sequence[Word]) -> list[str]:

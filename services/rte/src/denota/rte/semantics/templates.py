@@ -1,25 +1,29 @@
 """Reading a file of templates, and finding the one for a word."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from yaml import ScalarEvent
 
 from denota.core.errors import InputError, explain, suggest
 from denota.core.store import check_format
 from denota.core.text import decode, read_bytes
 from denota.rte.ccg import category
 from denota.rte.semantics import notation
-from denota.rte.semantics.terms import Const, Term, rebuild
+from denota.rte.semantics.terms import Const, Term, rebuild, symbol_word
 from denota.rte.semantics.word import FACTS, Word
 from denota.rte.words import phrases
 
 FORMAT = 1
 BUILT_IN = Path(__file__).with_name("templates.yaml")
 PLACEHOLDERS = ("$word", "$name", "$number", "$tense")
+# The base loader keeps "no" and "on" as words, and builds no objects.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def _listed(value: object) -> object:
@@ -83,17 +87,35 @@ class _File(BaseModel):
     roots: list[Template]
 
 
+def _check_constant(name: str, definitions: Collection[str]) -> None:
+    """Refuse what would pass for a constant, but is far likelier to be a slip."""
+    if name.startswith("$") and name not in PLACEHOLDERS:
+        raise InputError(f"{name} is not one of {', '.join(PLACEHOLDERS)}.")
+    if name in definitions:
+        raise InputError(f'"{name}" is used before its definition. Move that higher up.')
+    if name.isalpha() and len(name) == 1:
+        raise InputError(f'Nothing binds the variable "{name}".')
+    if name[0].islower() and not symbol_word(name) and (hint := suggest(name, definitions)):
+        raise InputError(
+            f'No definition is named "{name}".{hint} '
+            "If it is a predicate of your own, start it with a capital."
+        )
+
+
+def _line_of(value: str, source: str) -> int:
+    scalars = (event for event in yaml.parse(source, _LOADER) if isinstance(event, ScalarEvent))
+    return next(e.start_mark.line + 1 for e in scalars if e.value == value and e.start_mark)
+
+
 class Templates:
     def __init__(self, path: Path) -> None:
         try:
-            # The base loader keeps "no" and "on" as words, and builds no objects.
-            loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-            self._file = _File.model_validate(yaml.load(decode(read_bytes(path)), loader) or {})
-            check_format({"format": self._file.format}, FORMAT, "The file")
+            self._source = decode(read_bytes(path))
+            self._file = file = _File.model_validate(yaml.load(self._source, _LOADER) or {})
+            check_format({"format": file.format}, FORMAT, "The file")
             self._definitions: dict[str, Term] = {}
-            for name, text in self._file.definitions.items():
-                self._definitions[name] = self._expand(notation.parse(text))
-            file = self._file
+            for name, text in file.definitions.items():
+                self._definitions[name] = self._parse(text)
             self._terms = {
                 template.meaning: self._read(template)
                 for template in (*file.words, *file.unary, *file.coordination, *file.roots)
@@ -102,7 +124,7 @@ class Templates:
             raise InputError(f"{path.name}: {explain(error)}") from None
         except (yaml.YAMLError, InputError) as error:
             raise InputError(f"{path.name}: {error}") from None
-        self.lists = self._file.lists
+        self.lists = defaultdict(frozenset, self._file.lists)
         self._candidates = cache(self._by_category)
 
     def _read(self, template: Template) -> Term:
@@ -110,17 +132,24 @@ class Templates:
             raise InputError(f'No fact is named "{fact}".{suggest(fact, FACTS)}')
         if not template.patterns:
             raise InputError(f"The template {template.meaning} has no category.")
-        return self._expand(notation.parse(template.meaning))
+        return self._parse(template.meaning)
+
+    def _parse(self, meaning: str) -> Term:
+        try:
+            return self._expand(notation.parse(meaning))
+        except InputError as error:
+            raise InputError(f"line {_line_of(meaning, self._source)}: {error}") from None
 
     def _expand(self, term: Term) -> Term:
         if not isinstance(term, Const):
             return rebuild(term, self._expand)
-        if term.name.startswith("$") and term.name not in PLACEHOLDERS:
-            raise InputError(f"{term.name} is not one of {', '.join(PLACEHOLDERS)}.")
-        return self._definitions.get(term.name, term)
+        if term.name in self._definitions:
+            return self._definitions[term.name]
+        _check_constant(term.name, self._file.definitions)
+        return term
 
     def _by_category(self, section: str, found: str, to: str | None) -> list[Template]:
-        templates: Any = getattr(self._file, section)
+        templates: list[Template] = getattr(self._file, section)
         return [
             template
             for template in templates

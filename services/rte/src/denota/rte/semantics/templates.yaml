@@ -10,8 +10,10 @@
 #   somewhere_after, somewhere_before   The lemma of any earlier, or any later, word.
 #   when             Facts, which must all hold:
 #     absorbed       It is part of the next noun ("hot dog") or of the last verb ("give up").
+#     address        A comma between the names of two places.
 #     agent          "By" follows a passive.
 #     alone          A singular subject, whose predicate the problem also gives to a group.
+#     attributed     Its sentence has an aside such as "police said", with a verb in "reporting".
 #     collective     It joins a subject whose predicate may hold only of the whole: see the lists.
 #     counted        A numeral stands before the noun.
 #     creature       The next word names an animal or a person.
@@ -20,16 +22,22 @@
 #     divided        The problem has "some of" this noun or a kind of it. Said of its determiner too.
 #     exceptive      "But" follows "no dogs", "everyone" or the like.
 #     existential    "Be" follows "there".
+#     figurative     Its phrase may be an idiom or literal, as "kick the bucket" may.
+#     fraction       A numeral such as 0.5 or 1/2.
 #     lifeless       The noun names no person, animal or group.
 #     liked          It is the noun of the object of a verb in the list "liking".
+#     listed         A comma taken for an apposition's, though it stands in a list.
+#     misjoined      A conjunction between the wrong phrases: "Rome in [1990 and Paris] in 1995".
 #     name           It is a proper name.
 #     numeral        It is spelled as a number, whatever its category.
 #     plural         Said of a noun, and of its determiner.
 #     partitive      It stands between the "of" in "most of" and the noun.
+#     portion        It is in the predicate of "a group of children" or the like.
+#     predicated     The next word starts an adjective phrase, as after "was made".
 #     purpose        With the next word it names an artefact, as in "sleeping bag".
 #     range          It follows "between" and a numeral.
 #     ranked         The next word is a superlative.
-#     restricted     The noun of a determiner or an adjective has modifiers after it.
+#     restricted     The determiner's noun has modifiers after it.
 #     role           It stands before "dancer" or "friend", and is no colour or nationality.
 #     year           A number of four digits or more.
 #   and, said of a subject's first word and its noun:
@@ -38,14 +46,21 @@
 #                    Said of the word that introduces the clause too.
 #     characterizing The predicate is "is" or "are", and an adjective or a noun.
 #     classifying    The same, with a noun.
+#     typical        It is generic, with a modal, a lasting state or an imaginary subject.
 #   and, said of every word in a problem:
 #     causative      It has a verb from that list with an object.
 #     compared       It has "is a small elephant", or both "small elephant" and "small animal".
-#     existence      It has "unicorns exist", or "there is a unicorn" and no more.
+#     existence      It has "unicorns exist", or "there is a unicorn" and no more. Or only its
+#                    premises have a verb from the list "unrealized".
 #     qualified      It has both "is" and "was", or two predicates such as "is kind to Mary".
+#     recounted      It has both "two pairs of shoes" and "two shoes".
+#     shifted        It has a verb with and without an object, in what may be two senses.
 #
 # In a meaning, $word is the word's predicate (dog_n), $name its constant (john) and $number its
-# value. $tense marks an event as past or present, in problems that mix tenses.
+# value. $tense marks an event as past or present, in problems that mix tenses. The $word of a
+# superlative or a comparative has its limits in it (tall_in_europe_a).
+#
+# Start a predicate of your own with a capital: a name that is close to a definition's is refused.
 #
 # Types. x and y are individuals, which may be pluralities, and e is an event.
 #   N      \x.               NP    \F.  where F says something of an individual
@@ -91,11 +106,19 @@ lists:
     meet marry kiss hug embrace collide fight quarrel argue agree disagree differ match overlap
     separate divorce cooperate collaborate similar equal identical parallel related friend enemy
     brother sister sibling cousin twin neighbor neighbour colleague partner rival lover
+  # What these take as their object need not exist or happen.
+  unrealized: &unrealized >-
+    plan threaten propose report allege predict forecast suggest recommend demand request consider
+    discuss mention announce postpone cancel suspect risk claim anticipate expect await
+  reporting: >-
+    say tell claim allege report write state add explain announce testify insist argue maintain
+    assert suggest warn predict estimate complain recall think believe suppose suspect assume guess
+    reckon hope fear expect seem appear
   liking: like love adore prefer dislike hate detest despise
   # A fake gun is no gun.
   privative: &privative >-
     fake counterfeit false imaginary fictional fictitious mythical phony bogus former ex pretend
-    mock sham faux forged imitation nonexistent non-existent would-be onetime erstwhile
+    mock sham faux forged imitation nonexistent non-existent non pseudo would-be onetime erstwhile
   # An alleged thief may or may not be one.
   noncommittal: &noncommittal >-
     alleged supposed suspected accused presumed purported putative so-called self-proclaimed
@@ -103,14 +126,16 @@ lists:
     prospective future aspiring wannabe expected predicted planned proposed intended virtual
     artificial simulated model stuffed cartoon dummy previous past retired questionable
     doubtful dubious hypothetical impossible near almost attempted failed cancelled canceled
-    assumed rumored rumoured disputed deputy vice assistant
+    assumed rumored rumoured disputed deputy vice assistant anti quasi semi
   # Adverbs that do not let us conclude that the thing happened.
   hedges: &hedges >-
     allegedly supposedly reportedly purportedly presumably apparently seemingly ostensibly probably
     possibly perhaps maybe likely unlikely hopefully arguably conceivably potentially theoretically
     hypothetically virtually practically formerly previously ideally partly partially half falsely
     wrongly unsuccessfully nominally mostly largely officially evidently technically originally
-    initially
+    initially kinda sorta more_or_less halfway partway quasi semi roughly approximately essentially
+    basically relatively comparatively vaguely superficially outwardly figuratively metaphorically
+    notionally reputedly professedly debatably questionably doubtfully insufficiently incompletely
   # Without an object, these say what happens to the subject. Who breaks a vase does not break.
   inchoative: &inchoative >-
     break shatter crack snap burst explode split tear rip melt thaw freeze boil burn dissolve
@@ -120,13 +145,22 @@ lists:
   causative: &causative >-
     move roll bounce drop stop hurt wake change return smell turn dry shake spin fly stand run swing
     slide bend fold fill empty tip topple twist stretch hide lose
+  # Without an object, these mean that there is one: who eats, eats something. WordNet, which
+  # decides for other verbs, has that as a sense apart.
+  absolute: >-
+    eat drink chew bite swallow smoke cook bake chop cut slice stir clean sweep iron sew knit weave
+    draw paint sketch carve write type sign translate play sing hum whistle dance perform practice
+    rehearse study learn remember forget watch observe investigate ask call order visit interrupt
+    follow lead join drive ride row paddle sail surf ski skate swim race climb jump leap walk cross
+    hunt fish dig drill lift kick hit punch strike throw catch shoot attack wrestle resist escape
+    protest vote win score miss fail finish sell steal serve share
   # These count occasions, so they have scope over a negation that follows.
   frequency: &frequency >-
     sometimes often occasionally frequently usually regularly repeatedly once
   negations: &negations not never no nobody no_one nothing none neither fail refuse forget lack
   # What happens in a dream has not happened.
   unreal: &unreal >-
-    dream nightmare fantasy imagination fiction theory principle opinion
+    dream nightmare fantasy imagination fiction theory principle opinion mind
     novel story tale fable myth legend film movie
   portions: &portions >-
     group crowd couple pair bunch herd flock pack team set piece slice bit chunk strip sheet kind
@@ -159,8 +193,8 @@ definitions:
   # A plurality that is a majority of the Ns. It is no majority of any other noun.
   most: >-
     \N F.given(\x.N(x) & Most(N, x), F) & Assume(some(N, anything) -> some(N, Most(N)))
-  # What is said of a kind holds if there are any.
-  if_any: \D N F.some(N, anything) -> D(N, F)
+  # What is said of a kind holds of its members if there are any, and else of the kind alone.
+  if_any: \D N F.D(N, F) | no(N, anything) & Kind(N, F)
   few: \N F.no(\x.N(x) & Many(x), F)
   counted: \R N.some(\x.N(x) & R(Count(x)))
   negated: \V Q K.Q(\x.-V(it(x), K))
@@ -179,6 +213,7 @@ words:
 
   # ---- Conjunctions. "A hat and coat" is a hat and a coat, so "and" distributes over nouns.
   - {category: conj, lemma: and, when: range, meaning: '\p q.Between(p, q)'}
+  - {category: conj, when: misjoined, meaning: '\p q.Joined(Expletive)'}
   - {category: conj, lemma: or, meaning: \p q.p | q}
   - {category: conj, lemma: ",", when: disjunctive, meaning: \p q.p | q}
   - {category: conj, lemma: nor, meaning: \p q.-p & -q}
@@ -223,10 +258,6 @@ words:
   - {category: NP/N, lemma: the these those, when: plural divided, meaning: each}
   - {category: NP/N, lemma: the, when: plural, meaning: given}
   - {category: NP/N, lemma: these those, meaning: '\N.given(\x.N(x) & $word(x))'}
-  # The tallest boy in a small class need not be the tallest boy in a class.
-  - {category: NP/N, lemma: the, when: ranked restricted,
-     meaning: &unique '\N.the(\x.N(x) & Unique(N, x))'}
-  - {category: NP/N, lemma: the, before: first last only, when: restricted, meaning: *unique}
   - {category: NP/N, lemma: the, after: be, when: qualified, meaning: some}
   - {category: NP/N, lemma: the, meaning: the}
   - {category: NP/N, lemma: this that, meaning: '\N.the(\x.N(x) & $word(x))'}
@@ -241,6 +272,7 @@ words:
   - {category: NP/N, lemma: a an, when: scene, meaning: given}
   # "A whale is a mammal" may speak of the kind.
   - {category: NP/N, lemma: a an, when: classifying existence, meaning: if_any(some)}
+  - {category: NP/N, lemma: a an, when: typical existence, meaning: if_any(some)}
   # Who did not eat some apples may have eaten others.
   - {category: NP/N, lemma: some, when: denied, meaning: '\N.some(\x.N(x) & Certain(x))'}
   - {category: NP/N, lemma: a an some one_or_more, meaning: some}
@@ -298,6 +330,10 @@ words:
   - {category: NP/NP, lemma: not_all, meaning: '\Q F.-every(\x.Q(\y.x = y), F)'}
   - {category: NP/NP, lemma: only, before: a_few few some half, meaning: '\Q F.Q(F) & $word(Q, F)'}
   - {category: NP/NP, lemma: only, meaning: '\Q F.Q(F) & every(F, \x.Q(\y.x = y))'}
+  - {category: (NP\NP)/NP, when: listed, meaning: '\P Q F.Joined(Expletive)'}
+  - {category: (NP\NP)/NP, when: address, meaning: '\P Q F.Q(\x.P(\y.in_p(x, y)) & F(x))'}
+  - {category: (NP\NP)/NP, lemma: of, when: recounted,
+     meaning: '\P Q F.Q(\x.P(\y.of_p(x, y)) & F(x))'}
   - {category: (NP\NP)/NP, meaning: '\P Q F.Q(\x.P(\y.x = y) & F(x))'}
 
   # ---- Before a noun
@@ -305,6 +341,7 @@ words:
   - {category: N/N, lemma: of to suppose supposing assume assuming imagine, pos: JJ NN VBG,
      meaning: \N x.N(Expletive)}
   - {category: N/N, when: partitive numeral, meaning: \N x.N(Expletive)}
+  - {category: N/N, lemma: mrs, meaning: \N x.N(x) & Mrs(x)}  # not the plural of "Mr"
   - {category: N/N, lemma: *privative, meaning: '\N x.-N(x) & $word(N, x)'}
   - {category: N/N, lemma: toy replica, meaning: '\N x.$word(x) & $word(N, x)'}
   - {category: N/N, lemma: *noncommittal, meaning: '\N x.$word(N, x)'}
@@ -319,9 +356,6 @@ words:
      meaning: '\N x.$word(N, x)'}
   - {category: N/N, lemma: no not few fewer less least half any every all,
      meaning: '\N x.$word(N, x)'}
-  - {category: N/N, pos: JJS, when: restricted,
-     meaning: &locally '\N x.N(x) & Locally($word, N, x)'}
-  - {category: N/N, lemma: first last only, when: restricted, meaning: *locally}
   - {category: N/N, pos: JJS, meaning: '\N x.N(x) & Superlative($word, N, x)'}
   - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, N, x)'}
   # The second tallest boy is not the tallest.
@@ -348,8 +382,6 @@ words:
   # A dog owner is no dog, but has to do with one.
   - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
   - {category: N/N, meaning: \N x.N(x) & $word(x)}
-  - {category: (N/N)/(N/N), lemma: most least, when: restricted,
-     meaning: '\A N x.N(x) & Locally($word, A(N), x)'}
   - {category: (N/N)/(N/N), lemma: most least more less, meaning: '\A N x.N(x) & $word(A(N), x)'}
   - {category: (N/N)/(N/N), lemma: not, meaning: '\A N x.N(x) & -A(N, x)'}
   - {category: (N/N)/(N/N), lemma: *hedges, meaning: '\A N x.$word(A(N), x)'}
@@ -359,6 +391,13 @@ words:
   - {category: (N/N)/(N/N), meaning: '\A N x.A(N, x) & $word(A(anything), x)'}
 
   # ---- After a noun
+  - {category: (N\N)/NP, lemma: of, when: recounted, meaning: '\Q N x.N(x) & Q(\y.of_p(x, y))'}
+  # Who ate a slice of the cake did not eat the cake.
+  - category: (N\N)/NP
+    lemma: of
+    after: piece slice bit chunk strip
+    before: the this that i you he she it we they
+    meaning: \Q N x.N(x) & Q(\y.Part(x, y))
   # A group of people is people, and a slice of bread is bread.
   - category: (N\N)/NP
     lemma: of
@@ -381,7 +420,7 @@ words:
     lemma: of for
     after: >-
       absence lack shortage loss risk danger threat fear chance possibility hope need search demand
-      prevention denial ban event
+      prevention denial ban event verge brink prospect proposal promise rumor rumour allegation
     meaning: \Q N x.N(x) & $word(x, Q)
   - category: (N\N)/NP
     lemma: of
@@ -393,6 +432,9 @@ words:
     lemma: by
     after: book novel poem play paper article report song album painting picture film movie speech
     meaning: \Q N x.N(x) & Q(\y.Author(x, y))
+  # Who is a king in a dream is no king.
+  - {category: (N\N)/NP, lemma: in, somewhere_after: be, somewhere_before: *unreal,
+     meaning: '\Q N x.$word(N, x, Q)'}
   - {category: (N\N)/NP, meaning: '\Q N x.N(x) & Q(\y.$word(x, y))'}
   # "The claim that John left" need not be one that he left behind.
   - category: (N\N)/(S[dcl]/NP)
@@ -420,6 +462,8 @@ words:
     before: a an
     somewhere_after: and
     meaning: \O Q K.Q(\x.Among(x, O) & $tense(x) & K(x))
+  - {category: (S\NP)/NP, lemma: be, when: portion,
+     meaning: '\O Q K.Q(\x.Among(x, O) & $tense(x) & K(x))'}
   # The father of Bill who is the brother of Tom has two roles, each with its own "of" and its time.
   - category: (S\NP)/NP
     lemma: be
@@ -462,10 +506,11 @@ words:
   # That a doctor is needed, or a cure impossible, does not say that there is one.
   - category: S[adj]\NP S[pss]\NP
     lemma: >-
-      need want seek require expect plan avoid prevent cancel ban forbid imagine lacking missing absent
-      possible impossible likely unlikely necessary imaginary fictional mythical
+      need want seek require avoid prevent ban forbid imagine fear promise deny lacking missing
+      absent possible impossible likely unlikely necessary imaginary fictional mythical
     when: existence
-    meaning: \Q K.exists e.($word(e) & Within(e, Q(\x.Obj(e, x))) & K(e))
+    meaning: &in_prospect \Q K.exists e.($word(e) & Within(e, Q(\x.Obj(e, x))) & K(e))
+  - {category: 'S[adj]\NP S[pss]\NP', lemma: *unrealized, when: existence, meaning: *in_prospect}
   - {category: 'S[adj]\NP', lemma: else, meaning: '\Q K.Q(\x.Other(x) & K(x))'}
   - {category: 'S[adj]\NP', after: as more less, pos: JJ, meaning: '\Q K.Q(\x.$word(x) & K(x))'}
   # Who is good at chess need not be good.
@@ -473,6 +518,12 @@ words:
      meaning: '\Q K.Q(\x.InSomeRespect($word, x) & K(x))'}
   - {category: 'S[adj]\NP', pos: VBN, meaning: '\Q K.Q(\x.undergoes(x, K, anything))'}
   - {category: 'S[adj]\NP', pos: JJS JJR, meaning: '\Q K.Q(\x.Comparative($word, x) & K(x))'}
+  # Where a group of children is large, no child need be.
+  - {category: 'S[adj]\NP', lemma: *relative, when: portion,
+     meaning: &as_a_whole '\Q K.Q(\x.exists s.($word(s) & Extent(s, x)) & K(x))'}
+  - {category: 'S[adj]\NP', when: portion,
+     lemma: new diverse mixed varied complete full dense thick thin compact sizable enormous vast,
+     meaning: *as_a_whole}
   - {category: 'S[adj]\NP', when: qualified,
      meaning: '\Q K.Q(\x.exists s.($word(s) & Bearer(s, x) & K(s)))'}
   - {category: 'S[adj]\NP', meaning: '\Q K.Q(\x.$word(x) & K(x))'}
@@ -503,6 +554,8 @@ words:
   - {category: '(S[adj]\NP)/(S[to]\NP)', meaning: '\V Q K.Q(\x.$word(x, does(V)) & K(x))'}
 
   # ---- Passives
+  - {category: 'S[pss]\NP', lemma: make keep leave, when: predicated,
+     meaning: '\Q K.Q(\x.exists e.($word(e) & Affected(e, x) & K(e)))'}
   - {category: 'S[pss]\NP', meaning: '\Q K.Q(\x.undergoes(x, K, anything))'}
   - {category: '(S[pss]\NP)/NP', lemma: provide, meaning: \O Q K.$word(Expletive)}
   - category: (S[pss]\NP)/NP
@@ -512,8 +565,11 @@ words:
     meaning: >-
       \O Q K.Q(\x.O(\y.exists e.($word(e) & to_p(e, x) & Obj(e, y) & K(e))))
   - category: (S[pss]\NP)/(S[adj]\NP)
-    lemma: dye paint color colour keep leave make
+    lemma: dye paint color colour
     meaning: \A Q K.Q(\x.does(A, x) & undergoes(x, K, anything))
+  - category: (S[pss]\NP)/(S[adj]\NP)
+    lemma: make keep leave
+    meaning: \A Q K.Q(\x.does(A, x) & exists e.($word(e) & Affected(e, x) & K(e)))
   - category: (S[pss]\NP)/(S[to]\NP)
     lemma: force compel
     meaning: \V Q K.Q(\x.does(V, x) & undergoes(x, K, \e.Within(e, does(V, x))))
@@ -593,10 +649,16 @@ words:
     meaning: \O V Q K.Q(\x.O(\y.event(x, K, \e.Addressee(e, y) & Content(e, does(V)))))
   # What someone sees or makes another do has happened. What they want or ask has not.
   - category: ((S\NP)/(S\NP))/NP
-    lemma: see hear watch make force cause get have keep paint leave
+    lemma: see hear watch force paint
     meaning: >-
       \O V Q K.Q(\x.O(\y.state(V, it(y), anything)
       & event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))
+  # Who makes Mary happy does not make Mary.
+  - category: ((S\NP)/(S\NP))/NP
+    lemma: make cause get have keep leave
+    meaning: >-
+      \O V Q K.Q(\x.O(\y.state(V, it(y), anything)
+      & event(x, K, \e.Affected(e, y) & Within(e, does(V, y)))))
   - category: ((S\NP)/(S[to]\NP))/NP
     lemma: *urging
     meaning: \O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))
@@ -605,14 +667,16 @@ words:
     meaning: \O V Q K.Q(\x.O(\y.event(x, K, \e.Addressee(e, y) & Content(e, does(V)))))
 
   # ---- Other verbs
-  # In "John left, Mary thinks", the first clause is what she thinks.
-  - category: S[dcl]\NP
-    lemma: think believe say claim suppose suspect hope guess report insist reckon
-    somewhere_after: ","
-    meaning: \Q K.$word(Expletive)
+  # Who kicked the bucket may have died or kicked a container, so neither is claimed.
+  - {category: S\NP, when: figurative,
+     meaning: '\Q K.Q(\x.exists e.(Idiom($word, e, x) & $tense(e) & K(e)))'}
+  - {category: (S\NP)/NP, when: figurative,
+     meaning: '\O Q K.Q(\x.exists e.(Idiom($word, e, x) & Content(e, O) & $tense(e) & K(e)))'}
   - {category: S\NP, pos: VB, lemma: *inchoative, meaning: '\Q K.Q(\x.changes(x, K))'}
   - {category: S\NP, pos: VB, lemma: *causative, when: causative,
      meaning: '\Q K.Q(\x.changes(x, K))'}
+  # Who left a book need not have left.
+  - {category: S\NP, pos: VB, when: shifted, meaning: '\Q K.Q(\x.event(x, K, Intransitive))'}
   - {category: S\NP, pos: VB, meaning: '\Q K.Q(\x.event(x, K, anything))'}
   - category: (S\NP)/NP
     lemma: lack
@@ -625,10 +689,10 @@ words:
     lemma: seek want need imagine desire require
     meaning: &intensional \O Q K.Q(\x.event(x, K, \e.Within(e, O(\y.Obj(e, y)))))
   - category: (S\NP)/NP
-    lemma: >-
-      draw paint sketch depict describe design plan invent order request expect await hunt worship miss
+    lemma: draw paint sketch depict describe design invent order offer hunt worship miss
     when: existence
     meaning: *intensional
+  - {category: (S\NP)/NP, lemma: *unrealized, when: existence, meaning: *intensional}
   # A house that is being built may never be one.
   - {category: '(S[ng]\NP)/NP', lemma: build construct make write compose bake knit, when: existence,
      meaning: *intensional}
@@ -690,9 +754,9 @@ words:
     meaning: \V.V
   # Who always runs in the park does not always run.
   - {category: *adverb, lemma: only always usually generally normally mainly,
-     meaning: '\V Q K.Q(\x.V(it(x), K) & $word(x, does(V)))'}
+     meaning: '\V Q K.Q(\x.V(it(x), K) & $word(x, \y.V(it(y), K)))'}
   - {category: '(S[adj]\NP)/(S[adj]\NP)', lemma: no, meaning: negated}
-  - {category: '(S[adj]\NP)/(S[adj]\NP)', lemma: too,
+  - {category: '(S[adj]\NP)/(S[adj]\NP)', lemma: too more less least equally,
      meaning: '\A Q K.Q(\x.$word(does(A), x) & K(x))'}
   - {category: '(S[adj]\NP)/(S[adj]\NP)', meaning: '\A Q K.Q(\x.A(it(x), K) & $word(does(A), x))'}
   - {category: *adverb, pos: RB, meaning: '\V Q K.V(Q, \e.$word(e) & K(e))'}
@@ -729,6 +793,8 @@ words:
       noon midnight dawn dusk tomorrow monday tuesday wednesday thursday friday saturday sunday hand
       mistake accident chance
     meaning: \O V Q K.V(Q, \e.$word(e, O) & K(e))
+  - {category: *preposition, lemma: by, before: *reflexives,
+     meaning: '\O V Q K.V(Q, \e.alone_r(e) & K(e))'}
   - category: *preposition
     when: agent
     meaning: \O V Q K.Q(\x.O(\y.V(it(x), \e.Subj(e, y) & K(e))))
@@ -736,7 +802,12 @@ words:
     lemma: for of about
     after: look search hunt wait hope wish long ask call dream think
     meaning: &sought \O V Q K.V(Q, \e.Within(e, O(\y.$word(e, y))) & K(e))
-  - {category: *preposition, lemma: about as, when: existence, meaning: *sought}
+  - {category: *preposition, lemma: about as against, when: existence, meaning: *sought}
+  - category: *preposition
+    lemma: of for from with
+    somewhere_after: accuse suspect charge acquit clear warn mistake save protect
+    when: existence
+    meaning: *sought
   - {category: *preposition, lemma: in, after: believe, meaning: *sought}
   - category: *preposition
     lemma: of to
@@ -794,16 +865,25 @@ words:
   # In the simple present, these say what happens if the other clause is true.
   - {category: *link, lemma: &conditional when after once as_soon_as, when: generic,
      meaning: '\A S K.$word(A, S(K))'}
+  # "John works so Mary can study" gives his purpose.
+  - {category: *link, lemma: so, somewhere_before: can could may might will would,
+     meaning: &unasserted '\A S K.S(K) & $word(A, S(K))'}
+  # In "Tom says that Ann left because she was ill", the reason may be Tom's.
+  - category: *link
+    lemma: because although though even_though whereas since while after as
+    somewhere_after: &saying say tell claim allege report think believe suspect hope deny doubt
+    meaning: *unasserted
   - category: *link
     lemma: because although though even_though whereas so since while after as
     meaning: \A S K.A(anything) & S(K) & $word(A, S(K))
-  - {category: *link, lemma: before even_if whether_or_not in_case,
-     meaning: '\A S K.S(K) & $word(A, S(K))'}
+  - {category: *link, lemma: before even_if whether_or_not in_case, meaning: *unasserted}
   - {category: *link, meaning: '\A S K.$word(A, S(K))'}
   - category: &time ((S\NP)\(S\NP))/S[dcl]
     lemma: *conditional
     when: generic
     meaning: \A V Q K.$word(A, V(Q, K))
+  - {category: *time, somewhere_after: *saying, lemma: while as after since because,
+     meaning: '\A V Q K.V(Q, \e.$word(e, A) & K(e))'}
   - category: *time
     lemma: while as after since because
     meaning: \A V Q K.V(Q, \e.A(anything) & $word(e, A) & K(e))
@@ -841,18 +921,34 @@ unary:
   - {category: N, to: NP, meaning: some}
   - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
   - {category: NUM, to: N/N, lemma: zero 0, meaning: '\m N x.Zero(N, x)'}
+  - {category: NUM, to: N/N, when: fraction, meaning: '\m N x.Fraction(N, x, m)'}
+  # The 2008 crisis is one crisis.
+  - {category: NUM, to: N/N, when: year, after: a an the this that 's i you he she it we they,
+     meaning: '\m N x.N(x) & Numbered(x, m)'}
   - {category: NUM, to: N/N, when: partitive, meaning: '\m N x.N(x) & OutOf(x, m)'}
   - {category: NUM, to: N/N, meaning: \m N x.N(x) & Count(x) = m}
   - {category: NUM, to: NP, lemma: one, meaning: \m.some(Mentioned)}
   - {category: NUM, to: NP, when: year, meaning: it}
   - {category: NUM, to: NP, meaning: '\m.some(\x.Mentioned(x) & Numbered(x, m))'}
   - {category: NUM, to: N, meaning: '\m x.Mentioned(x) & Numbered(x, m)'}
+  - {category: PR, to: (S\NP)\(S\NP), lemma: *hedges,
+     meaning: '\P V Q K.Q(\x.$word(x, \y.V(it(y), K)))'}
   - {category: PR, to: (S\NP)\(S\NP), meaning: '\P V Q K.V(Q, \e.P(e) & K(e))'}
   - {category: 'S[to]\NP', to: N\N, meaning: '\V N x.N(x) & Purpose(x, does(V))'}
   - category: S[to]\NP
     to: (S\NP)\(S\NP)
     meaning: \W V Q K.Q(\x.V(it(x), \e.some(Purpose(e), \p.Within(p, does(W, x))) & K(e)))
+  - {category: 'S[adj]\NP', to: N\N, lemma: elect designate, meaning: '\V N x.$word(N, x)'}
   - {category: 'S\NP S[dcl]/NP', to: N\N, meaning: '\V N x.N(x) & does(V, x)'}
+  # Who is presumed dead may be alive, and who is found guilty was not lost.
+  - category: S[adj]\NP
+    to: (S\NP)\(S\NP)
+    after: >-
+      presume believe think consider deem declare pronounce report fear suppose assume judge rule
+      proclaim allege rate label
+    meaning: &judged \W V Q K.Q(\x.exists e.(Judgement(e, x, does(V), does(W)) & K(e)))
+  - {category: 'S[adj]\NP', to: (S\NP)\(S\NP), lemma: guilty innocent liable, after: find,
+     meaning: *judged}
   - {category: S\NP, to: (S\NP)\(S\NP), meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
   - {category: S\NP, to: S/S, meaning: '\W S K.S(K) & Circumstance(does(W), S(K))'}
   - {category: S\NP, to: NP, meaning: '\V.the(Activity(does(V)))'}
@@ -873,4 +969,6 @@ coordination:
 
 # From a whole derivation to its formula. A caption says that what it describes exists.
 roots:
+  # "He stole a car, police said" does not say that he did.
+  - {category: 'S[dcl] NP', when: attributed, meaning: \S.Reported(S(anything))}
   - {category: 'S[dcl] NP', meaning: \S.S(anything)}

@@ -6,9 +6,11 @@ from denota.rte.ccg.derivation import Token
 from denota.rte.words import word_set
 
 FACTS = word_set(
-    "absorbed agent alone causative characterizing classifying collective compared counted "
-    "creature denied disjunctive divided exceptive existence existential generic lifeless liked "
-    "name numeral partitive plural purpose qualified range ranked restricted role scene year"
+    "absorbed address agent alone attributed causative characterizing classifying collective "
+    "compared counted creature denied disjunctive divided exceptive existence existential "
+    "figurative fraction generic lifeless liked listed misjoined name numeral partitive plural "
+    "portion predicated purpose qualified range ranked recounted restricted role scene shifted "
+    "typical year"
 )
 """The head of `templates.yaml` explains each."""
 
