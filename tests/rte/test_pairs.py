@@ -30,6 +30,27 @@ def test_every_format_gives_the_same_pair(tmp_path, name, encoding):
     assert (pair.id, pair.problem, pair.gold) == ("7", PROBLEM, "entailment")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Premise,Premise 2,Hypothesis\nA.,B.,C.\nA.,,C.\n",
+        "hypothesis,premise2,premise1\nC.,B.,A.\nC.,,A.\n",
+        '[{"premise_2": "B.", "premise_1": "A.", "hypothesis": "C."},'
+        ' {"premises": ["A."], "premise_2": null, "hypothesis": "C."}]',
+    ],
+)
+def test_numbered_premises_are_all_read_in_order(tmp_path, text):
+    (tmp_path / "pairs.txt").write_text(text)
+    problems = [pair.problem for pair in read_pairs(tmp_path / "pairs.txt")]
+    assert problems == [Problem(("A.", "B."), "C."), Problem(("A.",), "C.")]
+
+
+def test_too_many_numbered_premises_are_refused(tmp_path):
+    record = {f"premise{n}": "A." for n in range(1, 41)} | {"hypothesis": "C."}
+    (tmp_path / "pairs.json").write_text(json.dumps(record))
+    assert isinstance(read_pairs(tmp_path / "pairs.json")[0].problem, LimitError)
+
+
 def test_a_bad_entry_spoils_no_other(tmp_path):
     good = {"premise": ROW[0], "hypothesis": ROW[1]}
     entries = [{"premise": "A dog runs."}, good | {"premise": 3}, good | {"premise": "a " * 200}]

@@ -15,9 +15,11 @@ from denota.core.tables.grid import is_workbook
 from denota.core.tables.table import fold
 from denota.core.text import decode, read_bytes, split_lines
 from denota.core.wording import some
-from denota.rte.problem import Label, Problem
+from denota.rte.problem import MAX_PREMISES, Label, Problem
 
 _PREMISE = ("premises", "premise", "sentence_A", "sentence1")
+_NUMBERED = tuple(f"premise {n}" for n in range(MAX_PREMISES + 2))
+"""One more than a problem may have, so that too many are refused and not cut off."""
 _HYPOTHESIS = ("hypothesis", "sentence_B", "sentence2")
 _ID = ("id", "pair_ID", "uid")
 _GOLD = ("gold_label", "entailment_judgment", "entailment_label", "label", "gold")
@@ -64,7 +66,10 @@ def _pair(record: object, number: str, where: str) -> Pair:
         next((fields[fold(name)] for name in names if fold(name) in fields), "")
         for names in (_PREMISE, _HYPOTHESIS, _ID, _GOLD)
     )
-    premises = premises if isinstance(premises, list) else [premises]
+    numbered = [fields[fold(name)] for name in _NUMBERED if fold(name) in fields]
+    if not isinstance(premises, list):
+        premises = [] if numbered and premises == "" else [premises]
+    premises = [*premises, *numbered]
     # A spreadsheet may write 12 as 12.0.
     key = re.sub(r"^(\d+)\.0$", r"\1", str(key)) or number
     gold = _LABELS.get(str(gold).strip().lower())
@@ -77,9 +82,9 @@ def _pair(record: object, number: str, where: str) -> Pair:
 
 
 def _table(data: bytes, name: str) -> Iterator[tuple[str, object]]:
-    known = (*_PREMISE, *_HYPOTHESIS, *_ID, *_GOLD)
+    known = (*_PREMISE, *_NUMBERED, *_HYPOTHESIS, *_ID, *_GOLD)
     table = parse_table(data, name, known)
-    if not (table.first_of(*_PREMISE) and table.first_of(*_HYPOTHESIS)):
+    if not (table.first_of(*_PREMISE, *_NUMBERED) and table.first_of(*_HYPOTHESIS)):
         raise InputError(
             f'{name} needs the columns "premise" and "hypothesis", or "sentence_A" and '
             f'"sentence_B". Its columns are {some(table.columns)}.'
