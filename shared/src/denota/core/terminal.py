@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 from pydantic_core import to_jsonable_python
@@ -14,7 +14,9 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+from typer.core import TyperGroup
 
+from denota.core.errors import InputError
 from denota.core.jobs.engine import Watcher
 from denota.core.wording import counted
 
@@ -117,3 +119,16 @@ def progress_bar() -> Iterator[Watcher]:
 
     with bars:
         yield watch
+
+
+def passed_on(context: typer.Context) -> bool:
+    """Whether a subcommand follows. Options typed before it then hold as if they stood after it."""
+    if not (name := context.invoked_subcommand):
+        return False
+    given = {option: value for option, value in context.params.items() if value}
+    command = cast(TyperGroup, context.command).commands[name]
+    for option in context.command.params:
+        if option.name in given and option.name not in (own.name for own in command.params):
+            raise InputError(f"`{context.command_path} {name}` does not take {option.opts[0]}.")
+    context.default_map = {name: given}
+    return True

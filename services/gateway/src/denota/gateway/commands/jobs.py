@@ -6,7 +6,15 @@ import typer
 
 from denota.core.errors import NotFoundError
 from denota.core.jobs import Engine, JobStatus
-from denota.core.terminal import AsJson, print_json, print_table, progress_bar, say, say_fields
+from denota.core.terminal import (
+    AsJson,
+    passed_on,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+    say_fields,
+)
 from denota.gateway.commands.remote import Server, client
 from denota.gateway.parts import clean_store, job_kinds
 
@@ -18,7 +26,7 @@ app.add_typer(group, name="jobs")
 @group.callback(invoke_without_command=True)
 def jobs(context: typer.Context, server: Server = None, as_json: AsJson = False) -> None:
     """List jobs, newest first, or show, cancel or resume one."""
-    if context.invoked_subcommand:
+    if passed_on(context):
         return
     statuses = client(server).jobs(limit=1000) if server else Engine([]).statuses()
     if as_json:

@@ -12,12 +12,14 @@ from denota.core.terminal import (
     AsJson,
     Replace,
     SpaceName,
+    passed_on,
     print_json,
     print_table,
     say,
     say_fields,
     say_stored,
     size_of,
+    warn,
 )
 from denota.core.vector_files import FORMATS
 from denota.gateway.commands.remote import Server, client
@@ -36,7 +38,7 @@ Format = Annotated[
 @group.callback(invoke_without_command=True)
 def spaces(context: typer.Context, server: Server = None, as_json: AsJson = False) -> None:
     """List the stored spaces, or show or delete one."""
-    if context.invoked_subcommand:
+    if passed_on(context):
         return
     infos = client(server).spaces() if server else open_catalog().infos()
     if as_json:
@@ -118,6 +120,8 @@ def import_(
     if server:
         options = {"format": format, "keep_first": keep_first, "replace": replace}
         info = client(server).import_vectors(file, name, **options)
+        for note in info.record.get("notes", ()):
+            warn(note)
     else:
         (catalog := open_catalog()).check_free(name, replace)
         space = read_vectors(file, format, keep_first=keep_first)

@@ -9,7 +9,16 @@ from typer import Argument, Option
 from denota.core.errors import InputError
 from denota.core.settings import DEFAULT_MODELS, Settings
 from denota.core.store import Store
-from denota.core.terminal import AsJson, Replace, print_json, print_table, progress_bar, say, warn
+from denota.core.terminal import (
+    AsJson,
+    Replace,
+    passed_on,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+    warn,
+)
 from denota.core.wording import counted
 from denota.gateway import grounding
 from denota.rte.classifier.stored import StageName
@@ -30,7 +39,7 @@ _SHOWN = 20
 @pool_group.callback(invoke_without_command=True)
 def list_pools(context: typer.Context, as_json: AsJson = False) -> None:
     """List the pools of photos, or add or delete one."""
-    if context.invoked_subcommand:
+    if passed_on(context):
         return
     infos = Pools(Store(Settings().store)).infos()
     if as_json:
