@@ -66,9 +66,18 @@ def test_a_third_column_of_text_is_not_taken_for_a_word(tmp_path):
 
 
 def test_a_bad_first_score_is_refused_like_any_other(tmp_path):
-    (tmp_path / "set.txt").write_text("old\tnew\tNaN\ncat\tdog\t7.5\nsun\tmoon\t6\n")
-    with pytest.raises(InputError, match='row 1, column 3: expected a number, found "NaN"'):
+    (tmp_path / "set.txt").write_text("old\tnew\t#DIV/0!\ncat\tdog\t7.5\nsun\tmoon\t6\n")
+    with pytest.raises(InputError, match='row 1, column 3: expected a number, found "#DIV/0!"'):
         read_judgements(tmp_path / "set.txt")
+
+
+@pytest.mark.parametrize("score", ["", "NaN", "-99", "999"])
+def test_a_pair_without_a_score_is_left_out_and_named(tmp_path, score):
+    rows = "".join(f"a{n},b{n},{n}.5\n" for n in range(9))
+    (tmp_path / "set.csv").write_text(f"word1,word2,score\nold,new,{score}\n{rows}")
+    judged = read_judgements(tmp_path / "set.csv")
+    assert (judged.pairs[0], judged.scores.tolist()) == (("a0", "b0"), [n + 0.5 for n in range(9)])
+    assert judged.notes[-1] == "set.csv: left out, as they have no score: old/new."
 
 
 def test_options_are_checked(toy):

@@ -88,6 +88,7 @@ def test_other_published_norms_are_read(data):
         ("word,Loud,Loud\na,1,2\nb,2,3\n", "2 columns named"),
         ("word,Loud,Big\na,1,20%\nb,2,35%\n", 'row 2, column "Big": expected a number'),
         ("kind,cue,Loud\nx,a,1\nx,b,2\nx,c,2\n", 'not in "kind", name their column "word"'),
+        ("Word,Loud,,Big\n,M,SD,M\na,1,0.5,3\nb,2,0.4,1\n", "column 3 has numbers but no name"),
         ("word,Loud\n", "a header but no rows"),
     ],
 )
@@ -131,6 +132,8 @@ def test_a_pandas_table_gives_what_its_file_does(binder, workbook):
         ("Position,Word,Loud", "{shuffled},w{n},{loud}"),
         ("Code,Word,Loud", "1{n}0,w{n},{loud}"),
         ("Word,Loud,Item No.", "w{n},{loud},{shuffled}"),
+        ("X,Word,Loud", "{loud}7,w{n},{loud}"),
+        ("Word,Loud,Sequence", "w{n},{loud},{n}"),
         ("Loud,Word", "{loud},w{n}"),
     ],
 )
@@ -145,3 +148,16 @@ def test_a_repeated_word_is_noted(tmp_path):
     norms = read_norms(write(tmp_path, "word,Loud\ndog,3\ncar,4\nsun,1\nDog,2\n"))
     assert "several rows, all used: dog." in norms.notes[0]
     assert norms.subset(words="dog").words == ["dog", "Dog"]
+
+
+@pytest.mark.parametrize(("cell", "read"), [(-9, np.nan), (-99, np.nan), (99, np.nan), (12, 12)])
+def test_a_code_far_off_the_scale_is_missing(tmp_path, cell, read):
+    rows = "".join(f"w{n},{n % 7 + 1},{n * 11}\n" for n in range(10))
+    norms = read_norms(write(tmp_path, f"word,Loud,Known\ndog,{cell},5\n{rows}"))
+    np.testing.assert_array_equal(norms.ratings[[0, -1]], [[read, 5], [3, 99]])
+
+
+@pytest.mark.parametrize(("last", "read"), [("3.5", []), ("6", ["Mean"])])
+def test_a_column_that_sums_up_the_others_is_no_rating(tmp_path, last, read):
+    norms = read_norms(write(tmp_path, f"word,Loud,Big,Mean\ndog,1,2,1.5\ncar,3,4,{last}\n"))
+    assert norms.attributes == ["Loud", "Big", *read]

@@ -227,5 +227,7 @@ def test_pandas_tables_serve_as_spaces_and_as_norms(toy):
     assert row.r == expected
     with pytest.raises(InputError, match=r"keys as its index.*: key"):
         rsa(good.to_pandas().reset_index(), norms)
+    with pytest.raises(InputError, match="number the rows, so drop them: id"):
+        rsa(good.to_pandas().assign(id=range(len(good))), norms)
     with pytest.raises(InputError, match="not a ndarray"):
         rsa(good.vectors, norms)

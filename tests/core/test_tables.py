@@ -164,9 +164,10 @@ def test_a_header_may_number_its_columns(first, rows):
     assert len(parse_table(text.encode(), "t", ["word"], header=None)) == rows
 
 
-def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at():
+@pytest.mark.parametrize("first", [b"Noun,1,2,3", b"Stimulus,100,200,300"])
+def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at(first):
     with pytest.raises(InputError, match="could be a header or the first row"):
-        parse_table(b"Noun,1,2,3\ndog,1.5,2,3\ncar,2,0.5,1\n", "t", ["word"], header=None)
+        parse_table(first + b"\ndog,1.5,2,3\ncar,2,0.5,1\n", "t", ["word"], header=None)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +178,8 @@ def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at():
         ("total,x,1,0.002\nTotal,,8,0.006", ["total"]),
         ("Total,,7,0.004\nN,,2,2\nScale: 0 to 6", []),
         ("Min,,3,0.001\nMax,,4,0.003\nStd. Dev.,,0.707,0.0014", []),
+        ("Mean (all),,3.5,0.002\nSkewness,x,0,0", []),
+        ("All,,3.5,0.002\nRaters,,20", []),
         ("max,x,4,", ["max"]),
         ("mean,x,1,0.002", ["mean"]),
         ("mean,x,3.5,0.004", ["mean"]),
@@ -191,6 +194,29 @@ def test_a_row_of_means_may_stand_under_the_header():
     table = parse_table(b"word,a\nMean,3.5\ndog,3\ncar,4\n", "t")
     assert [row["word"] for row in table] == ["dog", "car"]
     assert table.notes == ["t: left out, as they sum up the other rows: Mean."]
+
+
+@pytest.mark.parametrize("label", ["Total", "total"])
+def test_subtotals_are_set_aside(label):
+    text = f"word,a\ndog,3\ncat,4\n{label},7\ncar,5\nbus,6\n{label},11\nGrand Total,18\n"
+    table = parse_table(text.encode(), "t")
+    assert [row["word"] for row in table] == ["dog", "cat", "car", "bus"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "average,2\nbanana,3\ncat,1\ndonkey,2",
+        "bird,4\nboat,4\nbook,4\nmean,4",
+        "the,1\nof,5\nand,2\nAll,7\nParis,3\nto,4",
+    ],
+)
+def test_a_word_whose_number_may_fit_by_chance_stays(rows):
+    assert len(parse_table(f"word,a\n{rows}".encode(), "t")) == len(rows.split())
+
+
+def test_a_repeated_header_is_no_row():
+    assert len(parse_table(b"word,a\ndog,3\nword,a\ncar,4\n", "t")) == 2
 
 
 def test_an_outdated_mean_is_not_taken_for_a_word():

@@ -124,3 +124,10 @@ def test_a_row_of_totals_is_no_key_and_is_named(tmp_path, caplog):
     (tmp_path / "v.csv").write_text("key,x,y\na,1,2\nb,3,5\nTotal,4,7\n")
     assert read_vectors(tmp_path / "v.csv").keys == ("a", "b")
     assert "sum up the other rows: Total" in caplog.text
+
+
+def test_row_numbers_and_a_column_of_totals_are_no_dimensions(tmp_path):
+    (tmp_path / "v.csv").write_text("Item No,key,x,y,Total\n7,a,1,2,3\n9,b,3,5,8\n")
+    space = read_vectors(tmp_path / "v.csv")
+    assert space.vectors.tolist() == [[1, 2], [3, 5]]
+    assert space.record["notes"] == ["v.csv: left out, as row numbers or totals: Item No, Total."]

@@ -159,6 +159,12 @@ def test_a_manifests_own_labels_outrank_its_folders(folder, context):
     assert contents(folder / "m.csv", context) == [("dog/2 #a.png", "canine", b"two")]
 
 
+def test_a_second_column_of_concepts_is_named(tmp_path, context):
+    (tmp_path / "m.csv").write_text("word,Label,Category\ndog,pet,animal\n")
+    listing = list_source(str(tmp_path / "m.csv"), context)
+    assert listing.doubts == ['m.csv: the concepts are in "category", not "label".']
+
+
 def test_linked_folders_are_followed_but_not_in_circles(folder, tmp_path, context):
     (folder / "owl").symlink_to(write(tmp_path / "elsewhere", {"3.jpg": b"three"}))
     (folder / "dog/loop").symlink_to(folder)

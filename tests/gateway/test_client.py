@@ -141,6 +141,11 @@ def test_tables_and_lists_in_memory_give_what_they_give_locally(client, server):
     assert [answer.label for answer in client.entail_all(pairs)] == ["entailment"]
     with pytest.raises(InputError, match="not a DataFrame"):
         client.embed(pairs, "pairs")
+    vectors = pd.DataFrame([[1.0, 0.5], [0.0, 2.0]], index=["a", "b"])
+    with pytest.raises(InputError, match="`import_vectors` stores one"):
+        client.rsa([vectors], norms)
+    client.import_vectors(vectors, "from-pandas")
+    assert client.space("from-pandas")["b"].tolist() == [0, 2]
 
 
 def test_the_commands_reach_a_servers_spaces_and_jobs(
@@ -161,6 +166,18 @@ def test_the_commands_reach_a_servers_spaces_and_jobs(
     assert remote("jobs", "show", remote("jobs")["jobs"][0]["id"])["kind"] == "import"
     remote("spaces", "delete", "sent")
     assert "sent" not in server.catalog.names()
+
+
+def test_an_option_before_the_subcommand_holds_for_it(server, denota, catalog, monkeypatch):
+    monkeypatch.setenv("DENOTA_API_KEY", KEY)
+    for store in (catalog, server.catalog):
+        store.save(WORDS, "twin")
+    deleted = denota("spaces", "--server", server.url, "--json", "delete", "twin").json
+    assert deleted == {"deleted": ["twin"]}
+    assert catalog.names() == ["twin"]
+    assert "twin" not in server.catalog.names()
+    refused = denota("jobs", "--server", server.url, "resume", "1", code=2)
+    assert "does not take --server" in refused.stderr
 
 
 def test_analyses_read_local_files_and_give_typed_results(client, server, tmp_path):

@@ -63,3 +63,8 @@ def test_a_name_that_the_locale_cannot_spell_gets_a_message(tmp_path, denota, mo
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
     assert "PYTHONUTF8=1" in denota("pool", "add", "list.csv", "--name", "mine", code=2).stderr
+
+
+def test_a_photos_captions_may_stand_side_by_side(tmp_path):
+    (tmp_path / "list.csv").write_text("Image,Caption 1,Caption 2,Caption 3\na.png,A ball,,A toy\n")
+    assert list_photos([tmp_path / "list.csv"])[0].captions == ["A ball", "A toy"]

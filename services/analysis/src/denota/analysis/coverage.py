@@ -42,6 +42,10 @@ def as_space(space: SpaceLike) -> Space:
             f"A table of vectors has the keys as its index, and numbers in every column. "
             f"These columns have something else: {some(texts)}."
         )
+    whole = space.select_dtypes("integer")
+    if len(whole) >= MIN_WORDS and (steps := (whole.diff().iloc[1:] == 1).all()).any():
+        numberings = some(map(str, steps.index[steps]))
+        raise InputError(f"These columns only number the rows, so drop them: {numberings}.")
     return Space("table", space.index, space.to_numpy(np.float32, na_value=np.nan))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from denota.core.errors import InputError
@@ -66,7 +67,9 @@ def parse_table(
     title, grid = [cells for _, cells in grid[:start]], grid[start:]
     width = max(len(cells) for _, cells in grid)
     if header or named is not None or (header is None and _is_header(grid, expected, name)):
-        columns, grid = grid[0][1], grid[1:]
+        columns = grid[0][1]
+        # Tables that were pasted together repeat their header.
+        grid = [row for row in grid[1:] if row[1] != columns or len(columns) == 1]
         if not grid:
             raise NoRowsError(f"{name} has a header but no rows under it.")
         if separator:
@@ -142,7 +145,8 @@ def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
     if not all(map(str.isdecimal, first[1:])) or all(map(str.isdecimal, below)):
         return False
     # Whole numbers over decimals.
-    if _counts_up(first) and fold(first[0]) not in expected:
+    steps = {int(b) - int(a) for a, b in pairwise(first[1:])}
+    if len(first) > 3 and len(steps) == 1 and min(steps) > 0 and fold(first[0]) not in expected:
         raise InputError(
             f'{name}, row {line}: "{", ".join(first[:4])}" could be a header or the first row of '
             'numbers. Give the table a header whose first name is "word".'
@@ -161,7 +165,8 @@ def _check_widths(grid: Grid, width: int, name: str, separator: str) -> None:
     for line, cells in grid:
         if len(cells) > width:
             mark = "tab" if separator == "\t" else f'"{separator}"'
-            raise InputError(
-                f"{name}, row {line}: {len(cells)} cells under {width} column names. "
-                f"Name every column, and put a cell that holds a {mark} in quotation marks."
-            )
+            cure = f"Name every column, and put a cell that holds a {mark} in quotation marks."
+            if separator != "," and all(len(other) == width + 1 for _, other in grid):
+                cure += " R's write.table leaves out the first name unless `col.names = NA`."
+            found = f"{len(cells)} cells under {width} column names"
+            raise InputError(f"{name}, row {line}: {found}. {cure}")

@@ -22,7 +22,6 @@ _WITH_DECIMAL = {
 }
 # The true minus, the full-width signs of East Asian keyboards, and spaces between thousands.
 _SPELLINGS = str.maketrans("\u2212\uff0d\uff0b\uff0e\uff0c", "--+.,", "\u00a0\u202f")
-_NUMBERINGS = {"no", "no.", "nr", "id", "#", "index", "row", "wordid", "itemid", "unnamed:0"}
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
 
 
@@ -33,11 +32,6 @@ def fold(name: str) -> str:
 
 def looks_numeric(cell: str) -> bool:
     return _PLAIN.fullmatch(cell.translate(_SPELLINGS).replace(",", ".")) is not None
-
-
-def names_a_numbering(column: str) -> bool:
-    """Whether a column's name says that it only numbers the rows."""
-    return fold(column) in _NUMBERINGS
 
 
 def is_missing(cell: str) -> bool:

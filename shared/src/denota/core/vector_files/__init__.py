@@ -16,6 +16,7 @@ import numpy as np
 from denota.core.compression import open_file, plain_name
 from denota.core.errors import DenotaError, InputError, NotFoundError
 from denota.core.space import Space
+from denota.core.tables.table import log
 from denota.core.text import nfc
 from denota.core.vector_files import arrays, tabular, word2vec
 from denota.core.vector_files.arrays import Contents
@@ -71,7 +72,7 @@ def read_vectors(path: str | Path, format: str | None = None, *, keep_first: boo
         raise InputError(f"Denota writes {path.suffix} files but does not read them. Use .npz.")
     try:
         with open_file(path) as file:
-            keys, vectors = read(file, path.name)
+            keys, vectors, notes = read(file, path.name)
     except DenotaError:
         raise
     except (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
@@ -80,7 +81,10 @@ def read_vectors(path: str | Path, format: str | None = None, *, keep_first: boo
         rows = sorted({nfc(key): row for row, key in reversed(list(enumerate(keys)))}.values())
         keys, vectors = [keys[row] for row in rows], np.asarray(vectors)[rows]
     vectors.flags.writeable = False
-    return Space(path.name, keys, vectors, {"method": "import", "inputs": [path.name]})
+    for note in notes:
+        log.warning("%s", note)
+    record = {"method": "import", "inputs": [path.name]} | ({"notes": list(notes)} if notes else {})
+    return Space(path.name, keys, vectors, record)
 
 
 def write_vectors(space: Space, path: str | Path, format: str | None = None) -> None:

@@ -2,7 +2,8 @@
 
 import io
 import json
-from typing import IO, Any
+from collections.abc import Sequence
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,12 @@ from numpy.typing import NDArray
 from denota.core.errors import InputError, LimitError
 from denota.core.space import Space
 
-Contents = tuple[list[str], NDArray[Any]]
+
+class Contents(NamedTuple):
+    keys: list[str]
+    vectors: NDArray[Any]
+    notes: Sequence[str] = ()
+    """What the reader left out."""
 
 
 def read_npz(file: IO[bytes], name: str) -> Contents:
@@ -31,7 +37,7 @@ def read_npz(file: IO[bytes], name: str) -> Contents:
             ) from None
     if vectors.dtype.kind not in "biuf":
         raise InputError(f'{name}: "vectors" should hold real numbers, not {vectors.dtype}.')
-    return [key.decode() if isinstance(key, bytes) else str(key) for key in keys], vectors
+    return Contents([key.decode() if isinstance(key, bytes) else str(key) for key in keys], vectors)
 
 
 def write_npz(file: IO[bytes], space: Space) -> None:
@@ -73,10 +79,12 @@ def read_parquet(file: IO[bytes], name: str) -> Contents:
         column = table[lists[0]].combine_chunks()
         if column.null_count or len(column.value_lengths().unique()) != 1:
             raise InputError(f'{name}: the lists in "{lists[0]}" differ in length.')
-        return keys, column.flatten().to_numpy(zero_copy_only=False).reshape(len(keys), -1)
+        return Contents(
+            keys, column.flatten().to_numpy(zero_copy_only=False).reshape(len(keys), -1)
+        )
     numbers = columns(pa.types.is_floating, pa.types.is_integer)
     numbers = [label for label in numbers if label != key and not label.startswith("__index")]
-    return keys, np.array([table[label].to_numpy() for label in numbers]).T
+    return Contents(keys, np.array([table[label].to_numpy() for label in numbers]).T)
 
 
 def write_parquet(file: IO[bytes], space: Space) -> None:

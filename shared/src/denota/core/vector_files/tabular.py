@@ -8,14 +8,16 @@ import numpy as np
 from denota.core.errors import InputError
 from denota.core.space import Space
 from denota.core.tables import parse_table, write_table
-from denota.core.tables.table import looks_numeric, names_a_numbering
+from denota.core.tables.columns import measurements
+from denota.core.tables.table import looks_numeric
 from denota.core.vector_files.arrays import Contents
+from denota.core.wording import some
 
 _KEYS = ("key", "word", "concept")
 
 
 def read(file: IO[bytes], name: str) -> Contents:
-    table = parse_table(file.read(), name, _KEYS, header=None).log_notes()
+    table = parse_table(file.read(), name, _KEYS, header=None)
     if len(table.columns) < 2:
         raise InputError(f"{name} should have a key and then its numbers in each row.")
     key = table.position(table.first_of(*_KEYS) or 0)
@@ -27,17 +29,16 @@ def read(file: IO[bytes], name: str) -> Contents:
             'or, if those are the keys, a header that names the column "key".'
         )
     # Unnamed columns before a named key are the row numbers that pandas and R write.
-    dims = [
-        position
-        for position, title in enumerate(table.columns)
-        if (position > key or (position < key and title)) and not names_a_numbering(title)
-    ]
+    others = [p for p, title in enumerate(table.columns) if p > key or (p < key and title)]
+    dims = measurements(table, others, key)
+    if aside := [table.columns[p] or f"column {p + 1}" for p in others if p not in dims]:
+        table.notes.append(f"{name}: left out, as row numbers or totals: {some(aside)}.")
     vectors = np.empty((len(table), len(dims)))
     for index, row in enumerate(table):
         if not row[key]:
             raise row.error("the key is empty", key)
         vectors[index] = [row.number(column) for column in dims]
-    return keys, vectors
+    return Contents(keys, vectors, table.notes)
 
 
 def _write(file: IO[bytes], space: Space, separator: str) -> None:

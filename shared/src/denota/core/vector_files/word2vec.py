@@ -47,7 +47,7 @@ def _read_lines(file: IO[bytes], name: str) -> Contents:
         raise InputError(
             f"{name} announces {count} vectors but holds {len(keys)}. Is it cut short?"
         )
-    return keys, np.array(rows)
+    return Contents(keys, np.array(rows))
 
 
 def _trailing_numbers(fields: list[str]) -> int:
@@ -83,7 +83,7 @@ def read_binary(file: IO[bytes], name: str) -> Contents:
         values += vector
     if file.read(16).strip():
         raise InputError(f"{name} goes on after its {count} vectors. Is it word2vec text?")
-    return keys, np.frombuffer(values, dtype="<f4").reshape(count, dims)
+    return Contents(keys, np.frombuffer(values, dtype="<f4").reshape(count, dims))
 
 
 def _tokens(space: Space) -> list[str]:

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from denota.analysis.arrays import Floats
+from denota.analysis.missing import read_column
 from denota.core.errors import InputError
 from denota.core.tables import Table, parse_table
 from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.grid import is_workbook
 from denota.core.text import decode, split_lines
+from denota.core.wording import some
 
 _SIDES = (("word1", "word2"), ("phrase1", "phrase2"))
 _SPACED = re.compile(r" *[^\s,;|]+ +[^\s,;|]+ +[-+\d.,eE]+ *")
-_SCORES = ("score", "similarity", "rating", "simlex999", "human (mean)", "relatedness", "mean")
+_SCORES = ("score", "similarity", "rating", "simlex999", "human (mean)", "relatedness")
+_MEANS = ("mean", "average")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +48,13 @@ def read_judgements(source: TableSource) -> Judgements:
     pairs = [(row[first], row[second]) for row in table]
     if all(a.isupper() and b.isupper() for a, b in pairs):
         pairs = [(a.lower(), b.lower()) for a, b in pairs]
-    scores = np.array([row.number(score) for row in table])
-    return Judgements(Path(name).stem, pairs, scores, table.notes)
+    scores = read_column(table.rows, table.position(score), table.notes)
+    scored = np.isfinite(scores)
+    if not scored.any():
+        raise InputError(f"{name} has no scores.")
+    if unscored := ["/".join(pair) for pair in compress(pairs, ~scored)]:
+        table.notes.append(f"{name}: left out, as they have no score: {some(unscored)}.")
+    return Judgements(Path(name).stem, list(compress(pairs, scored)), scores[scored], table.notes)
 
 
 def _columns(table: Table) -> tuple[str | int, str | int, str | int]:
@@ -55,7 +64,7 @@ def _columns(table: Table) -> tuple[str | int, str | int, str | int]:
     if len(texts) < 2:
         raise InputError(f"{table.name} should have two words or phrases and a score in each row.")
     numbers = [position for position in filled if position not in texts and position > texts[1]]
-    if not (named := table.first_of(*_SCORES)) and len(numbers) != 1:
+    if not (named := table.first_of(*_SCORES, *_MEANS)) and len(numbers) != 1:
         raise InputError(f'{table.name} needs one column of scores, or one named "score".')
     score = table.position(named or numbers[0])
     for sides in _SIDES:

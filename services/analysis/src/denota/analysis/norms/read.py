@@ -1,6 +1,5 @@
 """Reading the Binder workbook, or any table of words by ratings."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,19 +8,20 @@ import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from denota.analysis.coverage import MIN_WORDS, plain
+from denota.analysis.missing import read_column
 from denota.analysis.norms import binder
 from denota.analysis.norms.ratings import OVERALL, Norms
 from denota.core.errors import InputError
 from denota.core.tables import Row, Table, parse_table
+from denota.core.tables.columns import measurements
 from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.lists import WORD_COLUMNS, read_lookup
-from denota.core.tables.table import fold, is_missing, looks_numeric, names_a_numbering
+from denota.core.tables.table import looks_numeric
 from denota.core.text import decode, read_bytes
 from denota.core.wording import some
 
 NormsLike = Norms | TableSource
 Domains = Mapping[str, Sequence[str]]
-_NUMBERING = re.compile(r"(item|trial|stim|stimulus|word|row)(no\.?|nr|num|number|id|index|#)?")
 
 
 def as_norms(norms: NormsLike) -> Norms:
@@ -56,11 +56,8 @@ def read_norms(source: TableSource, domains: Domains | str | Path | None = None)
     if grouping:
         grouping, columns = _grouped_columns(table, grouping)
     else:
-        columns = {_title(table, p): p for p in others if _is_rating(table, p, word_column)}
-        if not columns:
-            raise InputError(f"{table.name} has no column of numbers beside its words.")
-        notes.append(f"{table.name}: the ratings are {some(list(columns))}.")
-    ratings = np.array([[_rating(row, p) for p in columns.values()] for row in rows])
+        columns = _rating_columns(table, others, word_column)
+    ratings = np.column_stack([read_column(rows, p, notes) for p in columns.values()])
     if is_binder:
         zeroed, names = 0, list(columns)
         for row, column in np.argwhere(np.isnan(ratings)):
@@ -107,26 +104,38 @@ def _title(table: Table, position: int) -> str:
     return name or f"column {position + 1}"
 
 
-def _is_rating(table: Table, position: int, word_column: int) -> bool:
-    """Row numbers are not ratings. Their name tells them, or their place before the words."""
-    name, cells = fold(table.columns[position]), [row[position] for row in table if row[position]]
-    if names_a_numbering(name) or not table.is_numeric(position):
+def _rating_columns(table: Table, others: list[int], word_column: int) -> dict[str, int]:
+    numeric = measurements(table, list(filter(table.is_numeric, others)), word_column)
+    rated = [p for p in numeric if p > word_column or not _numbers_the_items(table, p)]
+    if not rated:
+        hint = "" if others else " Part its cells with commas, semicolons or tabs."
+        raise InputError(f"{table.name} has no column of numbers beside its words.{hint}")
+    if any(table.columns) and (unnamed := [p + 1 for p in rated if not table.columns[p]]):
+        raise InputError(
+            f"{table.name}: column {unnamed[0]} has numbers but no name. Name or delete it. "
+            "If the header has two rows, join them into one."
+        )
+    columns = {_title(table, position): position for position in rated}
+    passed = [table.columns[p] for p in others if p not in rated and table.columns[p]]
+    unread = f" (not {some(passed)})" if passed else ""
+    table.notes.append(f"{table.name}: the ratings are {some(list(columns))}{unread}.")
+    return columns
+
+
+def _numbers_the_items(table: Table, position: int) -> bool:
+    """For a column before the words whose name does not tell."""
+    cells = [row[position] for row in table if row[position]]
+    if not all(map(str.isdecimal, cells)) or not MIN_WORDS <= len(set(cells)) == len(cells):
         return False
-    if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
-        return True
     numbers = list(map(int, cells))
-    if _NUMBERING.fullmatch(name) or (not name and position == 0):
-        return False
-    if position > word_column or len(numbers) < MIN_WORDS:
-        return True
     if max(numbers) - min(numbers) < len(numbers) or len(set(np.diff(numbers))) == 1:
-        return False
+        return True
     if numbers == sorted(numbers):
         raise InputError(
             f'{table.name}: "{_title(table, position)}" rises from row to row, so it could number '
             'the items or be a rating. Name it "id", or move it behind the words.'
         )
-    return True
+    return False
 
 
 def _word_column(table: Table) -> int:
@@ -141,8 +150,7 @@ def _word_column(table: Table) -> int:
 def _holds_a_word(row: Row, column: int) -> bool:
     if not row[column] and any(map(looks_numeric, row.cells)):
         raise row.error("there are ratings but no word", column)
-    repeats_the_header = tuple(row.cells) == row.table.columns[: len(row.cells)]
-    return bool(row[column]) and not (repeats_the_header and len(row.cells) > column + 1)
+    return bool(row[column])
 
 
 def _repeated_words(table: Table, column: int, words: list[str]) -> list[str]:
@@ -156,7 +164,3 @@ def _repeated_words(table: Table, column: int, words: list[str]) -> list[str]:
             f'If the words are not in "{_title(table, column)}", name their column "word".'
         )
     return [word for word, count in counts.items() if count > 1]
-
-
-def _rating(row: Row, position: int) -> float:
-    return np.nan if is_missing(row[position]) else row.number(position)

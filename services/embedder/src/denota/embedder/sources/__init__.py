@@ -64,7 +64,8 @@ def list_source(
         except ItemError as error:
             raise InputError(f"{manifest}: {error}.") from None
         table = manifests.parse_manifest(data, manifest)
-        listing = Listing(*manifests.read_items(table, tree, media), notes=table.notes)
+        medium, items = manifests.read_items(table, tree, media)
+        listing = Listing(medium, items, doubts=manifests.doubts(table), notes=table.notes)
     if len(listing.items) > (limit := context.settings.max_items):
         raise LimitError(f"{source} has more than {limit:,} items (DENOTA_MAX_ITEMS). Split it.")
     return listing

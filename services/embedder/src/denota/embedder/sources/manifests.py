@@ -55,6 +55,14 @@ def read_items(table: Table, tree: Tree, media: Collection[Medium]) -> tuple[Med
     return "text", [_text_item(row, text or 0) for row in table]
 
 
+def doubts(table: Table) -> list[str]:
+    """A note if several columns could give the concepts."""
+    found = [name for name in CONCEPT if name in table]
+    return [
+        f'{table.name}: the concepts are in "{found[0]}", not "{other}".' for other in found[1:]
+    ]
+
+
 def read_paths(data: bytes, name: str) -> list[str]:
     """The files that a manifest names."""
     table = parse_manifest(data, name)
@@ -63,7 +71,7 @@ def read_paths(data: bytes, name: str) -> list[str]:
 
 
 def parse_manifest(data: bytes, name: str) -> Table:
-    table = parse_list(data, name, PATH + TEXT)
+    table = parse_list(data, name, PATH + TEXT, (*PATH, *TEXT, "words"))
     # In a .txt file, "path" alone on a line is a word, unless file names follow.
     plain = not any(table.columns) and len(table) > 1
     if plain and fold(table.rows[0][0]) in PATH and medium_of(table.rows[1][0]):

@@ -10,6 +10,7 @@ from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.scores import MappingResult
 from denota.analysis.norms import Norms
+from denota.core.errors import InputError
 from denota.core.store import Json, to_json
 from denota.core.tables import table_bytes
 from denota.core.tables.frames import TableSource, contents_of, is_frame
@@ -36,6 +37,10 @@ class AnalysisCalls(JobCalls):
         return f"{self._send(name, BytesIO(data))}/{name}"
 
     def _analyse(self, kind: str, **request: Any) -> Json:
+        if not all(isinstance(name, str) for name in request.get("spaces", [request.get("space")])):
+            raise InputError(
+                "Name spaces that the server holds. `import_vectors` stores one there."
+            )
         if isinstance(norms := request.get("norms"), Norms):
             request = {"domains": norms.domains or None} | request | {"norms": norms.to_pandas()}
         if isinstance(domains := request.get("domains"), Mapping):

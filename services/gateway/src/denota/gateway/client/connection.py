@@ -64,7 +64,7 @@ class Connection:
         status = response.status_code
         if status == 401:
             return ForbiddenError(
-                f"{self.url} needs a valid key: pass `api_key`, or set DENOTA_API_KEY."
+                f"{self.url} needs a valid key: set DENOTA_API_KEY or, in Python, pass `api_key`."
             )
         if "problem+json" in response.headers.get("content-type", ""):
             return error_for(status, response.json()["detail"])

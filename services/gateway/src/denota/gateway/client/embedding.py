@@ -4,6 +4,7 @@ import base64
 import os
 import tempfile
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from denota.core import SpaceInfo
 from denota.core.errors import InputError
 from denota.core.jobs import JobStatus
 from denota.core.space import Space, Vectors
+from denota.core.tables.frames import TableSource, contents_of, is_frame
 from denota.embedder.functions import source_text, warn_of
 from denota.embedder.items import Medium, medium_of
 from denota.embedder.sources.archives import is_archive
@@ -73,9 +75,14 @@ class EmbeddingCalls(JobCalls, SpaceCalls):
         warn_of(result)
         return self.space(result["spaces"][0]["name"])
 
-    def import_vectors(self, path: str | Path, name: str, **options: Any) -> SpaceInfo:
-        """Upload a vector file and store it. The options are `format`, `keep_first`, `replace`."""
-        self.wait(self.submit("import", source=Path(path), name=name, **options))
+    def import_vectors(self, path: TableSource, name: str, **options: Any) -> SpaceInfo:
+        """Store a vector file or pandas table. Options: `format`, `keep_first`, `replace`."""
+        if is_frame(path):
+            data, file = contents_of(path)
+            source = self._send(file, BytesIO(data))
+        else:
+            source = self.upload(Path(path))
+        self.wait(self.submit("import", source=source, name=name, **options))
         return self.info(name)
 
     def encode(

@@ -5,11 +5,13 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from string import digits
 
 from denota.core.access import Access
 from denota.core.errors import InputError
 from denota.core.tables import Table, is_table, read_table
 from denota.core.tables.media import PATH
+from denota.core.tables.table import fold
 from denota.embedder.items import medium_of
 from denota.embedder.sources.trees import Folder
 
@@ -62,8 +64,8 @@ def _from_folder(folder: Path) -> Iterator[Listed]:
 
 
 def _from_table(path: Path) -> Iterator[Listed]:
-    table = read_table(path, (*_PHOTO, *_CAPTION), header=None).log_notes()
-    (photo, caption), folder = _columns(table), Folder(path.parent, Access())
+    table = read_table(path, (*_PHOTO, *_CAPTION), header=None)
+    (photo, captions), folder = _columns(table), Folder(path.parent, Access())
     for row in table:
         name = row.path(photo)
         if not name or "://" in name or "\0" in name:
@@ -72,11 +74,11 @@ def _from_table(path: Path) -> Iterator[Listed]:
             file = Path(os.path.realpath(folder.find(name).where))
         except UnicodeEncodeError:
             raise row.error("this locale cannot spell the name. Set PYTHONUTF8=1", photo) from None
-        text = "" if caption is None else _text(row[caption])[:CAPTION_CHARACTERS]
+        texts = (_text(row[column])[:CAPTION_CHARACTERS] for column in captions)
         yield Listed(
             posixpath.normpath(name),
             file,
-            [text] if text else [],
+            list(filter(None, texts)),
             _text(row.get("licence") or row.get("license")) or None,
             _text(row.get("credit")) or None,
         )
@@ -86,14 +88,17 @@ def _text(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def _columns(table: Table) -> tuple[str | int, str | int | None]:
-    photo, caption = table.first_of(*_PHOTO), table.first_of(*_CAPTION)
-    if caption and not any(row[caption] for row in table):
+def _columns(table: Table) -> tuple[str | int, list[int]]:
+    """That of the photo, and those of its captions: `caption`, `caption 2` and so on."""
+    photo, stems = table.first_of(*_PHOTO), [fold(name).rstrip(digits) for name in table.columns]
+    caption = next((name for name in _CAPTION if name in stems), None)
+    captions = [position for position, stem in enumerate(stems) if stem == caption]
+    if caption and not any(row[position] for row in table for position in captions):
         raise InputError(f'{table.name}: the column "{caption}" is empty.')
     if photo and (caption or len(table.columns) == 1):
-        return photo, caption
+        return photo, captions
     if not any(table.columns) and len(table.columns) == 2 and medium_of(table.rows[0][0]):
-        return 0, 1
+        return 0, [1]
     raise InputError(
         f'{table.name} needs the columns "image" and "caption". '
         "For photos without captions, give their folder."
