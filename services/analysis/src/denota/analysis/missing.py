@@ -12,7 +12,7 @@ from denota.core.tables.table import is_missing
 _CODES = (9999, -9999, 999, -999, 99, -99, -9)
 
 
-def read_column(rows: Sequence[Row], position: int, notes: list[str]) -> Floats:
+def read_column(rows: Sequence[Row], position: int) -> Floats:
     """NaN for an empty cell, `NA`, or a code such as -99 that lies far off the column's scale."""
     values = np.array([np.nan if is_missing(r[position]) else r.number(position) for r in rows])
     scale = values[np.isfinite(values) & ~np.isin(values, _CODES)]
@@ -23,6 +23,6 @@ def read_column(rows: Sequence[Row], position: int, notes: list[str]) -> Floats:
             if far and (coded := values == code).any():
                 values[coded] = np.nan
                 table = rows[0].table
-                column = table.columns[position] or f"column {position + 1}"
-                notes.append(f'{table.name}: {code} in "{column}" is taken to mean missing.')
+                column = table.name_of(position)
+                table.notes.append(f'{table.name}: {code} in "{column}" is taken to mean missing.')
     return values

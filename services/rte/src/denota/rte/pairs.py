@@ -4,16 +4,16 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
 from defusedxml.ElementTree import fromstring
 
 from denota.core.errors import InputError
 from denota.core.tables import parse_table
+from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.grid import is_workbook
 from denota.core.tables.table import fold
-from denota.core.text import decode, read_bytes, split_lines
+from denota.core.text import decode, split_lines
 from denota.core.wording import some
 from denota.rte.problem import MAX_PREMISES, Label, Problem
 
@@ -39,9 +39,9 @@ class Pair:
     gold: Label | None = None
 
 
-def read_pairs(path: str | Path) -> list[Pair]:
+def read_pairs(path: TableSource) -> list[Pair]:
     """Every entry, in order. One without an id gets its number, counted from 1."""
-    data, name = read_bytes(path), Path(path).name
+    data, name = contents_of(path)
     text = "" if is_workbook(data) else decode(data).lstrip()
     if text.startswith("<"):
         records = _fracas(text, name)

@@ -2,6 +2,8 @@
 
 import re
 
+ARTICLES = ("a", "an", "the")
+
 
 def phrases(text: str) -> list[str]:
     """The items of a list that has spaces between them, and underscores inside a phrase."""

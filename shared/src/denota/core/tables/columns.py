@@ -25,9 +25,9 @@ def _numbers_the_rows(table: Table, position: int, before_the_words: bool) -> bo
     name = fold(table.columns[position])
     if _NUMBERING.fullmatch(name):
         return not any(_FRACTION.fullmatch(row[position]) for row in table)
-    if not all(row[position].isdecimal() for row in table if row[position]):
+    numbers = table.whole_numbers(position)
+    if not numbers and any(row[position] for row in table):
         return False
-    numbers = [int(row[position]) for row in table if row[position]]
     if len(numbers) >= _EVEN_STEPS_FROM and all(a + 1 == b for a, b in pairwise(numbers)):
         return True
     # R calls its old row numbers `X`. Behind the words, that is a coordinate.

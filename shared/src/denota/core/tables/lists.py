@@ -40,13 +40,11 @@ def read_lookup(
     return [(row[left], row[right]) for row in table if row[left]]
 
 
-def parse_list(
-    data: bytes, name: str, columns: Sequence[str], headings: Sequence[str] | None = None
-) -> Table:
+def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequence[str]) -> Table:
     """A table that has one of the `columns`, or just one column.
 
     A file that is not named as a table is a plain list, unless it has a header of several cells.
-    `headings` are the names that may stand over a lone column; by default, any of the `columns`.
+    `headings` are the names that may stand over a lone column.
     """
     if not (is_table(name) or is_workbook(data)):
         text = decode(data)
@@ -65,8 +63,7 @@ def parse_list(
                 "For a plain list with one entry a line, give the file the ending .txt."
             )
         return table
-    if headings is not None:
-        table = parse_table(data, name, headings, header=None)
+    table = parse_table(data, name, headings, header=None)
     if table.title and fold(table.columns[0]) in WORD_COLUMNS + _HEADINGS:
         raise InputError(
             f'{name}: "{table.columns[0]}" could be a header under a title, or one of the entries. '

@@ -139,6 +139,16 @@ class Table:
         """The first of these names that the table has."""
         return next((column for column in columns if column in self), None)
 
+    def name_of(self, position: int) -> str:
+        """A column's name or, if it has none, its place."""
+        return self.columns[position] or f"column {position + 1}"
+
+    def whole_numbers(self, position: int) -> list[int]:
+        """A column's filled cells if all are whole numbers, and else none."""
+        if not all(row[position].isdecimal() for row in self if row[position]):
+            return []
+        return [int(row[position]) for row in self if row[position]]
+
     def is_numeric(self, position: int) -> bool:
         """Whether most of a column's values are numbers.
 

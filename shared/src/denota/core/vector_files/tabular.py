@@ -31,7 +31,7 @@ def read(file: IO[bytes], name: str) -> Contents:
     # Unnamed columns before a named key are the row numbers that pandas and R write.
     others = [p for p, title in enumerate(table.columns) if p > key or (p < key and title)]
     dims = measurements(table, others, key)
-    if aside := [table.columns[p] or f"column {p + 1}" for p in others if p not in dims]:
+    if aside := [table.name_of(p) for p in others if p not in dims]:
         table.notes.append(f"{name}: left out, as row numbers or totals: {some(aside)}.")
     vectors = np.empty((len(table), len(dims)))
     for index, row in enumerate(table):

@@ -48,7 +48,7 @@ def read_judgements(source: TableSource) -> Judgements:
     pairs = [(row[first], row[second]) for row in table]
     if all(a.isupper() and b.isupper() for a, b in pairs):
         pairs = [(a.lower(), b.lower()) for a, b in pairs]
-    scores = read_column(table.rows, table.position(score), table.notes)
+    scores = read_column(table.rows, score)
     scored = np.isfinite(scores)
     if not scored.any():
         raise InputError(f"{name} has no scores.")
@@ -57,7 +57,7 @@ def read_judgements(source: TableSource) -> Judgements:
     return Judgements(Path(name).stem, list(compress(pairs, scored)), scores[scored], table.notes)
 
 
-def _columns(table: Table) -> tuple[str | int, str | int, str | int]:
+def _columns(table: Table) -> tuple[str | int, str | int, int]:
     """Those of the pair, and that of the score. `|||` leaves empty ones between them."""
     filled = [p for p in range(len(table.columns)) if any(row[p] for row in table)]
     texts = [position for position in filled if not table.is_numeric(position)]

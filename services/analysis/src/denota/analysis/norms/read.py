@@ -57,7 +57,7 @@ def read_norms(source: TableSource, domains: Domains | str | Path | None = None)
         grouping, columns = _grouped_columns(table, grouping)
     else:
         columns = _rating_columns(table, others, word_column)
-    ratings = np.column_stack([read_column(rows, p, notes) for p in columns.values()])
+    ratings = np.column_stack([read_column(rows, p) for p in columns.values()])
     if is_binder:
         zeroed, names = 0, list(columns)
         for row, column in np.argwhere(np.isnan(ratings)):
@@ -101,7 +101,7 @@ def _grouped_columns(table: Table, grouping: Domains) -> tuple[Domains, dict[str
 def _title(table: Table, position: int) -> str:
     if name := table.columns[position]:
         table.position(name)  # Refuses two columns of one name.
-    return name or f"column {position + 1}"
+    return table.name_of(position)
 
 
 def _rating_columns(table: Table, others: list[int], word_column: int) -> dict[str, int]:
@@ -124,10 +124,9 @@ def _rating_columns(table: Table, others: list[int], word_column: int) -> dict[s
 
 def _numbers_the_items(table: Table, position: int) -> bool:
     """For a column before the words whose name does not tell."""
-    cells = [row[position] for row in table if row[position]]
-    if not all(map(str.isdecimal, cells)) or not MIN_WORDS <= len(set(cells)) == len(cells):
+    numbers = table.whole_numbers(position)
+    if not MIN_WORDS <= len(set(numbers)) == len(numbers):
         return False
-    numbers = list(map(int, cells))
     if max(numbers) - min(numbers) < len(numbers) or len(set(np.diff(numbers))) == 1:
         return True
     if numbers == sorted(numbers):

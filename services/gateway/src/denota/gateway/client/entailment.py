@@ -1,13 +1,11 @@
 """Entailment, and phrases grounded in photos."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypedDict, Unpack
 
 from denota.core.errors import DenotaError, InputError, error_for
 from denota.core.store import Json
-from denota.core.tables.frames import contents_of, is_frame
+from denota.core.tables.frames import is_frame
 from denota.gateway.client.connection import Connection
 from denota.rte.answer import Answer
 from denota.rte.engines import EngineName, ProverName
@@ -64,10 +62,7 @@ class EntailmentCalls(Connection):
         if batch < 1:
             raise InputError("A batch holds at least one question.")
         if is_frame(questions):
-            with TemporaryDirectory(prefix="denota-") as folder:
-                data, name = contents_of(questions)
-                (file := Path(folder, name)).write_bytes(data)
-                questions = list(read_pairs(file))
+            questions = read_pairs(questions)
         checked = list(map(_checked, questions))
         good = [body for body in checked if not isinstance(body, InputError)]
         entries: list[Json] = []

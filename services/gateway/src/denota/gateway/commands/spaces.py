@@ -58,7 +58,8 @@ def spaces(context: typer.Context, server: Server = None, as_json: AsJson = Fals
 def show(name: str, server: Server = None, as_json: AsJson = False) -> None:
     """Show how a space was made."""
     if server:
-        info, keys = client(server).info(name), client(server).first_keys(name, _KEYS_SHOWN)
+        remote = client(server)
+        info, keys = remote.info(name), remote.first_keys(name, _KEYS_SHOWN)
     else:
         info = (catalog := open_catalog()).info(name)
         keys = catalog.read_keys(info.data, 0)[:_KEYS_SHOWN]

@@ -9,6 +9,7 @@ from denota.core.store import Json
 from denota.core.terminal import warn
 from denota.embedder import cli, tasks
 from denota.embedder.job import EmbedRequest
+from denota.gateway.commands import remote
 from denota.gateway.parts import Part
 
 if TYPE_CHECKING:
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
 
 
 def _remote(url: str, request: EmbedRequest, watch: Watcher) -> Json:
-    from denota.gateway.client import Client
-
-    with Client(url) as client:
+    with remote.client(url) as client:
         watch("upload", 0, 0)
         job = client.submit_embed(**request.model_dump(exclude={"kind"}))
         try:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from denota.rte.ccg.numerals import is_numeral, whole_number
-from denota.rte.knowledge.morphology import analyses
+from denota.rte.knowledge.morphology import analyses, commonest_form
 from denota.rte.words import phrases, word_set
 
 BEFORE_NUMERAL = phrases(
@@ -79,9 +79,8 @@ def familiar_tokens(text: str) -> list[str]:
 def _hedge(match: re.Match[str]) -> str:
     """There is a noun in "a rare kind of bird", and an adverb in "is kind of happy"."""
     earlier, before, noun = match.groups("")
-    forms = analyses(before)
-    usual = max(forms, key=lambda form: forms[form].uses, default="")
-    adjective = usual.startswith("J") or ("JJ" in forms and earlier.strip() in _DETERMINERS)
+    attributive = "JJ" in analyses(before) and earlier.strip() in _DETERMINERS
+    adjective = attributive or commonest_form(before).startswith("J")
     return match[0] if adjective or before in _DETERMINERS else f"{earlier}{before} {noun}a"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from denota.rte.ccg.lemmas import token
 from denota.rte.knowledge.lexicon import likely_senses, meanings
-from denota.rte.knowledge.morphology import analyses
+from denota.rte.knowledge.morphology import commonest_form
 from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, FOOD, PERSON, PLANT, wordnet
 
 _VISIBLE = (ANIMAL, ARTIFACT, FOOD, PERSON, PLANT)
@@ -31,5 +31,4 @@ class Kinds:
 
 
 def _is_noun(word: str) -> bool:
-    commonest = max(analyses(word).values(), key=lambda one: one.uses, default=None)
-    return commonest is not None and commonest.form.startswith("NN")
+    return commonest_form(word).startswith("NN")

@@ -58,6 +58,12 @@ def analyses(word: str) -> dict[str, Analysis]:
     return found
 
 
+def commonest_form(word: str) -> str:
+    """Such as `NNS`, or nothing for a word that WordNet lacks."""
+    forms = analyses(word)
+    return max(forms, key=lambda form: forms[form].uses, default="")
+
+
 def _regular(word: str, form: str) -> list[str]:
     lemmas = []
     for ending, restored in _ENDINGS[form]:

@@ -8,10 +8,9 @@ from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.knowledge import kinds
 from denota.rte.knowledge.morphology import analyses
 from denota.rte.semantics.word import Word
-from denota.rte.words import identifier, word_set
+from denota.rte.words import ARTICLES, identifier, word_set
 
 _FINITE = ("VB", "VBZ", "VBD")
-_ARTICLES = ("a", "an", "the")
 _NO_SOURCE = word_set("and but or who which to is are was were")
 _OCCASIONS = word_set(
     "in on at to after during earlier later today yesterday last this monday tuesday wednesday "
@@ -54,7 +53,7 @@ def _is_attributed(words: Sequence[str], verbs: frozenset[str]) -> bool:
             if word in _NO_SOURCE:
                 break
             lemmas = {one.lemma for form, one in analyses(word).items() if form in _FINITE}
-            if verbs.isdisjoint(lemmas) or "that" in part or (at and part[at - 1] in _ARTICLES):
+            if verbs.isdisjoint(lemmas) or "that" in part or (at and part[at - 1] in ARTICLES):
                 continue
             ends = at + 1 == len(part) or part[at + 1] in _OCCASIONS or "tell" in lemmas
             inverted = number == 1 and len(part) > 1

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from denota.rte.ccg.category import head
 from denota.rte.semantics.word import Word
+from denota.rte.words import ARTICLES
 
 _RANKS = ("most", "least", "first", "last", "only")
-_ARTICLES = ("a", "an", "the")
 
 
 def join_standards(words: Sequence[Word]) -> None:
@@ -62,4 +62,4 @@ def _is_no_verb(word: Word) -> bool:
 
 
 def _spelled(words: Sequence[Word]) -> list[str]:
-    return [word.token.word for word in words if word.token.word not in (*_ARTICLES, ",")]
+    return [word.token.word for word in words if word.token.word not in (*ARTICLES, ",")]
