@@ -109,3 +109,8 @@ def test_mmskip_repeats_on_one_thread_and_through_the_command(
 def test_weights_may_be_an_array(toy):
     fused = concatenate(toy[1:], np.array([1, 0.5]))
     assert np.linalg.norm(fused["w0"][12:]) == pytest.approx(0.5)
+
+
+def test_mmskip_needs_two_dimensions(toy):
+    with pytest.raises(InputError, match="dims"):
+        mmskip("corpus.txt", toy[1], dims=1)

@@ -7,6 +7,12 @@ from denota.core.corpus import SkipGram
 from denota.core.jobs.kind import Seed
 
 
+class SkipGramOptions(Options, SkipGram):
+    """In one dimension, every cosine would be 1 or -1."""
+
+    dims: int = Field(300, ge=2, le=4096)
+
+
 class MarginOptions(Options):
     """The visual term: a word should be nearer its own picture than others, by `margin`."""
 
@@ -15,5 +21,5 @@ class MarginOptions(Options):
     margin: float = Field(0.5, ge=0, le=2)
 
 
-class MMskipOptions(MarginOptions, SkipGram):
+class MMskipOptions(SkipGramOptions, MarginOptions):
     seed: Seed = 0

@@ -15,14 +15,13 @@ from pydantic import (
 )
 
 from denota.analysis.composition.models import MODELS, ModelName
-from denota.analysis.fusion.options import MarginOptions
+from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
 from denota.analysis.geometry.distances import Distance
 from denota.analysis.geometry.options import Method
 from denota.analysis.intervals import Resamples
 from denota.analysis.mapping.regression import Model
 from denota.analysis.options import Options
 from denota.core.catalog import Name
-from denota.core.corpus import SkipGram
 from denota.core.errors import InputError, explain
 from denota.core.jobs.kind import Reference, Seed
 from denota.core.text import decode, read_bytes, split_lines
@@ -39,7 +38,7 @@ class NormsPlan(Options):
     examples: Several = Field((), max_length=12)
 
 
-class TextPlan(Options, SkipGram):
+class TextPlan(SkipGramOptions):
     """A finished `space`, or a corpus to train on. `captions` are tables with that column."""
 
     space: Place | None = None
