@@ -59,6 +59,7 @@ def test_the_matrix_holds_the_cosines_of_the_photos_that_are_shown(scenes):
     np.testing.assert_allclose(compared.matrix, rows @ columns.T, atol=1e-3)
     assert compared.scores.max_mean == pytest.approx((rows @ columns.T).max(0).mean(), abs=1e-3)
     assert compared.related == (compared.scores.max_mean >= compared.threshold)
+    assert compared.related is False
 
 
 @pytest.mark.parametrize(("phrase", "error"), [(" ", InputError), ("a" * 1001, LimitError)])

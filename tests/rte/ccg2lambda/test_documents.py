@@ -46,6 +46,11 @@ def test_a_role_that_it_writes_as_a_function_is_told_from_another():
         assert Logic().judge([premise], hypothesis).label == label
 
 
+def test_the_denial_of_its_formula_is_a_contradiction():
+    denial = read_formula(f"-{DANCES[:-1]} & exists e.((Subj(e) = Subj(e)) & True))")
+    assert Logic().judge([read_formula(DANCES)], denial).label == "contradiction"
+
+
 def sentence(semantics):
     return fromstring(f"""
     <sentence><tokens><token id="t" surf="dogs" base="dog"/></tokens>
