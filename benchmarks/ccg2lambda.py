@@ -19,8 +19,8 @@ from denota.rte.ccg.parser import scored_parses
 from denota.rte.ccg2lambda import Ccg2lambda
 from denota.rte.ccg2lambda.engine import BATCH
 from denota.rte.evaluation import score
-from denota.rte.logic import Logic
-from denota.rte.pairs import read_pairs
+from denota.rte.files.pairs import read_pairs
+from denota.rte.logic.engine import Logic
 from denota.rte.problem import Label, Problem
 
 WARM_UP = Problem(("A poodle is sleeping under a tree.",), "No animal is sleeping.")

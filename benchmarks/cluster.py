@@ -11,7 +11,7 @@ import redis
 
 from benchmarks.harness import Env, cluster, embed, report, subset
 from denota.core import Catalog, Settings, Space
-from denota.core.jobs import Engine
+from denota.core.jobs import Engine, run_job
 from denota.core.jobs.cluster import Cluster
 from denota.embedder.job import EmbedRequest
 from denota.embedder.tasks import KINDS
@@ -87,7 +87,7 @@ def store(folder: Path, env: Env) -> None:
         )
         engine = Engine(KINDS, settings)
         engine.store._objects = counted = _Counted(engine.store._objects)
-        engine.run(EmbedRequest(source=str(subset(files[: 32 * shards], folder)), name="out"))
+        run_job(engine, EmbedRequest(source=str(subset(files[: 32 * shards], folder)), name="out"))
         counts.append(counted.calls)
     report("store requests, a shard of 32 photos", **(counts[1] - counts[0]))
 

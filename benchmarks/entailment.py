@@ -15,7 +15,7 @@ import psutil
 from benchmarks.harness import report
 from denota.rte import Problem, read_pairs
 from denota.rte.ccg.parser import scored_parses
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from tests.support.processes import Gateway
 
 

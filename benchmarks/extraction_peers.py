@@ -74,7 +74,7 @@ def eager(folder: str, out: str, batch: str, streams: str) -> None:
 
 def bare_rate(graph: Path, images: int) -> float:
     """Images a second through ONNX Runtime alone, with the better of two ways to use the cores."""
-    from denota.embedder.encoders.vision import open_session
+    from denota.embedder.encoders.sessions import open_session
 
     feed = {"pixels": np.random.default_rng(0).integers(256, size=(1, 224, 224, 3), dtype=np.uint8)}
     rates = []

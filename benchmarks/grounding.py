@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 
 from denota.core import Settings
-from denota.gateway.grounding import second_stage
-from denota.gateway.grounding.sources import encoder
+from denota.core.queries import as_query
 from denota.rte.classifier.reading import read
-from denota.rte.engines import load_prover
+from denota.rte.engines.choice import load_prover
+from denota.rte.engines.second_stage import second_stage
+from denota.rte.files.pairs import read_pairs
 from denota.rte.grounding.pool import Pool
-from denota.rte.pairs import read_pairs
 from training.pools import shared_pool
 
 
@@ -49,8 +49,8 @@ def engines(data: Path, pool: Pool, count: int) -> list[str]:
 
 def growth(pool: Pool, phrases: Sequence[str]) -> None:
     """The whole pool against every tenth photo of it, with the phrases' vectors ready."""
-    whole, encode = pool.contents, encoder(Settings())
-    vectors = dict(zip(phrases, encode(phrases, "text", pool.info.reader), strict=True))
+    whole = pool.contents
+    vectors = dict(zip(map(as_query, phrases), pool.read(phrases), strict=True))
     owners = np.array([row for row, entry in enumerate(whole.entries) for _ in entry.captions])
     tenth = replace(
         whole,
@@ -60,7 +60,8 @@ def growth(pool: Pool, phrases: Sequence[str]) -> None:
     )
     times = []
     for contents in (tenth, whole):
-        sized = Pool(pool.info, contents, lambda texts, *_: np.array([vectors[t] for t in texts]))
+        sized = Pool(pool.info, contents, Settings())
+        sized.read = lambda queries: np.array([vectors[query] for query in queries])
         sized.ground(phrases)  # What a pool builds on first use is not timed.
         sized.forget()
         times.append(sum(milliseconds(lambda p=sized, t=t: p.ground([t])) for t in phrases))

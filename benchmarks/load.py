@@ -17,7 +17,7 @@ from benchmarks.extraction_peers import CORES
 from benchmarks.harness import report
 from denota.core import read_table
 from denota.rte import Problem
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from tests.support.processes import SHARED_DATA, Gateway
 
 CLIENTS = 32

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from denota.core import Settings, Store
-from denota.gateway.grounding import add_pool, open_pool
+from denota.rte import add_pool, open_pool
 from denota.rte.grounding.pool import Pool
 from denota.rte.grounding.pools import Pools
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from denota.rte.knowledge.wordnet import ANIMAL, FORMAT, PERSON, TABLE
-from denota.rte.words import identifier
+from denota.rte.lexicon.wordnet import ANIMAL, FORMAT, PERSON, TABLE
+from denota.rte.lexicon.words import identifier
 
 Key = tuple[str, str]
 """A synset's part of speech and its offset."""

@@ -5,7 +5,7 @@ from denota.analysis.jobs.rsa import RsaRequest
 from denota.analysis.outputs import save_files
 from denota.analysis.tasks import KINDS
 from denota.core.errors import ConflictError
-from denota.core.jobs import Engine
+from denota.core.jobs import Engine, run_job
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def save(toy, catalog, tmp_path, out):
 
     def run(kind, **fields):
         engine, request = Engine(KINDS), kind(norms=str(tmp_path / "norms.csv"), **fields)
-        save_files(engine, engine.run(request)["job"], out)
+        save_files(engine, run_job(engine, request)["job"], out)
         return {file.name for file in out.glob("*.csv")}
 
     return run

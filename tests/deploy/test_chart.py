@@ -5,10 +5,10 @@ import pytest
 import yaml
 
 from denota.core.jobs.cluster import celery_app, connect, outstanding_key
-from denota.core.jobs.kind import QUEUES
+from denota.core.jobs.stages import QUEUES
 from denota.core.settings import Settings
 from denota.gateway.http.app import create_app
-from denota.gateway.http.settings import ServerSettings
+from denota.gateway.settings import ServerSettings
 from tests.deploy.chart import (
     CHART,
     ENTAILMENT_ALONE,

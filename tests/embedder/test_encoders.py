@@ -15,7 +15,7 @@ from safetensors.torch import save_file
 from denota.core import Settings, Space
 from denota.core.errors import InputError
 from denota.core.hub import snapshot
-from denota.core.jobs import Context, Engine
+from denota.core.jobs import Engine
 from denota.embedder import embed, encode
 from denota.embedder.encoders import registry
 from denota.embedder.encoders.batched import Batched
@@ -47,7 +47,7 @@ def pooled(model, pixels):
 
 
 def recipe_of(model, *layers, reduce="mean"):
-    return registry.recipes(model, Context.detached(Engine([])), layers, reduce)["image"]
+    return registry.recipes(model, Engine([]).detached(), layers, reduce)["image"]
 
 
 def save_as_timm(model, folder):
@@ -63,7 +63,7 @@ def test_the_default_model_matches_timm():
     model, pixels = timm_pipeline("hf-hub:timm/resnet50.a1_in1k")
     np.testing.assert_allclose(encode(FILES, "image"), pooled(model, pixels), atol=1e-3)
     assert registry.load(
-        recipe_of("timm/resnet50.a1_in1k"), Context.detached(Engine([]))
+        recipe_of("timm/resnet50.a1_in1k"), Engine([]).detached()
     ).runtime.startswith("onnx")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from denota.core import Settings, Space, read_table
 from denota.core.errors import ConflictError, InputError
-from denota.core.jobs import Engine
+from denota.core.jobs import Engine, run_job
 from denota.embedder import embed, encode, train_words
 from denota.embedder.job import EmbedRequest
 from denota.embedder.tasks import KINDS
@@ -20,7 +20,7 @@ def photos(tmp_path):
 
 def run(source, name="s", model=SMALL_MODEL, settings=None, **options):
     request = EmbedRequest(source=str(source), name=name, model=model, **options)
-    return Engine(KINDS, settings).run(request)
+    return run_job(Engine(KINDS, settings), request)
 
 
 def test_bad_files_fail_alone_and_rows_stay_with_their_keys(photos, catalog):

@@ -9,7 +9,7 @@ import pytest
 from denota.core import Store
 from denota.core.access import Access
 from denota.core.errors import ForbiddenError, InputError, LimitError
-from denota.core.jobs import Context, Engine
+from denota.core.jobs import Engine
 from denota.embedder.items import ItemError, read
 from denota.embedder.sources import list_source
 from denota.embedder.sources.packing import pack
@@ -22,7 +22,7 @@ EXPECTED = [("café/1.JPG", "café", b"one"), ("dog/2 #a.png", "dog", b"two")]
 
 @pytest.fixture
 def context():
-    return Context.detached(Engine([]))
+    return Engine([]).detached()
 
 
 @pytest.fixture
@@ -173,7 +173,7 @@ def test_linked_folders_are_followed_but_not_in_circles(folder, tmp_path, contex
 
 def test_a_confined_job_reads_nothing_outside_its_roots(folder, tmp_path):
     secret = write(tmp_path / "photos-private", {"s.jpg": b"secret"}) / "s.jpg"
-    context = Context.detached(Engine([]), Access(roots=(str(folder),)))
+    context = Engine([]).detached(Access(roots=(str(folder),)))
     (folder / "link.jpg").symlink_to(secret)
     paths = ["link.jpg", "../photos-private/s.jpg", secret, "s3://other/s.jpg"]
     (folder / "m.csv").write_text("path\n" + "\n".join(map(str, paths)))

@@ -12,7 +12,7 @@ from sklearn.decomposition import PCA
 from denota.core import Space
 from denota.gateway import page
 from denota.gateway.http.app import create_app
-from denota.gateway.http.settings import ServerSettings
+from denota.gateway.settings import ServerSettings
 
 STATIC = Path(page.__file__).with_name("static")
 

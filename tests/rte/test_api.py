@@ -4,11 +4,11 @@ from contextlib import closing
 
 import httpx
 
+from denota.core.access import Access
 from denota.core.errors import BusyError
-from denota.gateway.parts.rte import second_stage
 from denota.rte import Problem
-from denota.rte.engines import Choice
-from denota.rte.service import Service
+from denota.rte.engines.choice import Choice
+from denota.rte.serving.service import Service
 from denota.rte.settings import EntailmentSettings
 
 BODY = {"premises": ["A poodle is running."], "hypothesis": "A dog is running."}
@@ -51,7 +51,7 @@ def test_a_full_queue_is_busy_and_then_empties():
         return *both, await service.answer_all([PROBLEM] * 3, Choice())
 
     settings = EntailmentSettings(entailment_queue=3, entailment_workers=1)
-    with closing(Service(second_stage, settings)) as service:
+    with closing(Service(settings, Access())) as service:
         admitted, refused, later = asyncio.run(ask(service))
     assert isinstance(refused, BusyError)
     assert [json.loads(one)["label"] for one in admitted + later] == ["entailment"] * 5

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from denota.core.errors import InputError, LimitError
 from denota.rte import Problem, entail, read_pairs
 from denota.rte.evaluation import score
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import Bind, Var, rebuild
 from denota.rte.settings import EntailmentSettings

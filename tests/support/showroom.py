@@ -7,7 +7,7 @@ import numpy as np
 
 from denota.core import Settings, Space, open_catalog
 from denota.core.settings import DEFAULT_MODELS
-from denota.gateway.grounding.indexing import add_pool
+from denota.rte.grounding.building.indexing import add_pool
 from tests.support.media import SMALL_MODEL
 from tests.support.processes import Gateway
 from tests.support.scenes import write_scenes

@@ -14,8 +14,8 @@ from denota.rte.classifier.reading import read
 from denota.rte.classifier.stored import SHIPPED
 from denota.rte.classifier.text import Features, paper_features
 from denota.rte.classifier.training import train
+from denota.rte.files.pairs import read_pairs
 from denota.rte.grounding.photos import PhotoSource
-from denota.rte.pairs import read_pairs
 from denota.rte.problem import LABELS
 from training.classifiers import inputs, table
 from training.classifiers.controls import Captions, Shuffled

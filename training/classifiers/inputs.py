@@ -15,7 +15,7 @@ from denota.core.space import Vectors
 from denota.rte.answer import Answer
 from denota.rte.classifier.linear import RIDGE_PENALTIES, Matrix, Ridge
 from denota.rte.classifier.nli import DEFAULT_READER
-from denota.rte.engines import load_prover
+from denota.rte.engines.choice import load_prover
 from denota.rte.problem import Problem
 from training.classifiers import table
 

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from denota.rte.ccg.features import INTRANSITIVE, TRANSITIVE
 from denota.rte.ccg.tokens import BEFORE_NUMERAL
-from denota.rte.knowledge import wordnet as topics
-from denota.rte.knowledge.morphology import analyses
-from denota.rte.knowledge.wordnet import wordnet
-from denota.rte.words import phrases
+from denota.rte.lexicon import wordnet as topics
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.wordnet import wordnet
+from denota.rte.lexicon.words import phrases
 
 # A word that is listed several times is drawn more often.
 SINGULAR_DETERMINERS = phrases(

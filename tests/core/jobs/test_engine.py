@@ -6,7 +6,7 @@ import pytest
 
 from denota.core import Space
 from denota.core.errors import ConflictError, InputError, UnavailableError
-from denota.core.jobs import Engine, JobKind, JobRequest, Stage
+from denota.core.jobs import Engine, JobKind, JobRequest, Stage, run_job
 from denota.core.jobs.dispatch import Embedded
 from denota.core.jobs.ledger import Step
 from denota.core.retention import sweep
@@ -70,14 +70,14 @@ def test_an_interrupted_job_resumes_without_redoing_a_shard(counting, error):
 def test_a_steps_error_fails_the_job_and_reaches_the_caller(counting):
     counting.on["map", 0] = raising(InputError("no good"))
     with pytest.raises(InputError, match="no good"):
-        counting.engine.run(Count())
+        run_job(counting.engine, Count())
     assert [status.state for status in counting.engine.statuses()] == ["failed"]
 
 
 def test_a_cancelled_job_runs_no_further(counting):
     counting.on["map", 0] = lambda context: counting.engine.cancel(context.job.id)
     with pytest.raises(ConflictError, match="cancelled"):
-        counting.engine.run(Count())
+        run_job(counting.engine, Count())
     assert counting.ran == [(3, "map", 0)]
 
 

@@ -4,7 +4,7 @@ from denota.core.errors import InputError
 from denota.rte.ccg.derivation import Derivation, Token, branch, numbered
 from denota.rte.ccg.jigg import read_jigg, write_jigg
 from denota.rte.ccg.parser import parse
-from denota.rte.exchange import answer_and_export
+from denota.rte.files.exchange import answer_and_export
 
 # "No dog in Paris barks.", with the categories that C&C gives and depccg's names for rules.
 NO_DOG = r"""<sentence id="s0"><tokens>

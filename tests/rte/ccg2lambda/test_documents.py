@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from denota.rte.ccg2lambda.documents import make_safe, predicate_name, read_formula, read_sentence
 from denota.rte.ccg2lambda.proofs import read_proof
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from denota.rte.semantics.notation import parse
 
 DANCES = "exists x.(_man(x) & True & exists e.(_dance(e) & (Subj(e) = x) & True))"

@@ -10,7 +10,7 @@ from denota.core.errors import UnavailableError
 from denota.rte.ccg2lambda import Ccg2lambda, Ccg2lambdaSettings
 from denota.rte.ccg2lambda.engine import Pipeline
 from denota.rte.ccg2lambda.installation import Installation
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from denota.rte.problem import Problem
 
 PRELUDE = """

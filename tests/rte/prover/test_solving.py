@@ -2,7 +2,7 @@ import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from denota.rte.prover.export import to_smtlib, to_tptp
 from denota.rte.prover.polarity import residue
 from denota.rte.semantics.notation import parse

@@ -2,7 +2,7 @@ import pytest
 
 from denota.core.errors import InputError
 from denota.rte import Problem
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from denota.rte.semantics.templates import BUILT_IN
 from denota.rte.settings import EntailmentSettings
 

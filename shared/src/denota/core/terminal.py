@@ -132,3 +132,12 @@ def passed_on(context: typer.Context) -> bool:
             raise InputError(f"`{context.command_path} {name}` does not take {option.opts[0]}.")
     context.default_map = {name: given}
     return True
+
+
+def warn_of_each(lines: list[str], what: str, shown: int = 20) -> None:
+    """How many there are, and the first few."""
+    if lines:
+        hint = " (--json lists them all)" if len(lines) > shown else ""
+        warn(f"{what} {len(lines):,}:{hint}")
+    for line in lines[:shown]:
+        warn(f"  {line}")

@@ -12,6 +12,7 @@ from denota.analysis.judgements.sets import read_judgements
 from denota.analysis.mapping.mapper import Mapper, fit_mapping
 from denota.analysis.mapping.scores import score_mapping
 from denota.analysis.norms import Norms, read_norms
+from denota.analysis.study.job import run_study
 
 if TYPE_CHECKING:
     from denota.analysis.fusion.multimodal_skip_gram import mmskip
@@ -32,6 +33,7 @@ __all__ = [
     "read_visual_genome",
     "ridge_fusion",
     "rsa",
+    "run_study",
     "score_mapping",
     "similarity",
 ]

@@ -7,7 +7,6 @@ from pydantic import StringConstraints
 
 from denota.analysis.mapping.mapper import Profiles
 from denota.analysis.mapping.stored import profiles
-from denota.core.jobs import Context
 from denota.core.web import CallerAccess, Jobs
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
@@ -20,5 +19,5 @@ def profile(
     name: str, key: Annotated[list[Text], Query(max_length=50)], access: CallerAccess, jobs: Jobs
 ) -> Profiles:
     """Words or phrases on the attributes of a stored mapping: a space whose method is `map`."""
-    with Context.detached(jobs.engine, access) as context:
+    with jobs.engine.detached(access) as context:
         return profiles(name, key, context)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from denota.analysis.composition.models import Composer
+from denota.analysis.composers import Composer
 from denota.analysis.coverage import find_keys, plain
 from denota.core.space import Space, Vectors, unit_rows
 

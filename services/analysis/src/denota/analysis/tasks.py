@@ -5,5 +5,6 @@ from denota.analysis.jobs.fuse import FUSE
 from denota.analysis.jobs.mapping import MAP
 from denota.analysis.jobs.rsa import RSA
 from denota.analysis.jobs.similarity import SIMILARITY
+from denota.analysis.study.job import STUDY
 
-KINDS = (RSA, FUSE, SIMILARITY, MAP, COMPOSE)
+KINDS = (RSA, FUSE, SIMILARITY, MAP, COMPOSE, STUDY)

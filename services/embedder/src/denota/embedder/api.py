@@ -95,7 +95,7 @@ def embeddings(body: EmbeddingsBody, access: CallerAccess, jobs: Jobs) -> Embedd
     """Vectors for a few inputs, at once. They are as the model gives them, not normalised."""
     medium, inputs = _parse([body.input] if isinstance(body.input, str) else body.input)
     model = body.model or DEFAULT_MODELS[medium]
-    with _slots, Context.detached(jobs.engine, access) as context:
+    with _slots, jobs.engine.detached(access) as context:
         registry.check_model(model, context)
         if context.settings.redis_url:
             vectors = _on_a_worker(inputs, medium, model, body, context, jobs)

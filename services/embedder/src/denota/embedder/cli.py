@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from denota.core.hub import snapshot
-from denota.core.jobs import Context, Engine
+from denota.core.jobs import Context, Engine, run_job
 from denota.core.jobs.engine import Watcher
 from denota.core.store import Json
 from denota.core.terminal import (
@@ -84,7 +84,9 @@ def commands(remote: Remote) -> typer.Typer:
             replace=replace,
         )
         with progress_bar() as watch:
-            result = remote(server, request, watch) if server else Engine(KINDS).run(request, watch)
+            result = (
+                remote(server, request, watch) if server else run_job(Engine(KINDS), request, watch)
+            )
         _report_extraction(result, as_json)
         for space in result["spaces"] if server else ():
             warn(f"To download it: denota export {space['name']} FILE --server {server}")
@@ -150,7 +152,7 @@ def train_words(
         replace=replace,
     )
     with progress_bar() as watch:
-        result = Engine(KINDS).run(request, watch)
+        result = run_job(Engine(KINDS), request, watch)
     _report_spaces(result, as_json)
     if rare := result["rare_phrases"]:
         warn(
@@ -169,7 +171,7 @@ def models(
     columns = list(Suggestion._fields)
     if model:
         columns = ["model", "takes", "layer", "dims"]
-        with Context.detached(Engine(KINDS)) as context:
+        with Engine(KINDS).detached() as context:
             rows = [row for name in model for row in _layer_rows(name, context)]
     if as_json:
         print_json({"models": [dict(zip(columns, row, strict=True)) for row in rows]})

@@ -7,7 +7,7 @@ from typing import Any
 
 from denota.core.catalog import Catalog
 from denota.core.errors import InputError
-from denota.core.jobs import Context, Engine
+from denota.core.jobs import Engine, run_job
 from denota.core.settings import DEFAULT_MODELS, Settings
 from denota.core.space import Space, Vectors
 from denota.core.store import Json
@@ -27,7 +27,7 @@ def embed(
     """
     engine = Engine(KINDS, settings)
     request = EmbedRequest(source=source_text(source), name=name, **options)
-    result = engine.run(request)
+    result = run_job(engine, request)
     warn_of(result)
     return Catalog(engine.store).load(request.names[0])
 
@@ -62,7 +62,7 @@ def train_words(
     """Train and store skip-gram vectors. The options are `TrainWordsRequest`'s."""
     engine = Engine(KINDS, settings)
     files = [corpus] if isinstance(corpus, str | Path) else corpus
-    engine.run(TrainWordsRequest(corpus=tuple(map(str, files)), name=name, **options))
+    run_job(engine, TrainWordsRequest(corpus=tuple(map(str, files)), name=name, **options))
     return Catalog(engine.store).load(name)
 
 
@@ -76,5 +76,5 @@ def encode(
     settings: Settings | None = None,
 ) -> Vectors:
     """Vectors for texts, or for the bytes of image or sound files, without storing anything."""
-    with Context.detached(Engine(KINDS, settings)) as context:
+    with Engine(KINDS, settings).detached() as context:
         return encode_now(inputs, medium, model or DEFAULT_MODELS[medium], context, layer, codebook)

@@ -5,11 +5,25 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from denota.rte.ccg.derivation import Derivation
+from denota.rte.ccg.drawing import drawing, outline
 from denota.rte.problem import Label
 
 DecidedBy = Literal[
     "proof", "classifier", "no_proof", "timeout", "no_parse", "inconsistent_premises"
 ]
+_HOW: dict[DecidedBy, str] = {
+    "proof": "by proof",
+    "classifier": "by the classifier",
+    "no_proof": "no proof of the hypothesis or of its negation was found",
+    "timeout": "the prover timed out",
+    "no_parse": "a sentence could not be parsed",
+    "inconsistent_premises": "the premises contradict each other",
+}
+_WHY = {
+    "absent": "not in the premises",
+    "arguments": "said of something else",
+    "polarity": "affirmed on one side, and denied or a condition on the other",
+}
 
 
 class Sentence(BaseModel, frozen=True):
@@ -59,8 +73,33 @@ class Answer(BaseModel, frozen=True):
     probabilities: dict[Label, float] | None = Field(None, description="From a classifier.")
     evidence: dict[str, Any] | None = Field(None, description="What a classifier went by.")
 
+    def describe(self, steps: bool = False, width: int | None = None) -> str:
+        """A derivation is drawn if it fits the width. `steps` lists it with its formulas."""
+        lines = [f"{self.label} ({_HOW[self.decided_by]})"]
+        titles = [*(f"Premise {n + 1}" for n in range(len(self.premises))), "Hypothesis"]
+        for title, sentence in zip(titles, (*self.premises, self.hypothesis), strict=True):
+            lines += ["", f"{title}: {sentence.text}"]
+            if sentence.derivation:
+                tree = drawing(sentence.derivation)
+                if steps or (width and len(tree[0]) + 2 > width):
+                    tree = list(outline(sentence.derivation, steps))
+                lines += [f"  {line}".rstrip() for line in tree]
+            if sentence.formula:
+                lines.append(f"  {sentence.formula}")
+        sections = {
+            "Axioms used": [
+                f"{axiom.formula}   ({', '.join(filter(None, (axiom.source, axiom.relation)))})"
+                for axiom in self.axioms
+            ],
+            "Unmatched in the hypothesis": [
+                f"{part.formula}   ({_WHY[part.reason]})" for part in self.unmatched
+            ],
+            "Notes": list(self.notes),
+        }
+        for title, entries in sections.items():
+            lines += ["", f"{title}:", *(f"  {entry}" for entry in entries)] if entries else []
+        return "\n".join(lines)
+
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         """How a notebook shows it."""
-        from denota.rte.display import describe
-
-        printer.text(describe(self))
+        printer.text(self.describe())

@@ -8,11 +8,12 @@ from typing import Any, Self
 from fastapi import APIRouter, FastAPI, Response
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationError, model_validator
 
+from denota.core.access import Access
 from denota.core.errors import DenotaError, InputError, explain
 from denota.rte.answer import Answer
-from denota.rte.engines import Choice, SecondStages
+from denota.rte.engines.choice import Choice
 from denota.rte.problem import Problem
-from denota.rte.service import Service
+from denota.rte.serving.service import Service
 from denota.rte.settings import EntailmentSettings
 
 MAX_BATCH = 1000
@@ -62,8 +63,9 @@ class Batch(BaseModel):
     answers: list[BatchAnswer | BatchError] = Field(description="In the order of `problems`.")
 
 
-def router(second_stages: SecondStages) -> APIRouter:
-    service = Service(second_stages, EntailmentSettings())
+def router(access: Access) -> APIRouter:
+    """`access` limits the models that an engine may load."""
+    service = Service(EntailmentSettings(), access)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

@@ -1,7 +1,7 @@
-"""`denota entail` and `denota evaluate`."""
+"""`denota entail`, `evaluate` and `train-classifier`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -9,14 +9,17 @@ from typing import Annotated
 import typer
 
 from denota.core.errors import InputError
-from denota.core.terminal import AsJson, print_json, progress_bar, say, warn
+from denota.core.terminal import AsJson, Replace, print_json, progress_bar, say, warn, warn_of_each
 from denota.rte.answer import Answer
-from denota.rte.batch import answer_all
+from denota.rte.classifier.display import show as show_evidence
+from denota.rte.classifier.stored import StageName
 from denota.rte.display import show_answer, show_scores
-from denota.rte.engines import Choice, EngineName, ProverName, SecondStages
+from denota.rte.engines import training
+from denota.rte.engines.choice import Choice, EngineName, ProverName
 from denota.rte.evaluation import score
-from denota.rte.pairs import Pair, read_pairs
+from denota.rte.files.pairs import Pair, read_pairs
 from denota.rte.problem import Problem
+from denota.rte.serving.batch import answer_all
 
 Engine = Annotated[EngineName, typer.Option(help="What decides.")]
 Pool = Annotated[str | None, typer.Option(help="For grounded and hybrid: the photo pool.")]
@@ -31,86 +34,120 @@ _EXPORT = "Write the problem as SMT-LIB (.smt2) or TPTP (.p), or its derivations
 _JIGG = "Derivations in Jigg XML, to use in place of text. The last is the hypothesis."
 
 
-def commands(second_stages: SecondStages, show_evidence: Callable[[Answer], None]) -> typer.Typer:
-    app = typer.Typer()
+app = typer.Typer()
 
-    @app.command()
-    def entail(
-        hypothesis: Annotated[str | None, typer.Argument(help="The sentence in question.")] = None,
-        premise: Annotated[
-            list[str] | None, typer.Option("--premise", "-p", help="May be repeated.")
-        ] = None,
-        file: Annotated[Path | None, typer.Option(metavar="PAIRS", help=_PAIRS)] = None,
-        jigg: Annotated[Path | None, typer.Option(metavar="FILE", help=_JIGG)] = None,
-        engine: Engine = "logic",
-        pool: Pool = None,
-        classifier: Classifier = None,
-        prover: Prover = None,
-        export: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_EXPORT)] = None,
-        steps: Annotated[bool, typer.Option("--steps", help="Show each node's formula.")] = False,
-        as_json: AsJson = False,
-    ) -> None:
-        """Decide whether a hypothesis follows from premises, contradicts them, or neither."""
-        choice = Choice(engine=engine, pool=pool, classifier=classifier, prover=prover)
-        typed = hypothesis is not None or premise is not None
-        if typed + bool(file) + bool(jigg) != 1 or (typed and hypothesis is None):
-            raise InputError("Give -p PREMISE and a hypothesis, or --file PAIRS, or --jigg FILE.")
-        if (export or jigg) and (file or engine != "logic"):
-            raise InputError("--export and --jigg are for one problem and the logic engine.")
-        if file:
-            return _print_file(read_pairs(file), choice, second_stages, as_json)
-        source = jigg or Problem.of(premise or (), hypothesis or "")
-        if isinstance(source, Path) or export:
-            from denota.rte.exchange import answer_and_export
 
-            answer = answer_and_export(source, export or ())
-        else:
-            (answer,) = answer_all([source], choice, second_stages)
-        if as_json:
-            return print_json(answer)
-        show_answer(answer, steps)
-        if answer.evidence:
-            show_evidence(answer)
+@app.command()
+def entail(
+    hypothesis: Annotated[str | None, typer.Argument(help="The sentence in question.")] = None,
+    premise: Annotated[
+        list[str] | None, typer.Option("--premise", "-p", help="May be repeated.")
+    ] = None,
+    file: Annotated[Path | None, typer.Option(metavar="PAIRS", help=_PAIRS)] = None,
+    jigg: Annotated[Path | None, typer.Option(metavar="FILE", help=_JIGG)] = None,
+    engine: Engine = "logic",
+    pool: Pool = None,
+    classifier: Classifier = None,
+    prover: Prover = None,
+    export: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_EXPORT)] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Show each node's formula.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Decide whether a hypothesis follows from premises, contradicts them, or neither."""
+    choice = Choice(engine=engine, pool=pool, classifier=classifier, prover=prover)
+    typed = hypothesis is not None or premise is not None
+    if typed + bool(file) + bool(jigg) != 1 or (typed and hypothesis is None):
+        raise InputError("Give -p PREMISE and a hypothesis, or --file PAIRS, or --jigg FILE.")
+    if (export or jigg) and (file or engine != "logic"):
+        raise InputError("--export and --jigg are for one problem and the logic engine.")
+    if file:
+        return _print_file(read_pairs(file), choice, as_json)
+    source = jigg or Problem.of(premise or (), hypothesis or "")
+    if isinstance(source, Path) or export:
+        from denota.rte.files.exchange import answer_and_export
 
-    @app.command()
-    def evaluate(
-        file: Annotated[Path, typer.Argument(metavar="PAIRS", help=f"{_PAIRS} With labels.")],
-        ids: Annotated[str | None, typer.Option(help="Only these, such as 1-113,197.")] = None,
-        engine: Engine = "logic",
-        pool: Pool = None,
-        classifier: Classifier = None,
-        prover: Prover = None,
-        as_json: AsJson = False,
-    ) -> None:
-        """Score an entailment engine: accuracy, precision, recall and the confusion matrix."""
-        choice = Choice(engine=engine, pool=pool, classifier=classifier, prover=prover)
-        pairs = _select(read_pairs(file), ids) if ids else read_pairs(file)
-        labelled = [pair for pair in pairs if pair.gold]
-        if not labelled:
-            raise InputError(
-                f'No pair of {file.name} has a "label" of entailment, contradiction or neutral.'
-            )
-        if unlabelled := len(pairs) - len(labelled):
-            warn(
-                f"{unlabelled:,} of {len(pairs):,} pairs have no label of entailment, "
-                "contradiction or neutral, and are left out."
-            )
-        results = _answers(labelled, choice, second_stages)
-        scores = score((p.gold, a) for p, a in results if p.gold and isinstance(a, Answer))
-        if as_json:
-            return print_json({"engine": engine, **scores.model_dump()})
-        show_scores(scores)
+        answer = answer_and_export(source, export or ())
+    else:
+        (answer,) = answer_all([source], choice)
+    if as_json:
+        return print_json(answer)
+    show_answer(answer, steps)
+    if answer.evidence:
+        show_evidence(answer)
 
-    return app
+
+@app.command()
+def evaluate(
+    file: Annotated[Path, typer.Argument(metavar="PAIRS", help=f"{_PAIRS} With labels.")],
+    ids: Annotated[str | None, typer.Option(help="Only these, such as 1-113,197.")] = None,
+    engine: Engine = "logic",
+    pool: Pool = None,
+    classifier: Classifier = None,
+    prover: Prover = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score an entailment engine: accuracy, precision, recall and the confusion matrix."""
+    choice = Choice(engine=engine, pool=pool, classifier=classifier, prover=prover)
+    pairs = _select(read_pairs(file), ids) if ids else read_pairs(file)
+    labelled = [pair for pair in pairs if pair.gold]
+    if not labelled:
+        raise InputError(
+            f'No pair of {file.name} has a "label" of entailment, contradiction or neutral.'
+        )
+    if unlabelled := len(pairs) - len(labelled):
+        warn(
+            f"{unlabelled:,} of {len(pairs):,} pairs have no label of entailment, "
+            "contradiction or neutral, and are left out."
+        )
+    results = _answers(labelled, choice)
+    scores = score((p.gold, a) for p, a in results if p.gold and isinstance(a, Answer))
+    if as_json:
+        return print_json({"engine": engine, **scores.model_dump()})
+    show_scores(scores)
+
+
+@app.command()
+def train_classifier(
+    pairs: Annotated[
+        Path, typer.Argument(help="Labelled pairs, as `denota entail --file` reads them.")
+    ],
+    name: Annotated[str, typer.Option(help="What to pass as --classifier afterwards.")],
+    engine: Annotated[StageName, typer.Option(help="The engine that it is for.")] = "grounded",
+    pool: Pool = None,
+    prover: Annotated[ProverName, typer.Option(help="What proves before it.")] = "logic",
+    nli_model: Annotated[
+        str | None, typer.Option(help="For hybrid: a cross-encoder's hub name or folder.")
+    ] = None,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Train a classifier for the grounded or the hybrid engine on your own pairs."""
+    with progress_bar() as watch:
+        classifier, left_out = training.train_classifier(
+            pairs,
+            name,
+            engine=engine,
+            pool=pool,
+            prover=prover,
+            nli_model=nli_model,
+            replace=replace,
+            watch=watch,
+        )
+    if as_json:
+        described = classifier.model_dump(exclude={"model": True, "neural": {"head"}})
+        print_json({"classifier": described, "left_out": left_out})
+    else:
+        say(f'Stored "{classifier.name}", trained on {classifier.pairs:,} pairs.')
+    warn_of_each(left_out, "Left out")
 
 
 def _answers(
-    pairs: Sequence[Pair], choice: Choice, second_stages: SecondStages, progress: bool = True
+    pairs: Sequence[Pair], choice: Choice, progress: bool = True
 ) -> Iterator[tuple[Pair, Answer | InputError]]:
     problems = [pair.problem for pair in pairs if isinstance(pair.problem, Problem)]
     if not problems:
         raise InputError(f"No pair can be used. {pairs[0].problem}")
-    answers = answer_all(problems, choice, second_stages)
+    answers = answer_all(problems, choice)
     with progress_bar() if progress else nullcontext(lambda *_: None) as watch:
         for done, pair in enumerate(pairs):
             watch("pairs", done, len(pairs))
@@ -121,11 +158,9 @@ def _answers(
                 yield pair, next(answers)
 
 
-def _print_file(
-    pairs: Sequence[Pair], choice: Choice, second_stages: SecondStages, as_json: bool
-) -> None:
+def _print_file(pairs: Sequence[Pair], choice: Choice, as_json: bool) -> None:
     # The lines show the progress themselves, and a live bar would take over standard output.
-    for pair, result in _answers(pairs, choice, second_stages, progress=False):
+    for pair, result in _answers(pairs, choice, progress=False):
         if as_json:
             print_json({"id": pair.id, **_fields(result, choice.engine)})
         elif isinstance(result, InputError):

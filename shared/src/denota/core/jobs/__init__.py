@@ -3,8 +3,10 @@
 from denota.core.jobs.context import Context
 from denota.core.jobs.dispatch import Dispatcher
 from denota.core.jobs.engine import Engine
-from denota.core.jobs.kind import JobKind, JobRequest, Stage, single_step
+from denota.core.jobs.kind import JobKind, JobRequest, single_step
 from denota.core.jobs.ledger import Job, JobStatus
+from denota.core.jobs.running import run_job
+from denota.core.jobs.stages import Stage
 
 __all__ = [
     "Context",
@@ -15,5 +17,6 @@ __all__ = [
     "JobRequest",
     "JobStatus",
     "Stage",
+    "run_job",
     "single_step",
 ]

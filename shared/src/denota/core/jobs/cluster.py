@@ -23,8 +23,8 @@ from denota.core.errors import InputError, NotFoundError, UnavailableError
 from denota.core.jobs.context import Progress
 from denota.core.jobs.dispatch import Dispatcher
 from denota.core.jobs.engine import Engine
-from denota.core.jobs.kind import QueueName
 from denota.core.jobs.ledger import Step
+from denota.core.jobs.stages import QueueName
 from denota.core.settings import Settings
 
 log = logging.getLogger("denota.jobs")

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from denota.core import uploads
-from denota.core.access import Access
 from denota.core.catalog import Catalog, SpaceInfo
 from denota.core.errors import ConflictError, NotFoundError
 from denota.core.jobs.ledger import Job, Ledger
 from denota.core.settings import Settings
 from denota.core.space import Space
 from denota.core.store import Store
-
-if TYPE_CHECKING:
-    from denota.core.jobs.engine import Engine
 
 Progress = Callable[[int], None]
 
@@ -52,12 +47,6 @@ class Context:
         self._progress = progress
         self._checked = time.monotonic()
         self._scratch: TemporaryDirectory[str] | None = None
-
-    @classmethod
-    def detached(cls, engine: Engine, access: Access | None = None) -> Context:
-        """A context for work that is done at once and leaves no job behind."""
-        job = Job(id=secrets.token_hex(8), queue="embed", request={}, access=access or Access())
-        return cls(job, engine.store, engine.settings)
 
     def __enter__(self) -> Self:
         return self

@@ -12,8 +12,8 @@ from functools import partial
 
 from denota.core.errors import InputError, NotFoundError, UnavailableError
 from denota.core.jobs.engine import Engine, Watcher
-from denota.core.jobs.kind import QUEUES, QueueName
 from denota.core.jobs.ledger import JobStatus, Step, active_jobs
+from denota.core.jobs.stages import QUEUES, QueueName
 
 log = logging.getLogger("denota.jobs")
 
@@ -85,15 +85,6 @@ class Dispatcher(ABC):
                 self.nudge(job_id)
             time.sleep(min(0.5, 0.01 + waited / 20))
         return status
-
-
-def dispatcher_for(engine: Engine) -> Dispatcher:
-    """Celery workers if `DENOTA_REDIS_URL` is set, and else threads of this process."""
-    if engine.settings.redis_url:
-        from denota.core.jobs.cluster import Cluster
-
-        return Cluster(engine)
-    return Embedded(engine)
 
 
 class Embedded(Dispatcher):

@@ -6,7 +6,7 @@ import hashlib
 import logging
 import secrets
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,14 +15,14 @@ from denota.core.catalog import Catalog
 from denota.core.errors import (
     ConflictError,
     DenotaError,
-    InputError,
     NotFoundError,
     UnavailableError,
     error_for,
 )
 from denota.core.jobs.context import Context, JobEndedError, Progress
-from denota.core.jobs.kind import JobKind, JobRequest, Stage
+from denota.core.jobs.kind import JobKind, JobRequest
 from denota.core.jobs.ledger import PLANNING, Job, JobStatus, Ledger, Outcome, Step
+from denota.core.jobs.stages import Stage
 from denota.core.settings import Settings
 from denota.core.store import Json, Store
 
@@ -43,6 +43,11 @@ class Engine:
 
     def ledger(self, job_id: str) -> Ledger:
         return Ledger(self.store, job_id)
+
+    def detached(self, access: Access | None = None) -> Context:
+        """A context for work that is done at once and leaves no job behind."""
+        job = Job(id=secrets.token_hex(8), queue="embed", request={}, access=access or Access())
+        return Context(job, self.store, self.settings)
 
     @staticmethod
     def id_for(idempotency_key: str) -> str:
@@ -178,46 +183,6 @@ class Engine:
             for step in steps:
                 self.run_step(job_id, step, partial(report, stage))
         return self.ledger(job_id).status()
-
-    def complete(self, job_id: str, watch: Watcher | None = None) -> JobStatus:
-        """See a job to its end: on workers if Redis is set, and else in this process."""
-        if not self.settings.redis_url:
-            try:
-                return self.finish(job_id, watch)
-            except KeyboardInterrupt:
-                log.warning("Interrupted. To go on: denota jobs resume %s", job_id)
-                raise
-        from denota.core.jobs.cluster import Cluster
-
-        with closing(Cluster(self)) as cluster:
-            cluster.ping()
-            cluster.submit(job_id)
-            try:
-                return cluster.wait(job_id, watch)
-            except KeyboardInterrupt:
-                log.warning("The job goes on. To stop it: denota jobs cancel %s", job_id)
-                raise
-
-    def run(self, request: JobRequest, watch: Watcher | None = None) -> Json:
-        """Create a job, complete it, and return its result with its id as `job`."""
-        job = self.create(request)
-        result = result_of(self.complete(job.id, watch))
-        if result.get("spaces") and not self.settings.redis_url:
-            self._end_earlier_tries(job)
-        return result
-
-    def _end_earlier_tries(self, job: Job) -> None:
-        """The same command, interrupted before, has nothing left to do."""
-        keys = {entry.key for entry in self.store.entries("jobs")}
-        for job_id in (key.split("/")[1] for key in keys if key.endswith("/job.json")):
-            ledger = self.ledger(job_id)
-            if f"{ledger.prefix}/outcome.json" not in keys:
-                with suppress(InputError, NotFoundError):
-                    if ((earlier := ledger.job()).request, earlier.folder) == (
-                        job.request,
-                        job.folder,
-                    ):
-                        ledger.end(Outcome(state="cancelled", error=f"Job {job.id} did its work."))
 
 
 def result_of(status: JobStatus) -> Json:

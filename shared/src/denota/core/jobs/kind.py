@@ -4,18 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from denota.core.jobs.context import Context
+from denota.core.jobs.stages import QueueName, Stage
 from denota.core.store import Json
-
-if TYPE_CHECKING:
-    from denota.core.jobs.context import Context
-
-QueueName = Literal["embed", "analysis"]
-QUEUES: tuple[QueueName, ...] = ("embed", "analysis")
-
 
 Reference = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]+$")]
 """A path, an `upload:ID` or a name, in a request."""
@@ -28,21 +23,6 @@ class JobRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     kind: str
-
-
-class Stage(BaseModel, frozen=True):
-    """Shards that may run in any order, once the stage before is done.
-
-    `items` is how many things the stage works through, for progress bars.
-    """
-
-    name: str
-    shards: int = 1
-    items: int = 0
-
-    def done(self, shards_left: int) -> int:
-        """About how many items the finished shards held."""
-        return self.items * (self.shards - shards_left) // self.shards
 
 
 R = TypeVar("R", bound=JobRequest)

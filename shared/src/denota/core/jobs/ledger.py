@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from denota.core.access import Access
 from denota.core.catalog import check_name
 from denota.core.errors import NotFoundError
-from denota.core.jobs.kind import QueueName, Stage
+from denota.core.jobs.stages import QueueName, Stage
 from denota.core.store import Json, Store, check_format, is_id, to_json
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from denota.analysis.cli import shell
-from denota.analysis.composition.models import MODELS
+from denota.analysis.composers import MODELS
 from denota.analysis.composition.options import CompositionResult
 from denota.analysis.composition.phrases import MANIFEST_COLUMNS, read_visual_genome
 from denota.analysis.jobs.compose import ComposeRequest

@@ -9,7 +9,7 @@ from denota.analysis.jobs.mapping import MapRequest
 from denota.analysis.mapping.regression import Model
 from denota.analysis.mapping.scores import MappingResult
 from denota.analysis.mapping.stored import profiles
-from denota.core.jobs import Context, Engine
+from denota.core.jobs import Engine
 from denota.core.terminal import AsJson, Replace, print_json, print_table, warn
 
 
@@ -53,7 +53,7 @@ def profile(
     as_json: AsJson = False,
 ) -> None:
     """Read words or phrases as profiles of attributes."""
-    with Context.detached(Engine(())) as context:
+    with Engine(()).detached() as context:
         found = profiles(mapping, texts, context)
     if as_json:
         print_json(found)

@@ -8,7 +8,7 @@ from typer import Option
 from denota.analysis.outputs import save_files
 from denota.analysis.results import Result, cell_text
 from denota.analysis.tasks import KINDS
-from denota.core.jobs import Engine, JobRequest
+from denota.core.jobs import Engine, JobRequest, run_job
 from denota.core.store import Json
 from denota.core.terminal import print_json, print_table, progress_bar, say, say_stored, warn
 
@@ -34,7 +34,7 @@ def run_and_show(
     """Run a job. Its tables go to standard output, and its notes to standard error."""
     engine = Engine(KINDS)
     with progress_bar() as watch:
-        answer: Json = engine.run(request, watch)
+        answer: Json = run_job(engine, request, watch)
     result = kind.model_validate(answer)
     if as_json:
         print_json(answer)

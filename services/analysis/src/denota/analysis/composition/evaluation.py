@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from denota.analysis.arrays import Indices
+from denota.analysis.composers import Composer
 from denota.analysis.composition import options as tables
 from denota.analysis.composition.change import changes, phrase_groups, read_classes
-from denota.analysis.composition.models import Composer
 from denota.analysis.composition.options import CompositionOptions, CompositionResult
 from denota.analysis.composition.phrases import Phrase, Region, read_phrases
 from denota.analysis.composition.spaces import PhraseSpaces, phrase_spaces

@@ -2,7 +2,7 @@
 
 from pydantic import Field, PositiveInt
 
-from denota.analysis.composition.models import MODELS, ModelName
+from denota.analysis.composers import MODELS, ModelName
 from denota.analysis.intervals import Resamples
 from denota.analysis.mapping.mapper import Rating
 from denota.analysis.mapping.scores import MappingScore

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from denota.analysis.arrays import Indices
-from denota.analysis.composition.models import MODELS, Composer, ModelName
+from denota.analysis.composers import MODELS, Composer, ModelName
 from denota.analysis.progress import Progress, share, unwatched
 from denota.core.space import Vectors, unit_rows
 

@@ -8,7 +8,7 @@ from denota.core.settings import Settings
 from denota.core.tables.media import Box
 from denota.embedder.encoders.base import Outputs, Recipe
 from denota.embedder.encoders.networks import Tapped
-from denota.embedder.encoders.vision import ImageEncoder
+from denota.embedder.encoders.pixels import ImageEncoder
 
 Pixels = NDArray[np.uint8]
 

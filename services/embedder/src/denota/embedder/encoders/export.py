@@ -10,7 +10,7 @@ import torch
 from denota.core.settings import Settings
 from denota.embedder.encoders.base import Recipe
 from denota.embedder.encoders.networks import Tapped
-from denota.embedder.encoders.vision import open_session
+from denota.embedder.encoders.sessions import open_session
 
 TOLERANCE = 1e-3
 """Of the vector's length. An error this large still leaves the cosine above 0.999999."""

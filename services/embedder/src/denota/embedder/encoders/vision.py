@@ -4,28 +4,18 @@ from __future__ import annotations
 
 import logging
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from filelock import FileLock
-from numpy.typing import NDArray
 
 from denota.core.jobs import Context
 from denota.core.settings import Settings
 from denota.core.tables.media import Box
 from denota.embedder.encoders.base import Encoder, Outputs, Recipe, choose_device
-from denota.embedder.media.images import Preprocessing, decode_image
+from denota.embedder.encoders.pixels import ImageEncoder
+from denota.embedder.encoders.sessions import open_session
 
 log = logging.getLogger("denota.embedder")
-
-
-class ImageEncoder(Encoder):
-    def __init__(self, recipe: Recipe, settings: Settings) -> None:
-        self._preprocessing = Preprocessing(**recipe.preprocessing)
-        self._max_pixels = settings.max_pixels
-
-    def pixels(self, data: bytes, box: Box | None) -> NDArray[np.uint8]:
-        return self._preprocessing.pixels(decode_image(data, self._max_pixels, box))
 
 
 class Compiled(ImageEncoder):
@@ -40,15 +30,6 @@ class Compiled(ImageEncoder):
     def prepare(self, data: bytes, box: Box | None) -> Outputs:
         pixels = np.ascontiguousarray(self.pixels(data, box)[None])
         return [rows[0] for rows in self._session.run(None, {"pixels": pixels})]
-
-
-def open_session(graph: Path, threads: int = 1) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 def compiled_graph(recipe: Recipe, settings: Settings) -> Path | None:

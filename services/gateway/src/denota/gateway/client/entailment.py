@@ -8,11 +8,11 @@ from denota.core.store import Json
 from denota.core.tables.frames import is_frame
 from denota.gateway.client.connection import Connection
 from denota.rte.answer import Answer
-from denota.rte.engines import EngineName, ProverName
+from denota.rte.engines.choice import EngineName, ProverName
+from denota.rte.files.pairs import Pair, read_pairs
 from denota.rte.grounding.photos import Photo
 from denota.rte.grounding.pool import PoolInfo
 from denota.rte.grounding.similarity import Comparison
-from denota.rte.pairs import Pair, read_pairs
 from denota.rte.problem import Problem
 
 Premises = str | Sequence[str]

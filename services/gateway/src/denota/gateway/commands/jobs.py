@@ -6,6 +6,7 @@ import typer
 
 from denota.core.errors import NotFoundError
 from denota.core.jobs import Engine, JobStatus
+from denota.core.jobs.running import complete
 from denota.core.terminal import (
     AsJson,
     passed_on,
@@ -15,8 +16,8 @@ from denota.core.terminal import (
     say,
     say_fields,
 )
-from denota.gateway.commands.remote import Server, client
 from denota.gateway.parts import clean_store, job_kinds
+from denota.gateway.remote import Server, client
 
 app = typer.Typer()
 group = typer.Typer()
@@ -88,7 +89,7 @@ def resume(job: str, as_json: AsJson = False) -> None:
     engine = Engine(job_kinds())
     engine.ledger(job).job()
     with progress_bar() as watch:
-        status = engine.complete(job, watch)
+        status = complete(engine, job, watch)
     _report(status, as_json)
     raise typer.Exit(status.state != "succeeded")
 

@@ -6,7 +6,7 @@ import typer
 from typer import Option
 
 from denota.core.errors import InputError
-from denota.core.jobs.kind import QUEUES
+from denota.core.jobs.stages import QUEUES
 from denota.core.logs import start_logging
 from denota.core.settings import Settings
 from denota.gateway.parts import job_kinds

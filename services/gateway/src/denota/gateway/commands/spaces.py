@@ -22,7 +22,7 @@ from denota.core.terminal import (
     warn,
 )
 from denota.core.vector_files import FORMATS
-from denota.gateway.commands.remote import Server, client
+from denota.gateway.remote import Server, client
 
 app = typer.Typer()
 group = typer.Typer()

@@ -1,7 +1,5 @@
-"""Grounding needs the embedder's encoders and the entailment service, so it is joined up here."""
+"""The shells of the commands and routes for photo pools."""
 
-from denota.gateway.grounding.engines import second_stage, train_classifier
-from denota.gateway.grounding.indexing import add_pool
-from denota.gateway.grounding.sources import open_pool
+from denota.rte.grounding.opening import open_pool
 
-__all__ = ["add_pool", "open_pool", "second_stage", "train_classifier"]
+__all__ = ["open_pool"]

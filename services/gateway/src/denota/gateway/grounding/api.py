@@ -9,12 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from denota.core.errors import ForbiddenError, InputError, NotFoundError
 from denota.core.settings import Settings
 from denota.core.web import CallerAccess, Jobs, Slots
-from denota.gateway.grounding.sources import GroundingSettings, open_pool
-from denota.gateway.grounding.web import WebPhotos, thumbnail_key
+from denota.rte.grounding.opening import GroundingSettings, open_pool
 from denota.rte.grounding.photos import PhotoSource
 from denota.rte.grounding.pool import PoolInfo
 from denota.rte.grounding.pools import Pools
 from denota.rte.grounding.similarity import Comparison, phrase_similarity
+from denota.rte.grounding.web import WebPhotos, thumbnail_key
 
 _slots = Slots(16, "Too many phrases are being compared. Try again.")
 _JPEG: dict[str, Any] = {"content": {"image/jpeg": {}}}

@@ -1,4 +1,4 @@
-"""`denota pool`, `ground`, `collect` and `train-classifier`."""
+"""`denota pool`, `ground` and `collect`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,12 +18,12 @@ from denota.core.terminal import (
     progress_bar,
     say,
     warn,
+    warn_of_each,
 )
 from denota.core.wording import counted
-from denota.gateway import grounding
-from denota.rte.classifier.stored import StageName
-from denota.rte.engines import ProverName
 from denota.rte.grounding import display
+from denota.rte.grounding.building.indexing import add_pool
+from denota.rte.grounding.opening import open_pool
 from denota.rte.grounding.photos import PhotoSource
 from denota.rte.grounding.pools import HOW_TO_ADD, Pools
 from denota.rte.grounding.similarity import phrase_similarity
@@ -33,7 +33,6 @@ pool_group = typer.Typer()
 app.add_typer(pool_group, name="pool")
 
 PoolName = Annotated[str | None, Option(help="A pool of photos. By default, DENOTA_POOL.")]
-_SHOWN = 20
 
 
 @pool_group.callback(invoke_without_command=True)
@@ -66,7 +65,7 @@ def add(
 ) -> None:
     """Index photos, so that phrases can find them. Run it again to resume."""
     with progress_bar() as watch:
-        added = grounding.add_pool(
+        added = add_pool(
             sources, name, model=model, text_model=text_model, replace=replace, watch=watch
         )
     if as_json:
@@ -75,7 +74,7 @@ def add(
         pool = added.pool
         held = f"{counted(pool.photos, 'photo')} and {counted(pool.captions, 'caption')}"
         say(f'Stored "{pool.name}": {held}.')
-    _report([f"{key}: {why}" for key, why in added.left_out.items()], "Left out")
+    warn_of_each([f"{key}: {why}" for key, why in added.left_out.items()], "Left out")
 
 
 @pool_group.command()
@@ -104,11 +103,11 @@ def ground(
         raise InputError("Choose --pool or --web, not both.")
     source: PhotoSource
     if web:
-        from denota.gateway.grounding.web import WebPhotos
+        from denota.rte.grounding.web import WebPhotos
 
         source = WebPhotos()
     else:
-        source = grounding.open_pool(pool)
+        source = open_pool(pool)
     comparison = phrase_similarity(premise, hypothesis, source, threshold)
     if as_json:
         print_json(comparison)
@@ -127,55 +126,14 @@ def collect(
     as_json: AsJson = False,
 ) -> None:
     """Download openly licensed photos or sounds of concepts, with their credits."""
-    from denota.gateway.collecting import files
+    from denota.embedder import web
 
     with progress_bar() as watch:
-        collected = files.collect(concepts, out, site, count, watch=watch)
+        collected = web.collect(concepts, out, site, count, watch=watch)
     if as_json:
         print_json(collected)
     else:
         print_table(["concept", "files"], collected.counts.items())
     if any(collected.counts.values()):
         warn(f"Licences and credits are in {collected.table}.")
-    _report(collected.skipped, "Passed over")
-
-
-@app.command()
-def train_classifier(
-    pairs: Annotated[Path, Argument(help="Labelled pairs, as `denota entail --file` reads them.")],
-    name: Annotated[str, Option(help="What to pass as --classifier afterwards.")],
-    engine: Annotated[StageName, Option(help="The engine that it is for.")] = "grounded",
-    pool: PoolName = None,
-    prover: Annotated[ProverName, Option(help="What proves before it.")] = "logic",
-    nli_model: Annotated[
-        str | None, Option(help="For hybrid: a cross-encoder's hub name or folder.")
-    ] = None,
-    replace: Replace = False,
-    as_json: AsJson = False,
-) -> None:
-    """Train a classifier for the grounded or the hybrid engine on your own pairs."""
-    with progress_bar() as watch:
-        classifier, left_out = grounding.train_classifier(
-            pairs,
-            name,
-            engine=engine,
-            pool=pool,
-            prover=prover,
-            nli_model=nli_model,
-            replace=replace,
-            watch=watch,
-        )
-    if as_json:
-        described = classifier.model_dump(exclude={"model": True, "neural": {"head"}})
-        print_json({"classifier": described, "left_out": left_out})
-    else:
-        say(f'Stored "{classifier.name}", trained on {classifier.pairs:,} pairs.')
-    _report(left_out, "Left out")
-
-
-def _report(lines: list[str], what: str) -> None:
-    if lines:
-        hint = " (--json lists them all)" if len(lines) > _SHOWN else ""
-        warn(f"{what} {len(lines):,}:{hint}")
-    for line in lines[:_SHOWN]:
-        warn(f"  {line}")
+    warn_of_each(collected.skipped, "Passed over")

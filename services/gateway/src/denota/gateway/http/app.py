@@ -15,15 +15,15 @@ from prometheus_client import CollectorRegistry
 from denota.core.catalog import Catalog
 from denota.core.errors import InputError
 from denota.core.jobs import Dispatcher, Engine
-from denota.core.jobs.dispatch import dispatcher_for
+from denota.core.jobs.running import dispatcher_for
 from denota.gateway.http.guard import Guard
 from denota.gateway.http.jobs import job_router
 from denota.gateway.http.lookup import Lookup
 from denota.gateway.http.monitoring import Observe, monitoring_router
 from denota.gateway.http.problems import MEDIA_TYPE, Problem, handle_errors
-from denota.gateway.http.settings import ServerSettings
 from denota.gateway.http.spaces import space_router
 from denota.gateway.parts import clean_store, job_kinds, parts
+from denota.gateway.settings import ServerSettings
 
 log = logging.getLogger("denota.http")
 

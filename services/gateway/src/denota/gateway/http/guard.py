@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from denota.core.access import Access
 from denota.gateway.http.problems import problem
-from denota.gateway.http.settings import ROLES, Role, ServerSettings
+from denota.gateway.settings import ROLES, Role, ServerSettings
 
 OPEN_PATHS = ("/healthz", "/readyz", "/")
 OPEN_PREFIX = "/static/"

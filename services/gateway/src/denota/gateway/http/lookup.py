@@ -19,7 +19,7 @@ from denota.core.jobs.cluster import connect
 from denota.core.recent import Recent
 from denota.core.space import Space, Vectors
 from denota.core.text import nfc
-from denota.gateway.http.settings import ServerSettings
+from denota.gateway.settings import ServerSettings
 
 HOT_KEYS = ["denota:hot:vectors", "denota:hot:used", "denota:hot:bytes"]
 # An entry is charged for its name twice and for Redis's own overhead, which rounds sizes up.

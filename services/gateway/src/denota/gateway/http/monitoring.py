@@ -21,8 +21,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from denota.core.errors import DenotaError, UnavailableError
 from denota.core.jobs import Dispatcher
-from denota.core.jobs.kind import QUEUES
 from denota.core.jobs.ledger import active_jobs
+from denota.core.jobs.stages import QUEUES
 
 log = logging.getLogger("denota.http")
 

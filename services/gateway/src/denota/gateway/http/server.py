@@ -10,7 +10,7 @@ from denota.core.errors import InputError
 from denota.core.logs import start_logging
 from denota.gateway.http.app import create_app
 from denota.gateway.http.guard import is_loopback
-from denota.gateway.http.settings import ServerSettings
+from denota.gateway.settings import ServerSettings
 
 log = logging.getLogger("denota.http")
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from denota.analysis import cli, tasks
 from denota.gateway.parts import Part
-from denota.gateway.study import STUDY
 from denota.gateway.study import cli as study
 
 if TYPE_CHECKING:
@@ -19,4 +18,4 @@ def _routers() -> list[APIRouter]:
     return [router]
 
 
-PART = Part([cli.app, study.app], [*tasks.KINDS, STUDY], _routers)
+PART = Part([cli.app, study.app], tasks.KINDS, _routers)

@@ -9,7 +9,7 @@ from denota.core.store import Json
 from denota.core.terminal import warn
 from denota.embedder import cli, tasks
 from denota.embedder.job import EmbedRequest
-from denota.gateway.commands import remote
+from denota.gateway import remote
 from denota.gateway.parts import Part
 
 if TYPE_CHECKING:

@@ -1,8 +1,5 @@
-"""A whole study, from media, a corpus and norms to a report.
+"""The shell of `denota study`."""
 
-It lives in the gateway because it needs both the embedder and the analysis.
-"""
+from denota.analysis import run_study
 
-from denota.gateway.study.job import STUDY, StudyRequest, run_study
-
-__all__ = ["STUDY", "StudyRequest", "run_study"]
+__all__ = ["run_study"]

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from denota.analysis import run_study
 from denota.core.terminal import AsJson, print_json, progress_bar, say, warn
-from denota.gateway.study.job import run_study
 
 app = typer.Typer()
 

@@ -8,7 +8,7 @@ from denota.rte.ccg.derivation import Derivation, branch, numbered
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.ccg.tokens import LOGICAL_PHRASES, QUANTIFIER_PRONOUN, tokenize
-from denota.rte.words import word_set
+from denota.rte.lexicon.words import word_set
 
 _IDLE_FEATURE = re.compile(r"\[(nb|conj|thr|expl|num|X)\]")
 _ADVERB = re.compile(r"\(S(\[\w+\])\\NP\)\\\(S\1\\NP\)")

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from denota.rte.ccg.numerals import is_numeral
-from denota.rte.knowledge.morphology import FORMS, analyses
-from denota.rte.knowledge.wordnet import (
+from denota.rte.lexicon.morphology import FORMS, analyses
+from denota.rte.lexicon.wordnet import (
     ANIMAL,
     ARTIFACT,
     FOOD,
@@ -20,7 +20,7 @@ from denota.rte.knowledge.wordnet import (
     TIME,
     wordnet,
 )
-from denota.rte.words import identifier
+from denota.rte.lexicon.words import identifier
 
 SUFFIXES = 512
 TRANSITIVE = sum(1 << frame for frame in (5, 8, 9, 10, 11, *range(14, 22), 24, 25, 30, 31))

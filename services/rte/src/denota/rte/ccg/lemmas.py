@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
-from denota.rte.knowledge.kinds import is_colour
-from denota.rte.knowledge.lexicon import meanings
-from denota.rte.knowledge.morphology import analyses
-from denota.rte.words import word_set
+from denota.rte.lexicon.kinds import is_colour
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.senses import meanings
+from denota.rte.lexicon.words import word_set
 
 _MODALS = word_set("can could may might must shall should will would ought")
 _POSSESSIVES = {

@@ -12,9 +12,9 @@ from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.tagger import NAME, Floats, spelling, tagger
 from denota.rte.ccg.tokens import familiar_tokens
-from denota.rte.knowledge.kinds import is_extent, is_lifeless
-from denota.rte.knowledge.morphology import analyses
-from denota.rte.words import identifier, word_set
+from denota.rte.lexicon.kinds import is_extent, is_lifeless
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.words import identifier, word_set
 
 BEAMS = ((3.5, 3), (7.0, 6), (11.0, 10))
 """Tried in turn: how far below a word's best tag another may score, and how many are kept."""

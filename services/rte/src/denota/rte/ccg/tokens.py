@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from denota.rte.ccg.numerals import is_numeral, whole_number
-from denota.rte.knowledge.morphology import analyses, commonest_form
-from denota.rte.words import phrases, word_set
+from denota.rte.lexicon.morphology import analyses, commonest_form
+from denota.rte.lexicon.words import phrases, word_set
 
 BEFORE_NUMERAL = phrases(
     "at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than "

@@ -15,7 +15,7 @@ from denota.rte.ccg2lambda.installation import Installation
 from denota.rte.ccg2lambda.process import TimedOut
 from denota.rte.ccg2lambda.proofs import read_proof
 from denota.rte.ccg2lambda.settings import Ccg2lambdaSettings
-from denota.rte.logic import Logic
+from denota.rte.logic.engine import Logic
 from denota.rte.problem import Problem
 
 BATCH = 16

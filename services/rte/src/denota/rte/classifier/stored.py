@@ -54,7 +54,7 @@ class Classifier(BaseModel, frozen=True):
 
 
 @cache
-def shipped(engine: StageName, photos: bool) -> Classifier:
+def shipped(engine: str, photos: bool) -> Classifier:
     name = "hybrid-photos" if engine == "hybrid" and photos else engine
     return _parse((SHIPPED / f"{name}.json").read_bytes(), name)
 

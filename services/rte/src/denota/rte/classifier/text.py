@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from denota.rte.ccg.derivation import Token
 from denota.rte.classifier.reading import Reading, Text
 from denota.rte.grounding.phrases import is_content
-from denota.rte.knowledge.lexicon import relation
+from denota.rte.lexicon.senses import relation
 
 Features = dict[str, float]
 """A feature that could not be measured is left out."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from denota.core.queries import MAX_PHRASE_CHARACTERS
 from denota.rte.classifier.reading import Reading
 from denota.rte.classifier.text import Features
-from denota.rte.grounding.photos import MAX_PHRASE_CHARACTERS, Grounded, PhotoSource
+from denota.rte.grounding.photos import Grounded, PhotoSource
 from denota.rte.grounding.similarity import Scores
 
 GroundedPair = tuple[Grounded, Grounded]

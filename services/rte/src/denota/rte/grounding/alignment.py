@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from denota.rte.grounding.phrases import Phrase
-from denota.rte.knowledge.lexicon import relation
+from denota.rte.lexicon.senses import relation
 
 # A pair costs what its phrases differ by: in their words, and in their places in the two trees.
 HEAD, WORDS, ROLE, GOVERNOR, ORDER = 0.4, 0.2, 0.2, 0.15, 0.05

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from denota.rte.ccg.lemmas import token
-from denota.rte.knowledge.lexicon import likely_senses, meanings
-from denota.rte.knowledge.morphology import commonest_form
-from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, FOOD, PERSON, PLANT, wordnet
+from denota.rte.lexicon.morphology import commonest_form
+from denota.rte.lexicon.senses import likely_senses, meanings
+from denota.rte.lexicon.wordnet import ANIMAL, ARTIFACT, FOOD, PERSON, PLANT, wordnet
 
 _VISIBLE = (ANIMAL, ARTIFACT, FOOD, PERSON, PLANT)
 

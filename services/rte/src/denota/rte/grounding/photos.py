@@ -5,12 +5,9 @@ from typing import Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel, Field
 
-from denota.core.errors import InputError, LimitError
 from denota.core.space import Vectors
-from denota.core.text import nfc
 
 PHOTOS_PER_PHRASE = 10
-MAX_PHRASE_CHARACTERS = 1000
 
 
 class Setup(BaseModel, frozen=True):
@@ -48,15 +45,3 @@ class PhotoSource(Protocol):
 
     def ground(self, phrases: Sequence[str]) -> list[Grounded]:
         """The photos of each phrase, in order."""
-
-
-def as_query(phrase: str) -> str:
-    """One spelling for what differs only in case, spacing and final punctuation."""
-    if len(phrase) > MAX_PHRASE_CHARACTERS:
-        raise LimitError(f"A phrase is over the limit of {MAX_PHRASE_CHARACTERS:,} characters.")
-    if any("\ud800" <= character <= "\udfff" for character in phrase):
-        raise InputError("A phrase is not valid Unicode text.")
-    if not phrase.strip():
-        raise InputError("A phrase is empty.")
-    query = " ".join(nfc(phrase).lower().split())
-    return query.rstrip(" .!?") or query

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from denota.core.protocols import Encode
+from denota.core.queries import as_query
+from denota.core.settings import Settings
 from denota.core.space import Vectors, unit_rows
-from denota.rte.grounding.photos import Grounded, Photo, Setup, as_query
+from denota.rte.grounding.photos import Grounded, Photo, Setup
 from denota.rte.grounding.retrieval import CaptionIndex, Match, PixelIndex
 
 FORMAT = 1
@@ -56,8 +57,8 @@ class Contents:
 class Pool:
     """Safe to share between threads."""
 
-    def __init__(self, info: PoolInfo, contents: Contents, encode: Encode) -> None:
-        self.info, self.setup, self.contents, self._encode = info, info.setup, contents, encode
+    def __init__(self, info: PoolInfo, contents: Contents, settings: Settings) -> None:
+        self.info, self.setup, self.contents, self._settings = info, info.setup, contents, settings
         self._captions = [caption for entry in contents.entries for caption in entry.captions]
         self._index: CaptionIndex | PixelIndex
         if self._captions:
@@ -68,13 +69,19 @@ class Pool:
         self._remembered: OrderedDict[str, list[Match]] = OrderedDict()
         self._searching = threading.Lock()
 
+    def read(self, queries: Sequence[str]) -> Vectors:
+        """A unit row for each query, in the index's space."""
+        from denota.embedder import encode  # The client needs this module's types, but no encoder.
+
+        prompts = list(map(self._index.prompt.format, queries))
+        return unit_rows(encode(prompts, "text", self.info.reader, settings=self._settings))
+
     def search(self, phrases: Sequence[str]) -> list[list[Match]]:
         """Up to ten good matches for each phrase, best first."""
         queries = list(map(as_query, phrases))
         with self._searching:
             if new := [query for query in dict.fromkeys(queries) if query not in self._remembered]:
-                prompts = list(map(self._index.prompt.format, new))
-                vectors = unit_rows(self._encode(prompts, "text", self.info.reader))
+                vectors = self.read(new)
                 self._remembered.update(
                     zip(new, map(self._index.search, new, vectors), strict=True)
                 )

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from denota.rte.ccg.category import APPOSITION
 from denota.rte.ccg.derivation import Derivation, head_word
-from denota.rte.knowledge import kinds
-from denota.rte.knowledge.morphology import analyses
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.words import ARTICLES, identifier, word_set
 from denota.rte.semantics.word import Word
-from denota.rte.words import ARTICLES, identifier, word_set
 
 _FINITE = ("VB", "VBZ", "VBD")
 _NO_SOURCE = word_set("and but or who which to is are was were")

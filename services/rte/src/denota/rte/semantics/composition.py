@@ -6,6 +6,7 @@ from typing import NamedTuple
 from denota.rte.ccg.category import split
 from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.numerals import whole_number
+from denota.rte.lexicon.words import identifier
 from denota.rte.semantics.context import words_in_context
 from denota.rte.semantics.discourse import Discourse
 from denota.rte.semantics.notation import show
@@ -19,7 +20,6 @@ from denota.rte.semantics.reduction import (
 )
 from denota.rte.semantics.templates import Template, Templates
 from denota.rte.semantics.terms import TRUE, Const, Term, atom, word_symbol
-from denota.rte.words import identifier
 
 
 class _Nouns(NamedTuple):

@@ -7,8 +7,9 @@ from denota.rte.ccg import lemmas
 from denota.rte.ccg.category import head
 from denota.rte.ccg.derivation import Derivation, head_word
 from denota.rte.ccg.numerals import is_numeral
-from denota.rte.knowledge import kinds, lexicon
-from denota.rte.knowledge.wordnet import ANIMAL, ARTIFACT, PERSON
+from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon.wordnet import ANIMAL, ARTIFACT, PERSON
+from denota.rte.lexicon.words import identifier, word_set
 from denota.rte.semantics import constructions
 from denota.rte.semantics.commas import mark_commas
 from denota.rte.semantics.constructions import complement, conjuncts
@@ -17,7 +18,6 @@ from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.scales import join_standards
 from denota.rte.semantics.subjects import mark_subject
 from denota.rte.semantics.word import Word
-from denota.rte.words import identifier, word_set
 
 _PARTS = {"N": "n", "V": "v", "M": "v", "J": "a", "R": "r"}
 _UNIVERSAL = word_set(
@@ -73,7 +73,7 @@ def _own_facts(
 def _word_facts(word: Word, shared: Discourse) -> dict[str, object]:
     token, lemma = word.token, identifier(word.lemma)
     return {
-        "divided": any(n == lemma or lexicon.link(n, "n", lemma, "n") for n in shared.divided),
+        "divided": any(n == lemma or senses.link(n, "n", lemma, "n") for n in shared.divided),
         "fraction": token.pos == "CD" and (token.word.startswith("0.") or "/" in token.word),
         "lifeless": word.category == "N" and kinds.is_lifeless(lemma),
         "numeral": is_numeral(token.word),

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import pairwise, permutations
 
 from denota.rte.ccg.derivation import Derivation, head_word
-from denota.rte.knowledge.lexicon import is_kind_of, link
+from denota.rte.lexicon.senses import is_kind_of, link
+from denota.rte.lexicon.words import identifier, word_set
 from denota.rte.semantics import constructions, valency
 from denota.rte.semantics.constructions import Clause
-from denota.rte.words import identifier, word_set
 
 Lists = Mapping[str, frozenset[str]]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from denota.rte.ccg.category import head
-from denota.rte.knowledge import kinds, lexicon
-from denota.rte.knowledge.wordnet import wordnet
+from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon.wordnet import wordnet
+from denota.rte.lexicon.words import identifier, word_set
 from denota.rte.semantics.word import Word
-from denota.rte.words import identifier, word_set
 
 # With other prepositions, WordNet's phrases are mostly meant literally: "sit in", "walk through".
 _FIGURATIVE = word_set("into across after for upon on")
@@ -55,7 +55,7 @@ def _join_idiom(verb: Word, before: Sequence[Word], rest: Sequence[Word]) -> Non
     for phrase, noun in _with_noun(verb, rest):
         if not _is_idiom(phrase):
             continue
-        light = noun is rest[0] and verb.lemma in lexicon.LIGHT
+        light = noun is rest[0] and verb.lemma in senses.LIGHT
         if kinds.is_thing(identifier(noun.lemma)) and not light:
             # A ball that hits the ceiling does just that. A man may, or he may lose his temper.
             lifeless = any("lifeless" in word.facts for word in before[-2:])
@@ -69,7 +69,7 @@ def _join_idiom(verb: Word, before: Sequence[Word], rest: Sequence[Word]) -> Non
 
 
 def _is_idiom(phrase: str) -> bool:
-    return _is_verb(phrase) and not lexicon.is_literal(identifier(phrase))
+    return _is_verb(phrase) and not senses.is_literal(identifier(phrase))
 
 
 def _with_noun(verb: Word, rest: Sequence[Word]) -> Iterator[tuple[str, Word]]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from denota.rte.ccg.category import head
+from denota.rte.lexicon.words import ARTICLES
 from denota.rte.semantics.word import Word
-from denota.rte.words import ARTICLES
 
 _RANKS = ("most", "least", "first", "last", "only")
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from denota.rte.ccg.derivation import head_word
-from denota.rte.knowledge import kinds
-from denota.rte.knowledge.wordnet import ARTIFACT, GROUP, PERSON
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.wordnet import ARTIFACT, GROUP, PERSON
+from denota.rte.lexicon.words import identifier, word_set
 from denota.rte.semantics.constructions import Clause, complement, conjunctions, conjuncts
 from denota.rte.semantics.discourse import Discourse, is_collective
 from denota.rte.semantics.word import Word
-from denota.rte.words import identifier, word_set
 
 _STATES = word_set("have contain need require weigh cost live last mean lack consist belong")
 

@@ -14,10 +14,10 @@ from denota.core.errors import InputError, explain, suggest
 from denota.core.store import check_format
 from denota.core.text import decode, read_bytes
 from denota.rte.ccg import category
+from denota.rte.lexicon.words import phrases
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import Const, Term, rebuild, symbol_word
 from denota.rte.semantics.word import FACTS, Word
-from denota.rte.words import phrases
 
 FORMAT = 1
 BUILT_IN = Path(__file__).with_name("templates.yaml")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from denota.rte.words import identifier
+from denota.rte.lexicon.words import identifier
 
 
 @dataclass(frozen=True, slots=True)

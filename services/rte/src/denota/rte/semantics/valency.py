@@ -5,11 +5,11 @@ from itertools import permutations
 
 from denota.rte.ccg.category import split
 from denota.rte.ccg.derivation import Derivation
-from denota.rte.knowledge import kinds
-from denota.rte.knowledge.lexicon import link
-from denota.rte.knowledge.wordnet import CHANGE, MOTION
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.senses import link
+from denota.rte.lexicon.wordnet import CHANGE, MOTION
+from denota.rte.lexicon.words import identifier
 from denota.rte.semantics.constructions import complement, modified_noun
-from denota.rte.words import identifier
 
 Sentence = Sequence[Derivation]
 """A derivation's leaves."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from denota.rte.ccg.derivation import Token
-from denota.rte.words import word_set
+from denota.rte.lexicon.words import word_set
 
 FACTS = word_set(
     "absorbed address agent alone attributed causative characterizing classifying collective "

@@ -1,0 +1,1 @@
+"""A whole study, from media, a corpus and norms to a report."""

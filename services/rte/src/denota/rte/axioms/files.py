@@ -1,0 +1,54 @@
+"""Knowledge in files: axioms, and VerbOcean."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from denota.core.errors import InputError
+from denota.core.text import decode, read_bytes, split_lines
+from denota.rte.lexicon.senses import Relation
+from denota.rte.lexicon.words import identifier
+from denota.rte.prover.first_order import Lowering
+from denota.rte.prover.polarity import literals
+from denota.rte.semantics import notation
+from denota.rte.semantics.reduction import UnsupportedError
+from denota.rte.semantics.terms import COMPARISONS, Term
+
+_VERBOCEAN = re.compile(r"(.+?) \[([a-z-]+)\] (.+?) :: [\d.]+")
+# "Similar" verbs need not imply each other, so VerbOcean's commonest relation is left out.
+_RELATIONS: dict[str, Relation] = {"stronger-than": "entailment", "opposite-of": "antonym"}
+
+
+class WrittenAxiom(NamedTuple):
+    formula: Term
+    predicates: frozenset[str]
+    source: str
+
+
+def read_axioms(path: Path) -> list[WrittenAxiom]:
+    """One first-order formula a line. `#` starts a comment."""
+    axioms = []
+    for number, line in enumerate(split_lines(decode(read_bytes(path))), 1):
+        if text := line.partition("#")[0].strip():
+            try:
+                formula = Lowering().lower(notation.parse(text), ()).formula
+                predicates = frozenset(name for name, _ in literals(formula)) - {*COMPARISONS}
+                if any("#" in name and not name.startswith("Degree") for name in predicates):
+                    raise InputError("An axiom cannot have a formula as an argument.")
+            except (InputError, UnsupportedError) as error:
+                raise InputError(f"{path.name}, line {number}: {error}") from None
+            axioms.append(WrittenAxiom(formula, predicates, path.name))
+    return axioms
+
+
+def read_verbocean(path: Path) -> dict[tuple[str, str], Relation]:
+    """Lines such as `sprint [stronger-than] run :: 11.2`."""
+    lines = map(str.strip, split_lines(decode(read_bytes(path))))
+    matches = [match for line in lines if (match := _VERBOCEAN.fullmatch(line))]
+    if not matches:
+        raise InputError(f'{path.name} has no line like "sprint [stronger-than] run :: 11.2".')
+    return {
+        (identifier(match[1]), identifier(match[3])): _RELATIONS[match[2]]
+        for match in matches
+        if match[2] in _RELATIONS
+    }

@@ -1,0 +1,231 @@
+"""The axioms that bear on one problem, made on demand from the words in it."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from denota.rte.answer import Axiom
+from denota.rte.axioms.files import WrittenAxiom
+from denota.rte.axioms.schemas import GRAMMAR, read_schemas
+from denota.rte.lexicon import senses
+from denota.rte.lexicon.kinds import place_named, topics
+from denota.rte.lexicon.senses import Relation
+from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
+from denota.rte.lexicon.words import word_set
+from denota.rte.prover.first_order import base_and_variant
+from denota.rte.semantics import notation
+from denota.rte.semantics.terms import App, Const, Term, replace_constants, subterms, symbol_word
+
+_PERSONS = word_set("i you he she we")
+_NO_NAMES = word_set("it they this that these those itself")
+
+
+class Fact(NamedTuple):
+    formula: Term
+    source: str
+    relation: str = ""
+    words: tuple[str, ...] = ()
+
+    def explained(self) -> Axiom:
+        text = notation.show(self.formula)
+        words = tuple(word.replace("_", " ") for word in self.words)
+        return Axiom(formula=text, source=self.source, relation=self.relation, words=words)
+
+
+class _Predicate(NamedTuple):
+    name: str
+    arity: int
+    lemma: str
+    part: str
+    variant: str
+
+
+class Knowledge:
+    def __init__(
+        self,
+        own: Sequence[WrittenAxiom] = (),
+        verbocean: Mapping[tuple[str, str], Relation] | None = None,
+    ) -> None:
+        self._grammar = read_schemas(GRAMMAR)
+        names = sorted({name for schema in self._grammar for name in schema.conditions})
+        self._kinds = [kind for name in names if (kind := _word(name, 1)) and kind.part != "p"]
+        self._kinds_of = lru_cache(maxsize=10_000)(self._find_kinds)
+        self._own = own
+        self._verbocean = verbocean or {}
+
+    def axioms(self, sentences: Sequence[Term]) -> list[Fact]:
+        """For first-order formulas. The order does not vary from run to run."""
+        own = self._own_axioms(sentences)
+        vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in own))]
+        symbols = {name: arity for one in vocabularies for name, arity in one.items()}
+        words = [word for item in symbols.items() if (word := _word(*item))]
+        facts = [Fact(axiom.formula, axiom.source) for axiom in own]
+        for first, second in permutations(words, 2):
+            together = any(first.name in one and second.name in one for one in vocabularies)
+            facts += self._between(first, second, together)
+        derived = (_cached_symbols(fact.formula) for fact in facts if fact.relation == "derivation")
+        facts += self._grammar_axioms(ChainMap(symbols, *derived), words)
+        for name, arity in symbols.items():
+            if name.startswith("Degree#") and arity == 1:
+                facts += _scale(name, words, symbols)
+            elif arity == -1:
+                facts += _about_name(name, words)
+        if "Count" in symbols:
+            facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
+        return facts
+
+    def _grammar_axioms(
+        self, symbols: Mapping[str, int], words: Sequence[_Predicate]
+    ) -> list[Fact]:
+        """An axiom about clothing applies where there is a hat, and brings that link with it."""
+        members = [(word, kind) for word in words for kind in self._kinds_of(word)]
+        present = symbols.keys() | {kind.name for _, kind in members}
+        formulas = [one for schema in self._grammar for one in schema.instances(symbols, present)]
+        used = {name for formula in formulas for name in _cached_symbols(formula)} - symbols.keys()
+        links = [
+            f for w, kind in members if kind.name in used for f in self._between(w, kind, False)
+        ]
+        return [Fact(formula, "grammar", "default") for formula in formulas] + links
+
+    def _find_kinds(self, word: _Predicate) -> list[_Predicate]:
+        alike = (
+            k
+            for k in self._kinds
+            if (k.part, k.variant, k.arity) == (word.part, word.variant, word.arity)
+        )
+        return [kind for kind in alike if _link(word, kind) in ("synonym", "hypernym")]
+
+    def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
+        """Those that a chain of shared or related words connects to the problem."""
+        chosen: list[WrittenAxiom] = []
+        names = {n for formula in sentences for n in _symbols(formula)} if self._own else set()
+        while True:
+            words = {word for name in names if (word := symbol_word(name))}
+            new = [
+                axiom
+                for axiom in self._own
+                if axiom not in chosen and _touches(axiom, names, words)
+            ]
+            if not new:
+                return chosen
+            chosen += new
+            names.update(*(axiom.predicates for axiom in new))
+
+    def _between(self, first: _Predicate, second: _Predicate, together: bool) -> Iterator[Fact]:
+        if (first.variant, first.arity) != (second.variant, second.arity) or "p" in (
+            first.part,
+            second.part,
+        ):
+            return
+        pair, source = (first.lemma, second.lemma), "wordnet"
+        relation = _link(first, second)
+        if not relation and {first.part, second.part} <= {"v", ""}:
+            relation, source = self._verbocean.get(pair), "verbocean"
+        xs = [f"x{n}" for n in range(first.arity)] if first.arity > 1 else ["x"]
+        a, b = (f"{letter}({', '.join(xs)})" for letter in "AB")
+        if relation == "derivation":
+            text = _derivation(first, second)
+        elif relation == "antonym":
+            # A dog can be black and white, so a sentence that has both words overrules this.
+            text = "" if together or first > second else f"all {' '.join(xs)}.({a} -> -{b})"
+        else:
+            text = f"all {' '.join(xs)}.({a} -> {b})" if relation else ""
+        if text and relation:
+            yield Fact(_formula(text, first.name, second.name), source, relation, pair)
+
+
+def _symbols(formula: Term) -> dict[str, int]:
+    """Each predicate's number of arguments, and -1 for each name."""
+    symbols: dict[str, int] = {}
+    for term in subterms(formula):
+        if type(term) is App and type(term.head) is Const:
+            symbols[term.head.name] = len(term.args)
+        elif type(term) is Const:
+            symbols.setdefault(term.name, -1)
+    return symbols
+
+
+_cached_symbols = lru_cache(maxsize=1000)(_symbols)
+
+
+@lru_cache(maxsize=10_000)
+def _word(name: str, arity: int) -> _Predicate | None:
+    base, variant = base_and_variant(name)
+    word = symbol_word(base)
+    return _Predicate(name, arity, *word, variant) if word and arity > 0 else None
+
+
+def _link(first: _Predicate, second: _Predicate) -> Relation | None:
+    if first.part and second.part:
+        return senses.link(first.lemma, first.part, second.lemma, second.part)
+    links = (senses.link(first.lemma, part, second.lemma, part) for part in senses.PARTS)
+    return next(filter(None, links), None)
+
+
+def _touches(axiom: WrittenAxiom, names: set[str], words: set[tuple[str, str]]) -> bool:
+    own = [word for name in axiom.predicates if (word := symbol_word(name))]
+    if not own:
+        return not axiom.predicates or bool(axiom.predicates & names)
+    return any(a == b or (a[1] == b[1] and senses.link(*a, *b)) for a in words for b in own)
+
+
+def _derivation(first: _Predicate, second: _Predicate) -> str:
+    """WordNet does not say what a derived word means, so only clear patterns give an axiom."""
+    if first.variant or first.arity != 1:
+        return ""
+    match first.part + second.part:
+        case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
+            return "all e x.(A(e) & Subj(e, x) -> B(x))"
+        case "nv" if topics(first.lemma) & {ACT, COMMUNICATION, EVENT}:
+            return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e))"
+        case "an" if first.lemma == f"{second.lemma}less":
+            return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
+        case "na" if second.lemma.endswith("less"):
+            return ""
+        case "na" if second.lemma.startswith(first.lemma[:-1]):
+            return "all x y.(A(y) & Compound(x, y) -> B(x))"
+        case "an" if first.lemma.startswith(second.lemma[:-1]):
+            return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
+    return ""
+
+
+def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:
+    """Who is taller than someone tall is tall, and the other is the shorter."""
+    adjective = symbol_word(degree.removeprefix("Degree#"))
+    if not adjective:
+        return
+    for word in words:
+        same = (word.lemma, word.part) == adjective
+        if word.arity == 1 and (
+            same or senses.link(*adjective, word.lemma, word.part or "a") == "antonym"
+        ):
+            text = f"all x y.(A(x) & B(y) {'>=' if same else '<='} B(x) -> A(y))"
+            yield Fact(_formula(text, word.name, degree), "grammar", "scale", (word.lemma,))
+    for name in symbols:
+        other = symbol_word(name.removeprefix("Degree#")) if name.startswith("Degree#") else None
+        if other and name > degree and (relation := senses.link(*adjective, *other)) == "antonym":
+            formula = _formula("all x y.(A(x) > A(y) <-> B(x) < B(y))", degree, name)
+            yield Fact(formula, "wordnet", relation, (adjective[0], other[0]))
+
+
+def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
+    """Paris is a city. A name that WordNet does not know for a place or a group is a person's."""
+    if not name[0].isalpha() or "#" in name or name in _NO_NAMES:
+        return
+    place = None if name in _PERSONS else place_named(name)
+    kinds = {} if place is None else wordnet().above(place)
+    for word in words:
+        if word.part != "n" or word.variant:
+            continue
+        if kinds.keys() & senses.meanings(word.lemma, "n").likely:
+            yield Fact(_formula("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
+        elif word.lemma == "person" and place is None:
+            yield Fact(_formula("A(B)", word.name, name), "grammar", "name", (name, word.lemma))
+
+
+@lru_cache(maxsize=10_000)
+def _formula(text: str, first: str = "", second: str = "") -> Term:
+    """The formula with these two symbols for A and B."""
+    return replace_constants(notation.parse(text), {"A": first, "B": second})

@@ -1,0 +1,1 @@
+"""Which engine answers, and with what pool and classifier."""

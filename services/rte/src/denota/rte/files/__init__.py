@@ -1,0 +1,1 @@
+"""Problems in, and proofs out, in other tools' formats."""

@@ -1,0 +1,1 @@
+"""Making a pool from photos and their captions."""

@@ -1,1 +1,0 @@
-"""What words mean for each other: WordNet, VerbOcean and a user's axioms."""

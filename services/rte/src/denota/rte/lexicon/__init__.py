@@ -1,0 +1,1 @@
+"""Words: their spellings, forms, senses and kinds, from WordNet."""

@@ -1,0 +1,118 @@
+"""What sort of thing a word names, going by WordNet."""
+
+from functools import lru_cache
+
+from denota.rte.lexicon import wordnet as topic
+from denota.rte.lexicon.senses import LIGHT, is_kind_of, likely_senses, meanings, weights
+from denota.rte.lexicon.wordnet import wordnet
+from denota.rte.lexicon.words import identifier, word_set
+
+_CONCRETE = {topic.ANIMAL, topic.ARTIFACT, topic.FOOD, topic.PLANT}
+_THINGS = {
+    topic.ARTIFACT, topic.BODY, topic.FOOD, topic.LOCATION, topic.OBJECT, topic.PLANT,
+    topic.SUBSTANCE,
+}  # fmt: skip
+_PLACES = ("structure", "facility", "road", "street", "path", "office", "shop", "stairs")
+# WordNet's verb frames, as bits.
+_NO_OBJECT = 1 << 1 | 1 << 2
+_OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
+_TOPS = {"person": topic.PERSON, "animal": topic.ANIMAL, "group": topic.GROUP}
+_PLAIN_PEOPLE = word_set(
+    "person man woman boy girl child kid baby toddler infant teenager teen adult lady gentleman "
+    "guy male female youngster youth individual human"
+)
+
+
+def topics(noun: str) -> set[int]:
+    """WordNet files the most general nouns apart from their kinds."""
+    found = {sense.topic for sense in likely_senses(noun, "n")}
+    if topic.TOPS in found:
+        found |= {one for top, one in _TOPS.items() if is_kind_of(noun, top)}
+    return found
+
+
+def is_lifeless(noun: str) -> bool:
+    found = topics(noun)
+    return bool(found) and found.isdisjoint({topic.PERSON, topic.ANIMAL, topic.GROUP})
+
+
+def is_thing(noun: str) -> bool:
+    """Whether it can be a place, a stuff or an object that one could touch."""
+    return not topics(noun).isdisjoint(_THINGS)
+
+
+def is_extent(noun: str) -> bool:
+    """Whether it can say how long or how far: "day", "mile", "race"."""
+    return noun == "lot" or not topics(noun).isdisjoint({topic.TIME, topic.QUANTITY, topic.EVENT})
+
+
+def is_role(noun: str) -> bool:
+    """Whether it names people by what they do or are to others: "dancer", "friend"."""
+    senses = likely_senses(noun, "n")
+    return bool(senses) and senses[0].topic == topic.PERSON and noun not in _PLAIN_PEOPLE
+
+
+def verb_topic(verb: str) -> int | None:
+    return next((sense.topic for sense in likely_senses(verb, "v")), None)
+
+
+def is_bodily(verb: str) -> bool:
+    """Whether it is a verb of movement, posture or touch."""
+    return verb_topic(verb) in (topic.CONTACT, topic.MOTION)
+
+
+@lru_cache(maxsize=10_000)
+def has_own_intransitive(verb: str) -> bool:
+    """Whether it is used with no object, but mostly in other senses than those that take one."""
+    senses = wordnet().senses(verb, "v")
+
+    def share(*frames: int) -> float:
+        pairs = zip(senses, weights(senses), strict=True)
+        return sum(weight for sense, weight in pairs if all(sense.frames & one for one in frames))
+
+    # A verb of change says without an object that its subject changes, however rare that is.
+    attested = any(s.frames & _NO_OBJECT and (s.uses or s.topic == topic.CHANGE) for s in senses)
+    return verb in LIGHT or (attested and share(_OBJECT, _NO_OBJECT) < 0.7 * share(_OBJECT))
+
+
+def is_place(noun: str) -> bool:
+    """Whether one can be in it or go along it."""
+    outdoors = not topics(noun).isdisjoint({topic.LOCATION, topic.OBJECT, topic.GROUP})
+    return outdoors or any(is_kind_of(noun, kind) for kind in _PLACES)
+
+
+def is_imaginary(noun: str) -> bool:
+    return is_kind_of(noun, "imaginary_being") or is_kind_of(noun, "spiritual_being")
+
+
+def is_colour(word: str) -> bool:
+    return bool(wordnet().senses(word, "a")) and is_kind_of(word, "color")
+
+
+def is_absolute(adjective: str) -> bool:
+    """Whether it means the same before any noun, as "red", "French" and "shirtless" do."""
+    national = any(sense.proper for sense in wordnet().senses(adjective, "a")[:1])
+    return national or is_colour(adjective) or adjective.endswith(("less", "haired"))
+
+
+def place_named(name: str) -> int | None:
+    """The synset, if WordNet has the name first as a place's, a group's or a time's."""
+    proper = [sense for sense in wordnet().senses(name, "n") if sense.proper]
+    places = (topic.LOCATION, topic.OBJECT, topic.GROUP, topic.TIME)
+    return proper[0].synset if proper and proper[0].topic in places else None
+
+
+@lru_cache(maxsize=10_000)
+def is_fixed_compound(modifier: str, noun: str) -> bool:
+    """Whether the two name something that is not a kind of the noun, as "hot dog" does."""
+    net, noun = wordnet(), identifier(noun)
+    senses = [s for s in net.senses(f"{identifier(modifier)}_{noun}", "n") if not s.proper]
+    own = net.senses(noun, "n")
+    if not senses or not own or senses[0].topic == own[0].topic == topic.PERSON:
+        return False
+    # "Cold water", "black cat" and "yellow jacket" are idioms too, but seldom meant so.
+    apart = any(sense.topic in _CONCRETE and sense.topic != own[0].topic for sense in senses)
+    if net.senses(modifier, "a") and (is_colour(modifier) or not apart):
+        return False
+    above = {upper for sense in senses for upper in net.above(sense.synset)}
+    return above.isdisjoint(meanings(noun, "n").possible)

@@ -1,0 +1,1 @@
+"""The logic engine: parse, compose, add axioms, prove."""

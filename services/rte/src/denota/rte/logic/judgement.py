@@ -1,0 +1,129 @@
+"""Proving a hypothesis, and then its negation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from denota.rte.answer import Axiom, DecidedBy, Unmatched
+from denota.rte.axioms.knowledge import Fact, Knowledge
+from denota.rte.logic.unmatched import unmatched
+from denota.rte.problem import Label
+from denota.rte.prover.first_order import Lowered, Lowering
+from denota.rte.prover.polarity import literals, residue
+from denota.rte.prover.solver import Solver
+from denota.rte.semantics.terms import Term, negate
+
+
+@dataclass(frozen=True)
+class Verdict:
+    label: Label
+    decided_by: DecidedBy
+    axioms: tuple[Axiom, ...] = ()
+    unmatched: tuple[Unmatched, ...] = ()
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """A goal, and all that a proof of it may use."""
+
+    premises: list[Term]
+    axioms: list[Fact]
+    goal: Term
+
+    def named_facts(self) -> dict[str, Term]:
+        premises = {f"premise_{n}": premise for n, premise in enumerate(self.premises, 1)}
+        return premises | {f"axiom_{n}": fact.formula for n, fact in enumerate(self.axioms, 1)}
+
+
+class Case:
+    """One formula for each premise and for the hypothesis. May raise `UnsupportedError`."""
+
+    def __init__(self, premises: Sequence[Term], hypothesis: Term, knowledge: Knowledge) -> None:
+        self._formulas, self._lowering = (*premises, hypothesis), Lowering()
+        # "A dog barks" is taken to support "the dog barks", so an affirmed definite in the
+        # hypothesis asks for no particular thing.
+        self._premises = [self._lowering.lower(premise, (1, -1, 0), True) for premise in premises]
+        self._hypothesis = self._lowering.lower(hypothesis, (-1, 0))
+        sentences = (*self._premises, self._hypothesis)
+        self._known = knowledge.axioms([sentence.formula for sentence in sentences])
+        self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
+        self._known += [Fact(one, "grammar") for one in self._lowering.congruences()]
+
+    @property
+    def entailment(self) -> Theorem:
+        axioms = self._known + _presupposed(self._premises)
+        return Theorem([one.formula for one in self._premises], axioms, self._hypothesis.formula)
+
+    @cached_property
+    def _in_one_scene(self) -> list[Lowered]:
+        return [self._lowering.lower(formula, (1,)) for formula in self._formulas]
+
+    @cached_property
+    def contradiction(self) -> Theorem:
+        """Two descriptions of a scene contradict each other if they cannot be of the same one."""
+        *premises, hypothesis = self._in_one_scene
+        axioms = self._known + _presupposed(self._in_one_scene) + self._scene(self._in_one_scene)
+        return Theorem([one.formula for one in premises], axioms, negate(hypothesis.formula))
+
+    def _scene(self, sentences: Sequence[Lowered]) -> list[Fact]:
+        shared = [one for sentence in sentences for one in sentence.scene]
+        if shared and any(("Other", True) in literals(s.formula) for s in self._in_one_scene):
+            return []
+        return [Fact(one, "grammar", "same scene") for one in shared]
+
+    def decide(self, solver: Solver) -> Verdict | None:
+        """None if there is no proof either way."""
+        while (
+            used := _refute(solver, self.entailment.premises, self.entailment.axioms)
+        ) is not None:
+            # The axioms about function words are defaults, and give way to what a premise says.
+            defaults = [fact for fact in used if fact.relation == "default"]
+            if not defaults:
+                return Verdict("neutral", "inconsistent_premises", _explain(used))
+            self._known = [fact for fact in self._known if fact not in defaults]
+        if (used := _prove(solver, self.entailment)) is not None:
+            return Verdict("entailment", "proof", _explain(used))
+        used = _prove(solver, self.contradiction)
+        if used is not None and not self._conflicts_alone(solver, used):
+            return Verdict("contradiction", "proof", _explain(used))
+        return None
+
+    def _conflicts_alone(self, solver: Solver, used: list[Fact]) -> bool:
+        """Whether what we assumed contradicts the premises or the hypothesis by themselves."""
+        *premises, hypothesis = self._in_one_scene
+        for side in (premises, [hypothesis]):
+            own = self._known + self._scene(side)
+            axioms = [fact for fact in used if fact in own]
+            if _refute(solver, [sentence.formula for sentence in side], axioms) is not None:
+                return True
+        return False
+
+    def undecided(self, solver: Solver) -> Verdict:
+        theorem = self.entailment
+        parts = tuple(unmatched(theorem.premises, theorem.goal, theorem.axioms))
+        return Verdict("neutral", "timeout" if solver.gave_up else "no_proof", unmatched=parts)
+
+
+def _presupposed(sentences: Sequence[Lowered]) -> list[Fact]:
+    return [Fact(one, "grammar", "presupposition") for s in sentences for one in s.presupposed]
+
+
+def _explain(facts: list[Fact]) -> tuple[Axiom, ...]:
+    return tuple(fact.explained() for fact in facts)
+
+
+def _prove(solver: Solver, theorem: Theorem) -> list[Fact] | None:
+    return _refute(solver, [*theorem.premises, negate(theorem.goal)], theorem.axioms)
+
+
+def _refute(solver: Solver, formulas: list[Term], axioms: list[Fact]) -> list[Fact] | None:
+    """The axioms that make the formulas inconsistent, or None if they are not."""
+    left = residue(formulas + [fact.formula for fact in axioms])
+    if not left:
+        return None
+    useful = [axioms[position - len(formulas)] for position in left if position >= len(formulas)]
+    core = solver.refute(
+        [formulas[position] for position in left if position < len(formulas)],
+        [fact.formula for fact in useful],
+    )
+    return None if core is None else [useful[position] for position in core]
