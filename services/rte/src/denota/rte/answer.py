@@ -9,11 +9,12 @@ from denota.rte.ccg.drawing import drawing, outline
 from denota.rte.problem import Label
 
 DecidedBy = Literal[
-    "proof", "classifier", "no_proof", "timeout", "no_parse", "inconsistent_premises"
+    "proof", "bridges", "classifier", "no_proof", "timeout", "no_parse", "inconsistent_premises"
 ]
 _HOW: dict[DecidedBy, str] = {
     "proof": "by proof",
-    "classifier": "by the classifier",
+    "bridges": "by proof, if the bridges hold",
+    "classifier": "by the classifier: a guess, with no proof",
     "no_proof": "no proof of the hypothesis or of its negation was found",
     "timeout": "the prover timed out",
     "no_parse": "a sentence could not be parsed",
@@ -24,6 +25,7 @@ _WHY = {
     "arguments": "said of something else",
     "polarity": "affirmed on one side, and denied or a condition on the other",
 }
+_SPAN = "A sentence's position among the premises and the hypothesis, then a range of its tokens."
 
 
 class Sentence(BaseModel, frozen=True):
@@ -59,14 +61,34 @@ class Unmatched(BaseModel, frozen=True):
     )
 
 
+class Bridge(BaseModel, frozen=True):
+    """A doubtful step between two phrases that a proof took. Under negation, its `premise` is a
+    phrase of the hypothesis.
+    """
+
+    premise: str
+    hypothesis: str
+    relation: Literal["entails", "excludes"]
+    probability: float = Field(description="From a judge that saw this step alone.")
+    formula: str = Field(description="A line for a file in `DENOTA_AXIOMS`.")
+    premise_span: tuple[int, int, int] | None = Field(None, description=_SPAN)
+    hypothesis_span: tuple[int, int, int] | None = Field(None, description=_SPAN)
+    context: tuple[str, str] | None = Field(None, description="What the cross-encoder judged.")
+    photos: dict[str, Any] | None = Field(None, description="As phrase similarity gives them.")
+
+    def __str__(self) -> str:
+        return f'"{self.premise}" {self.relation} "{self.hypothesis}" ({self.probability:.2f})'
+
+
 class Answer(BaseModel, frozen=True):
-    """`label` is `neutral` unless `decided_by` is `proof` or `classifier`."""
+    """`label` is `neutral` unless `decided_by` is `proof`, `bridges` or `classifier`."""
 
     label: Label
     decided_by: DecidedBy
     engine: str
     premises: tuple[Sentence, ...]
     hypothesis: Sentence
+    bridges: tuple[Bridge, ...] = ()
     axioms: tuple[Axiom, ...] = ()
     unmatched: tuple[Unmatched, ...] = ()
     notes: tuple[str, ...] = ()
@@ -87,6 +109,7 @@ class Answer(BaseModel, frozen=True):
             if sentence.formula:
                 lines.append(f"  {sentence.formula}")
         sections = {
+            "Bridges": [line for one in self.bridges for line in (str(one), f"  {one.formula}")],
             "Axioms used": [
                 f"{axiom.formula}   ({', '.join(filter(None, (axiom.source, axiom.relation)))})"
                 for axiom in self.axioms
