@@ -5,6 +5,9 @@ from difflib import get_close_matches
 
 from pydantic import ValidationError
 
+MAX_FINDINGS = 10
+MAX_FIELD_CHARACTERS = 200
+
 
 class DenotaError(Exception):
     """Shown to the user without a traceback; `status` is its HTTP status."""
@@ -36,6 +39,16 @@ class ConflictError(DenotaError):
     status = 409
 
 
+class DamagedError(ConflictError):
+    """Something in the store cannot be read, as after a failing disk or a bad copy."""
+
+
+class GoneError(NotFoundError):
+    """What was asked for has since been replaced or deleted."""
+
+    status = 410
+
+
 class ForbiddenError(DenotaError):
     """The operator does not allow this."""
 
@@ -57,7 +70,7 @@ class BusyError(UnavailableError):
 def error_for(status: int, message: str) -> DenotaError:
     """The error that an HTTP status stands for, to raise again what happened elsewhere."""
     kinds = (InputError, LimitError, NotFoundError, ConflictError, ForbiddenError, BusyError)
-    by_status = {kind.status: kind for kind in (*kinds, UnavailableError)}
+    by_status = {kind.status: kind for kind in (*kinds, GoneError, UnavailableError)}
     return by_status.get(status, DenotaError)(message)
 
 
@@ -70,8 +83,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 def explain(error: ValidationError) -> str:
     """Pydantic's findings on one line, without the values, which may be secret."""
     findings = []
-    for finding in error.errors():
-        field = ".".join(map(str, finding["loc"]))
+    for finding in error.errors(include_url=False)[:MAX_FINDINGS]:
+        field = ".".join(map(str, finding["loc"]))[:MAX_FIELD_CHARACTERS]
         message = finding["msg"].removeprefix("Value error, ")
         findings.append(f"{field}: {message}" if field else message)
     return "; ".join(findings)

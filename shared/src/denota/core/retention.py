@@ -15,7 +15,10 @@ from denota.core.store import Entry, Store, is_id
 
 # Only keys of Denota's own form are touched, in case the store's folder holds anything else.
 _UPLOAD = re.compile(r"uploads/([0-9a-f]{16})/(\d+|index\.json)")
-_CACHED = re.compile(r"cache/([0-9a-f]{24}/[0-9a-f]{2}|codebooks)/[0-9a-f-]{62,}")
+_CACHED = re.compile(
+    r"cache/([0-9a-f]{24}/[0-9a-f]{2}|codebooks)/[0-9a-f-]{62,}"
+    r"|cache/[0-9a-f]{24}/(packs|index)/[0-9a-f]{16,64}"
+)
 _STUDY_STEP = re.compile(r"studies/[0-9a-f]{64}\.json")
 _PART = re.compile(r"(vectors/[0-9a-f]{16})/(keys|vectors|array)-[^/]+")
 _UNPUBLISHED_FOR = timedelta(days=2)
