@@ -9,11 +9,14 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+from importlib.metadata import distributions
 from pathlib import Path
 
 import httpx
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from tests.support.media import SMALL_MODEL, album
 from tests.support.processes import DENOTA, ROOT, Gateway
@@ -45,6 +48,16 @@ def installed(request, tmp_path_factory):
     found = run(python, "-c", "import denota; print(*denota.__path__)", cwd=folder)
     assert found.split() == [str(packages / "denota")]
     return python.parent
+
+
+def test_every_pin_installs_on_the_oldest_python_that_we_name():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    oldest = project["requires-python"].removeprefix(">=")
+    pins = set((ROOT / "constraints.txt").read_text().split())
+    pinned = [one for one in distributions() if f"{one.name}=={one.version}" in pins]
+    needs = {one.name: SpecifierSet(one.metadata.get("Requires-Python", "")) for one in pinned}
+    assert len(needs) > 100
+    assert [name for name, versions in needs.items() if oldest not in versions] == []
 
 
 def test_extraction_runs(installed, tmp_path):
