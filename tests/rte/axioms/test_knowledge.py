@@ -2,6 +2,7 @@ import pytest
 
 from denota.core.errors import InputError
 from denota.rte import Problem
+from denota.rte.axioms.files import parse_axiom
 from denota.rte.logic.engine import Logic
 from denota.rte.settings import EntailmentSettings
 
@@ -39,3 +40,23 @@ def test_verbocean_is_used_on_request_and_one_way(tmp_path):
     assert logic.answer(Problem(texts[:1], texts[1])).axioms[0].source == "verbocean"
     assert logic.answer(Problem(texts[1:], texts[0])).label == "neutral"
     assert Logic().answer(Problem(texts[:1], texts[1])).label == "neutral"
+
+
+def label_with(axiom, premise, hypothesis):
+    problem = Problem((premise,), hypothesis)
+    assert Logic().answer(problem).label == "neutral"
+    return Logic().examine(problem, axioms=[parse_axiom(axiom, "mine")])[0].label
+
+
+def test_an_axiom_may_speak_of_an_opaque_predicate():
+    axiom = r"all x.(possible_a(\y.thief_n(y), x) -> thief_n(x))"
+    assert label_with(axiom, "A possible thief is running.", "A thief is running.") == "entailment"
+
+
+def test_descriptions_that_exclude_each_other_contradict_in_one_scene():
+    axiom = (
+        "all x e y f.(sing_v(e) & Subj(e, x) & sleep_v(f) & Subj(f, y) & man_n(x) & man_n(y)"
+        " -> -Coreferent(x, y))"
+    )
+    assert label_with(axiom, "A man is singing.", "A man is sleeping.") == "contradiction"
+    assert label_with(axiom, "A man is singing and sleeping.", "A dog is barking.") == "neutral"

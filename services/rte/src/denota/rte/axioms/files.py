@@ -8,7 +8,7 @@ from denota.core.errors import InputError
 from denota.core.text import decode, read_bytes, split_lines
 from denota.rte.lexicon.senses import Relation
 from denota.rte.lexicon.words import identifier
-from denota.rte.prover.first_order import Lowering
+from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.prover.polarity import literals
 from denota.rte.semantics import notation
 from denota.rte.semantics.reduction import UnsupportedError
@@ -25,19 +25,26 @@ class WrittenAxiom(NamedTuple):
     source: str
 
 
+def parse_axiom(text: str, source: str) -> WrittenAxiom:
+    """A formula in the notation of answers. Raises `InputError`."""
+    formula = notation.parse(text)
+    try:
+        lowered = Lowering().lower(formula, ()).formula
+    except UnsupportedError as error:
+        raise InputError(str(error)) from None
+    predicates = frozenset(base_and_variant(name)[0] for name, _ in literals(lowered))
+    return WrittenAxiom(formula, predicates - {*COMPARISONS}, source)
+
+
 def read_axioms(path: Path) -> list[WrittenAxiom]:
-    """One first-order formula a line. `#` starts a comment."""
+    """One formula a line. `#` starts a comment."""
     axioms = []
     for number, line in enumerate(split_lines(decode(read_bytes(path))), 1):
         if text := line.partition("#")[0].strip():
             try:
-                formula = Lowering().lower(notation.parse(text), ()).formula
-                predicates = frozenset(name for name, _ in literals(formula)) - {*COMPARISONS}
-                if any("#" in name and not name.startswith("Degree") for name in predicates):
-                    raise InputError("An axiom cannot have a formula as an argument.")
-            except (InputError, UnsupportedError) as error:
+                axioms.append(parse_axiom(text, path.name))
+            except InputError as error:
                 raise InputError(f"{path.name}, line {number}: {error}") from None
-            axioms.append(WrittenAxiom(formula, predicates, path.name))
     return axioms
 
 

@@ -2,9 +2,10 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from denota.rte.answer import Axiom
 from denota.rte.axioms.files import WrittenAxiom
@@ -14,7 +15,7 @@ from denota.rte.lexicon.kinds import place_named, topics
 from denota.rte.lexicon.senses import Relation
 from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
 from denota.rte.lexicon.words import word_set
-from denota.rte.prover.first_order import base_and_variant
+from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import App, Const, Term, replace_constants, subterms, symbol_word
 
@@ -27,9 +28,10 @@ class Fact(NamedTuple):
     source: str
     relation: str = ""
     words: tuple[str, ...] = ()
+    written: Term | None = None
 
     def explained(self) -> Axiom:
-        text = notation.show(self.formula)
+        text = notation.show(self.written or self.formula)
         words = tuple(word.replace("_", " ") for word in self.words)
         return Axiom(formula=text, source=self.source, relation=self.relation, words=words)
 
@@ -55,13 +57,23 @@ class Knowledge:
         self._own = own
         self._verbocean = verbocean or {}
 
-    def axioms(self, sentences: Sequence[Term]) -> list[Fact]:
-        """For first-order formulas. The order does not vary from run to run."""
-        own = self._own_axioms(sentences)
-        vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in own))]
+    def extended(self, axioms: Sequence[WrittenAxiom]) -> Self:
+        """The same knowledge, as if a file had these axioms too."""
+        more = copy(self)
+        more._own = (*self._own, *axioms)
+        return more
+
+    def axioms(self, sentences: Sequence[Term], lowering: Lowering) -> list[Fact]:
+        """For the formulas that `lowering` made. The order does not vary from run to run."""
+        facts = [
+            Fact(
+                lowering.lower(axiom.formula, (), True).formula, axiom.source, written=axiom.formula
+            )
+            for axiom in self._own_axioms(sentences)
+        ]
+        vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in facts))]
         symbols = {name: arity for one in vocabularies for name, arity in one.items()}
         words = [word for item in symbols.items() if (word := _word(*item))]
-        facts = [Fact(axiom.formula, axiom.source) for axiom in own]
         for first, second in permutations(words, 2):
             together = any(first.name in one and second.name in one for one in vocabularies)
             facts += self._between(first, second, together)
@@ -100,7 +112,8 @@ class Knowledge:
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
         """Those that a chain of shared or related words connects to the problem."""
         chosen: list[WrittenAxiom] = []
-        names = {n for formula in sentences for n in _symbols(formula)} if self._own else set()
+        symbols = (name for formula in sentences if self._own for name in _symbols(formula))
+        names = {base_and_variant(name)[0] for name in symbols}
         while True:
             words = {word for name in names if (word := symbol_word(name))}
             new = [

@@ -5,7 +5,7 @@ from itertools import islice, product
 from pathlib import Path
 
 from denota.rte.answer import Answer
-from denota.rte.axioms.files import read_axioms, read_verbocean
+from denota.rte.axioms.files import WrittenAxiom, read_axioms, read_verbocean
 from denota.rte.axioms.knowledge import Knowledge
 from denota.rte.ccg.parser import scored_parses
 from denota.rte.logic.judgement import Case, Verdict
@@ -54,16 +54,22 @@ class Logic:
         return Solver(self._settings.proof_effort, self._settings.proof_seconds)
 
     def examine(
-        self, problem: Problem, parses: Sequence[Parses] | None = None
+        self,
+        problem: Problem,
+        parses: Sequence[Parses] | None = None,
+        axioms: Sequence[WrittenAxiom] = (),
     ) -> tuple[Answer, Case | None]:
-        """The answer and its first-order case. `parses` stand in for the parser's, if given."""
+        """The answer and its first-order case.
+
+        `parses` stand in for the parser's, if given. `axioms` count as lines of an axiom file.
+        """
         texts = problem.texts
         parses = parses or [scored_parses(text) for text in texts]
         shared = discourse((one[0][1] for one in parses if one), self._templates.lists)
         sentences = [Readings(one, self._templates, shared) for one in parses]
         chosen: Sequence[Reading | None] = [sentence.best for sentence in sentences]
         if all(chosen):
-            verdict, case, chosen = self._decide(sentences)
+            verdict, case, chosen = self._decide(sentences, self._knowledge.extended(axioms))
         else:
             verdict, case = Verdict("neutral", "no_parse"), None
         shown = [
@@ -77,12 +83,14 @@ class Logic:
         )  # fmt: skip
         return answer, case
 
-    def _decide(self, sentences: Sequence[Readings]) -> tuple[Verdict, Case, Sequence[Reading]]:
+    def _decide(
+        self, sentences: Sequence[Readings], knowledge: Knowledge
+    ) -> tuple[Verdict, Case, Sequence[Reading]]:
         """The likeliest readings decide. Failing that, a proof from nearly as likely ones does."""
         solver, first = self._solver(), None
         for readings in islice(_combinations(sentences), MAX_CASES):
             formulas = [reading.formula for reading in readings]
-            case = Case(formulas[:-1], formulas[-1], self._knowledge)
+            case = Case(formulas[:-1], formulas[-1], knowledge)
             verdict = case.decide(solver)
             if verdict and (first is None or verdict.decided_by == "proof"):
                 return verdict, case, list(readings)

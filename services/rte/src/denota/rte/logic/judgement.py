@@ -11,7 +11,12 @@ from denota.rte.problem import Label
 from denota.rte.prover.first_order import Lowered, Lowering
 from denota.rte.prover.polarity import literals, residue
 from denota.rte.prover.solver import Solver
+from denota.rte.semantics.notation import parse
 from denota.rte.semantics.terms import Term, negate
+
+# An axiom may say that two descriptions are not of one thing, which a shared scene then denies.
+_NOT_COREFERENT = ("Coreferent", False)
+_ALL_COREFERENT = parse("all x y.Coreferent(x, y)")
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Case:
         self._premises = [self._lowering.lower(premise, (1, -1, 0), True) for premise in premises]
         self._hypothesis = self._lowering.lower(hypothesis, (-1, 0))
         sentences = (*self._premises, self._hypothesis)
-        self._known = knowledge.axioms([sentence.formula for sentence in sentences])
+        self._known = knowledge.axioms([one.formula for one in sentences], self._lowering)
         self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
         self._known += [Fact(one, "grammar") for one in self._lowering.congruences()]
 
@@ -67,6 +72,8 @@ class Case:
 
     def _scene(self, sentences: Sequence[Lowered]) -> list[Fact]:
         shared = [one for sentence in sentences for one in sentence.scene]
+        if any(fact.written and _NOT_COREFERENT in literals(fact.formula) for fact in self._known):
+            shared.append(_ALL_COREFERENT)
         if shared and any(("Other", True) in literals(s.formula) for s in self._in_one_scene):
             return []
         return [Fact(one, "grammar", "same scene") for one in shared]
