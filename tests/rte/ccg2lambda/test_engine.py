@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from denota.core.errors import UnavailableError
-from denota.rte.ccg2lambda import Ccg2lambda, Ccg2lambdaSettings
+from denota.rte.ccg2lambda import Ccg2lambda, Ccg2lambdaSettings, candc
 from denota.rte.ccg2lambda.engine import Pipeline
 from denota.rte.ccg2lambda.installation import Installation
 from denota.rte.logic.engine import Logic
@@ -143,3 +143,18 @@ def test_our_keys_do_not_reach_the_installation(install, monkeypatch):
     seen = Installation(Ccg2lambdaSettings()).run(["env"]).stdout
     assert b"PATH=" in seen
     assert b"hush" not in seen
+
+
+@pytest.mark.parametrize(
+    ("written", "folder"),
+    [
+        ("/opt/candc-1.00\n", "/opt/candc-1.00"),
+        ("easyccg:/opt/easyccg\ncandc:/opt/candc-1.00\n", "/opt/candc-1.00"),
+        ("easyccg:/opt/easyccg\n", None),
+    ],
+)
+def test_candc_is_found_with_or_without_its_name(install, tmp_path, written, folder):
+    install()
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en/parser_location.txt").write_text(written)
+    assert candc.locate(Installation(Ccg2lambdaSettings())) == folder

@@ -15,7 +15,10 @@ def locate(installation: Installation) -> str | None:
     if installation.settings.parser == "denota":
         return None
     parsers = (installation.read("en/parser_location.txt") or b"").decode(errors="replace")
-    match = re.search(r"^candc:(.+)$", parsers, re.M)
+    # The lines are "parser:folder", but ccg2lambda's installer for C&C writes the folder alone.
+    match = re.search(r"^candc:(.+)$", parsers, re.M) or re.search(
+        r"^([^:\s][^:\n]*)$", parsers, re.M
+    )
     folder = match[1] if match else (installation.read("en/candc_location.txt") or b"").decode()
     if not folder.strip() and installation.settings.parser == "candc":
         raise UnavailableError(
