@@ -10,27 +10,34 @@ import soundfile
 
 from denota.core import read_table
 from denota.core.errors import BusyError, ForbiddenError, InputError, UnavailableError
-from denota.embedder.web import fetching
+from denota.embedder.web import Openverse, WebSettings, credentials, fetching
 from denota.embedder.web.files import collect
 from denota.rte.grounding.building.captions import list_photos
-from tests.embedder.web.standin import StandIn
+from tests.embedder.web.standin import CLIENT, DAY, HOUR, MINUTE, StandIn
 from tests.support.scenes import draw
 
 pytestmark = pytest.mark.usefixtures("site")
 
 
 @pytest.fixture(autouse=True)
-def waits(monkeypatch):
-    """The pauses that were asked for, in place of taking them."""
+def waits(site, monkeypatch):
+    """The pauses that were asked for, which move the site's clock in place of being taken."""
     asked = []
-    monkeypatch.setattr(fetching, "time", SimpleNamespace(sleep=asked.append, monotonic=lambda: 0))
+
+    def sleep(seconds):
+        asked.append(seconds)
+        site.now += seconds
+
+    clock = SimpleNamespace(sleep=sleep, monotonic=lambda: site.now, time=lambda: site.now)
+    for module in (fetching, credentials):
+        monkeypatch.setattr(module, "time", clock)
     return asked
 
 
 def test_photos_are_collected_across_pages_with_their_credits(site, tmp_path, waits):
     assert collect(["Ball"], tmp_path, count=25).counts == {"ball": 25}
     assert [one.query["page"] for one in site.seen if one.path == "/v1/images/"] == ["1", "2"]
-    assert waits == [0, 1]
+    assert waits == []
     row = read_table(tmp_path / "captions.tsv").rows[24]
     assert (tmp_path / row["path"]).read_bytes() == draw("ball", 24)
     assert row["licence"] == "https://creativecommons.org/licenses/by/4.0/"
@@ -76,8 +83,8 @@ def test_retry_after_is_obeyed_as_seconds_or_as_a_date(site, tmp_path, waits):
     started = time.monotonic()
     site.scripted["/v1/images/"] = [(429, {"Retry-After": v}, b"") for v in ("7", date)]
     assert collect(["ball"], tmp_path, count=1).counts == {"ball": 1}
-    assert waits[1] == 7
-    assert 58 - (time.monotonic() - started) < waits[2] <= 60
+    assert waits[0] == 7
+    assert 58 - (time.monotonic() - started) < waits[1] <= 60
 
 
 def test_a_long_ban_is_reported_and_not_waited_out(site, tmp_path):
@@ -85,6 +92,60 @@ def test_a_long_ban_is_reported_and_not_waited_out(site, tmp_path):
     with pytest.raises(BusyError, match="in 3,600 seconds"):
         collect(["ball"], tmp_path)
     assert len(site.seen) == 1
+
+
+def test_an_anonymous_caller_keeps_to_the_minutes_limit_and_goes_on_the_next_day(site, tmp_path):
+    concepts = [f"word {number}" for number in range(210)]
+    with pytest.raises(BusyError, match=r"200 searches a day.*DENOTA_OPENVERSE_CLIENT_ID"):
+        collect(concepts, tmp_path)
+    assert (len(site.searches), site.throttled) == (200, 1)
+    assert site.now < 11 * MINUTE
+    site.now += DAY
+    assert len(collect(concepts, tmp_path).counts) == len(site.searches) == 210
+
+
+@pytest.fixture
+def registered(monkeypatch):
+    monkeypatch.setenv("DENOTA_OPENVERSE_CLIENT_ID", CLIENT["client_id"])
+    monkeypatch.setenv("DENOTA_OPENVERSE_CLIENT_SECRET", CLIENT["client_secret"])
+
+
+@pytest.mark.usefixtures("registered")
+def test_a_registered_caller_goes_faster_on_one_token(site, tmp_path):
+    collect([f"word {number}" for number in range(110)], tmp_path)
+    assert (len(site.searches), site.throttled, len(site.tokens)) == (110, 0, 2)
+    assert site.now < 2 * MINUTE
+
+
+@pytest.mark.usefixtures("registered")
+def test_a_token_is_renewed_before_it_expires_and_when_it_is_refused(site, catalog):
+    openverse = Openverse(WebSettings(), catalog.store)
+
+    def requests_for(query):
+        before = len(site.seen)
+        assert next(openverse.search(query)).id == "ball-0"
+        return [one.path.split("/")[-2] for one in site.seen[before:]]
+
+    assert requests_for("a ball") == ["token", "images"]
+    site.now += 11 * HOUR
+    assert requests_for("red ball") == ["images"]
+    site.now += 2 * HOUR
+    assert requests_for("big ball") == ["token", "images"]
+    site.tokens.clear()
+    assert requests_for("old ball") == ["images", "token", "images"]
+
+
+def test_an_expired_token_and_a_wrong_secret_say_what_to_do(site, tmp_path, monkeypatch):
+    monkeypatch.setenv("DENOTA_OPENVERSE_TOKEN", "test-token")
+    site.now += 13 * HOUR
+    with pytest.raises(ForbiddenError, match=r"lasts 12 hours.*DENOTA_OPENVERSE_CLIENT_ID"):
+        collect(["ball"], tmp_path)
+    monkeypatch.setenv("DENOTA_OPENVERSE_CLIENT_ID", CLIENT["client_id"])
+    with pytest.raises(InputError, match="Set both"):
+        collect(["ball"], tmp_path)
+    monkeypatch.setenv("DENOTA_OPENVERSE_CLIENT_SECRET", "wrong")
+    with pytest.raises(ForbiddenError, match="Check the client id and secret"):
+        collect(["ball"], tmp_path)
 
 
 def test_a_reply_that_is_no_search_result_is_not_cached(site, tmp_path):

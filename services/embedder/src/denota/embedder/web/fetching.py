@@ -6,11 +6,13 @@ import ipaddress
 import socket
 import threading
 import time
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
+from typing import NamedTuple
 
 import httpx
 
@@ -26,6 +28,8 @@ MAX_REDIRECTS = 5
 MAX_TRIES = 4
 MAX_WAIT_SECONDS = 65
 MAX_SECONDS = 120
+# A little over a minute, since the API's clock starts when a call arrives.
+RATE_WINDOW_SECONDS = 61
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
@@ -53,19 +57,25 @@ def retry_after(response: httpx.Response, default: float) -> float:
     return default
 
 
+class Terms(NamedTuple):
+    """How many searches an API allows, and what to tell a user whom it stops or does not know."""
+
+    calls_a_minute: int
+    when_busy: str = ""
+    when_refused: str = "Check the key."
+
+
 class Fetcher:
-    """Talks to the API at `base`, which the operator chose and which alone gets `credentials`.
+    """Talks to the API at `base`, which the operator chose and which alone gets the credentials.
 
     Any other host must have only public addresses, and is reached at the address that was
     checked, so that a second look-up cannot change the answer.
     """
 
-    def __init__(
-        self, base: str, credentials: Mapping[str, str], pause: float, max_bytes: int
-    ) -> None:
-        self._base, self._credentials = httpx.URL(base.rstrip("/") + "/"), credentials
-        self._pause, self._max_bytes = pause, max_bytes
-        self._turn, self._next_call = threading.Lock(), 0.0
+    def __init__(self, base: str, auth: httpx.Auth | None, terms: Terms, max_bytes: int) -> None:
+        self._base, self._auth = httpx.URL(base.rstrip("/") + "/"), auth
+        self._terms, self._max_bytes = terms, max_bytes
+        self._turn, self._calls = threading.Lock(), deque[float](maxlen=terms.calls_a_minute)
         self._headers = {"User-Agent": f"Denota/{version('denota')}", "Accept-Encoding": "identity"}
         self._tls = httpx.create_ssl_context()
 
@@ -73,10 +83,11 @@ class Fetcher:
         return str(self._base.join(path).copy_merge_params(dict(parameters)))
 
     def call(self, url: str) -> bytes:
-        """`get`, no sooner after the last call than the API's rate limit allows."""
+        """`get`, once the last minute has room for another call."""
         with self._turn:
-            time.sleep(max(0, self._next_call - time.monotonic()))
-            self._next_call = time.monotonic() + self._pause
+            if len(self._calls) == self._calls.maxlen:
+                time.sleep(max(0, self._calls[0] + RATE_WINDOW_SECONDS - time.monotonic()))
+            self._calls.append(time.monotonic())
         return self.get(url)
 
     def get(self, link: str) -> bytes:
@@ -100,7 +111,7 @@ class Fetcher:
     def _patiently(self, url: httpx.URL) -> tuple[httpx.Response, bytes]:
         for tried in range(1, MAX_TRIES + 1):
             response, body = self._request(url)
-            wait = retry_after(response, default=self._pause * 2**tried)
+            wait = retry_after(response, default=2**tried)
             if response.status_code not in (429, 503) or wait > MAX_WAIT_SECONDS:
                 break
             if tried < MAX_TRIES:
@@ -114,9 +125,11 @@ class Fetcher:
         if self._is_api(url) and response.status_code in (429, 503):
             seconds = retry_after(response, 0)
             when = f"in {seconds:,.0f} seconds" if seconds else "later"
-            raise BusyError(f"{answered}. Try again {when}; what was fetched is kept.")
+            advice = self._terms.when_busy if response.status_code == 429 else ""
+            message = f"{answered}. Try again {when}; what was fetched is kept. {advice}"
+            raise BusyError(message.strip())
         if self._is_api(url) and response.status_code == 401:
-            raise ForbiddenError(f"{answered}. Check the key or token.")
+            raise ForbiddenError(f"{answered}. {self._terms.when_refused}")
         raise LinkError(answered)
 
     def _request(self, url: httpx.URL) -> tuple[httpx.Response, bytes]:
@@ -129,7 +142,8 @@ class Fetcher:
             client.stream(
                 "GET",
                 target,
-                headers=headers | dict(self._credentials if api else {}),
+                headers=headers,
+                auth=self._auth if api else None,
                 extensions={"sni_hostname": url.raw_host.decode()},
             ) as response,
         ):

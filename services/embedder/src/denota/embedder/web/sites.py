@@ -8,19 +8,34 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import httpx
 from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from denota.core.errors import InputError, UnavailableError
 from denota.core.settings import EnvSettings
 from denota.core.store import Store
-from denota.embedder.web.fetching import Fetcher
+from denota.embedder.web.credentials import ClientCredentials, Key
+from denota.embedder.web.fetching import Fetcher, Terms
 
 CACHE = "cache/" + hashlib.sha256(b"web 1").hexdigest()[:24]
 """In the form of the content cache, so that it expires with the rest."""
+_REGISTER = "DENOTA_OPENVERSE_CLIENT_ID and DENOTA_OPENVERSE_CLIENT_SECRET"
+OPENVERSE_ANONYMOUS = Terms(
+    calls_a_minute=20,
+    when_busy="Openverse allows anonymous callers 200 searches a day. "
+    f"For more, register with it and set {_REGISTER}.",
+)
+OPENVERSE_REGISTERED = Terms(
+    calls_a_minute=100,
+    when_refused=f"A token lasts 12 hours. Denota renews it if you set {_REGISTER}.",
+)
+FREESOUND = Terms(calls_a_minute=60)
 
 
 class WebSettings(EnvSettings):
     openverse_url: str = "https://api.openverse.org"
+    openverse_client_id: str | None = None
+    openverse_client_secret: str | None = Field(default=None, repr=False)
     openverse_token: str | None = Field(default=None, repr=False)
     freesound_url: str = "https://freesound.org"
     freesound_key: str | None = Field(default=None, repr=False)
@@ -106,15 +121,25 @@ class Site(ABC):
 
 
 class Openverse(Site):
-    """Without a token, it allows one search a second, 20 results a page and 240 in all."""
+    """It gives anonymous callers 20 results a page and 240 in all."""
 
     name, max_pages = "Openverse", 12
 
     def __init__(self, settings: WebSettings, store: Store) -> None:
-        token = settings.openverse_token
-        credentials = {"Authorization": f"Bearer {token}"} if token else {}
-        fetcher = Fetcher(settings.openverse_url, credentials, 1.0, settings.max_download_bytes)
+        auth = self._auth(settings)
+        terms = OPENVERSE_REGISTERED if auth else OPENVERSE_ANONYMOUS
+        fetcher = Fetcher(settings.openverse_url, auth, terms, settings.max_download_bytes)
         super().__init__(fetcher, store)
+
+    @staticmethod
+    def _auth(settings: WebSettings) -> httpx.Auth | None:
+        client, secret = settings.openverse_client_id, settings.openverse_client_secret
+        if client and secret:
+            url = f"{settings.openverse_url.rstrip('/')}/v1/auth_tokens/token/"
+            return ClientCredentials(url, client, secret)
+        if client or secret:
+            raise InputError(f"Set both {_REGISTER}, or neither.")
+        return Key(f"Bearer {settings.openverse_token}") if settings.openverse_token else None
 
     def _address(self, query: str, page: int) -> str:
         return self._fetcher.address("v1/images/", {"q": query, "page": page, "page_size": 20})
@@ -135,7 +160,7 @@ class Openverse(Site):
 
 
 class Freesound(Site):
-    """It allows 60 requests a minute and 150 results a page. A key gives the MP3 previews."""
+    """It gives 150 results a page. A key gives the MP3 previews."""
 
     name, max_pages = "Freesound", 10
 
@@ -145,8 +170,8 @@ class Freesound(Site):
                 "Freesound needs a key. Get one at https://freesound.org/apiv2/apply "
                 "and put it in DENOTA_FREESOUND_KEY."
             )
-        credentials = {"Authorization": f"Token {settings.freesound_key}"}
-        fetcher = Fetcher(settings.freesound_url, credentials, 1.0, settings.max_download_bytes)
+        key = Key(f"Token {settings.freesound_key}")
+        fetcher = Fetcher(settings.freesound_url, key, FREESOUND, settings.max_download_bytes)
         super().__init__(fetcher, store)
 
     def _address(self, query: str, page: int) -> str:
