@@ -21,7 +21,7 @@ x-denota: &denota
   volumes: ["cache:/cache", /tmp]
   depends_on:
     redis: {condition: service_healthy}
-    store: {condition: service_healthy}
+    s3: {condition: service_healthy}
 
 x-credentials: &credentials
   AWS_ACCESS_KEY_ID: denota
@@ -30,7 +30,7 @@ x-credentials: &credentials
 x-store: &store
   <<: *credentials
   DENOTA_STORE: s3://denota
-  AWS_ENDPOINT_URL: http://store:8333
+  AWS_ENDPOINT_URL: http://s3:8333
   AWS_REGION: us-east-1
 
 x-jobs: &jobs
@@ -105,7 +105,7 @@ services:
       DENOTA_THREADS: ${ENTAILMENT_CORES:-2}
       OMP_NUM_THREADS: ${ENTAILMENT_CORES:-2}
     depends_on:
-      store: {condition: service_healthy}
+      s3: {condition: service_healthy}
 
   embedder:
     <<: *worker
@@ -118,9 +118,14 @@ services:
       <<: *build
       target: cuda
     command: [worker, --queue, embed]
+    # A core decodes about 330 photos a second, far fewer than a card takes, so it gets more cores.
+    cpus: ${WORKER_CORES:-0}
+    mem_limit: ${WORKER_MEMORY:-12g}
     environment:
       <<: *worker-environment
       DENOTA_DEVICE: cuda
+      DENOTA_THREADS: ${WORKER_CORES:-8}
+      OMP_NUM_THREADS: ${WORKER_CORES:-8}
     deploy:
       resources:
         reservations:
@@ -158,14 +163,15 @@ services:
   store:
     <<: *confined
     image: chrislusf/seaweedfs:4.18
-    user: seaweed
+    user: &seaweed "1000:1000"
+    # Its other ports ask for no password, and one of them opens wherever S3 does.
+    network_mode: none
     command:
       - server
       - -dir=/data
-      # The master, filer and volume server ask for no password, so only S3 leaves the container.
       - -ip=127.0.0.1
       - -s3
-      - -s3.ip.bind=0.0.0.0
+      - -s3.localSocket=/data/s3.sock
       - -s3.port=8333
       - -s3.port.iceberg=0
       - -master.telemetry=false
@@ -183,6 +189,21 @@ services:
     healthcheck:
       <<: *health
       test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8333/healthz"]
+
+  # The one way in to the store.
+  s3:
+    <<: *confined
+    image: haproxy:3.2-alpine
+    user: *seaweed  # The socket is its owner's alone.
+    command: [-f, /etc/haproxy/s3.cfg]
+    volumes:
+      - ./deploy/compose/s3.cfg:/etc/haproxy/s3.cfg:ro
+      - store:/data:ro
+    depends_on:
+      store: {condition: service_healthy}
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8333/healthz"]
 
 volumes:
   store:

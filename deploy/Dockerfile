@@ -2,7 +2,8 @@
 #   docker build -f deploy/Dockerfile --target cpu -t denota:0.2.0-cpu .
 # The targets are cpu (the default), cuda, and slim for logic-only entailment.
 
-FROM python:3.11-slim-bookworm AS interpreter
+# Z3's wheel for arm64 needs glibc 2.38, which Debian has from trixie on.
+FROM python:3.11-slim-trixie AS interpreter
 ENV PIP_NO_CACHE_DIR=1 \
     PIP_DISABLE_PIP_VERSION_CHECK=1 \
     PIP_ROOT_USER_ACTION=ignore

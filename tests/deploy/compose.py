@@ -12,8 +12,20 @@ from tests.support.processes import ROOT, find_program
 
 SECRETS = {"DENOTA_API_KEYS": "test-key", "REDIS_PASSWORD": "abc123", "S3_SECRET_KEY": "def456"}
 # The port on which each listens, and the program to which its image hands its arguments.
-PORTS = {"proxy": 8080, "gateway": 8000, "entailment": 8000, "redis": 6379, "store": 8333}
-ENTRYPOINTS = {"traefik": ["traefik"], "redis": [], "chrislusf/seaweedfs": ["weed"]}
+PORTS = {
+    "proxy": 8080,
+    "gateway": 8000,
+    "entailment": 8000,
+    "redis": 6379,
+    "store": 8333,
+    "s3": 8333,
+}
+ENTRYPOINTS = {
+    "traefik": ["traefik"],
+    "redis": [],
+    "chrislusf/seaweedfs": ["weed"],
+    "haproxy": ["haproxy", "-W", "-db"],
+}
 
 
 def config(folder, settings, *options):

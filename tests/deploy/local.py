@@ -35,18 +35,21 @@ class Container:
 
 
 class Host:
-    def __init__(self, containers, folder):
+    """What listens on all of a container's addresses listens here on `outside`."""
+
+    def __init__(self, containers, folder, outside="127.0.0.1"):
+        self.outside = outside
         self.containers = {container.name: container for container in containers}
         self.folder = folder
         self.ports = dict(zip(self.containers, free_ports(len(containers)), strict=True))
         self.addresses = {
-            address: f"127.0.0.1:{self.ports[container.name]}"
+            address: f"{outside}:{self.ports[container.name]}"
             for container in containers
             for address in container.addresses
         }
 
     def url(self, name):
-        return f"http://127.0.0.1:{self.ports[name]}"
+        return f"http://{self.outside}:{self.ports[name]}"
 
     def volume(self, name):
         path = self.folder / "volumes" / name
@@ -60,7 +63,7 @@ class Host:
         }
 
     def localise(self, text, container):
-        swaps = {"0.0.0.0": "127.0.0.1"} | self.addresses | IMAGE_FILES | self._paths(container)
+        swaps = {"0.0.0.0": self.outside} | self.addresses | IMAGE_FILES | self._paths(container)
         if container.port:
             swaps[str(container.port)] = self.ports[container.name]
         pattern = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))

@@ -44,6 +44,7 @@ def test_the_chart_passes_lint(values):
         ({"store": {}}, "store.url"),
         ({"store": {"url": "/data"}}, "s3://"),
         ({"embedder": {"gpus": True}}, "gpus"),
+        ({"analysis": {"gpu": True}}, "No analysis uses a GPU"),
         ({"cache": {"offline": True}}, "cache.claim"),
         ({"ingress": {"enabled": True}}, "ingress.host"),
         ({"redis": {"tls": True}}, "redis.host"),
@@ -82,8 +83,36 @@ def test_only_a_gpu_worker_gets_a_gpu_its_image_and_its_toleration():
     pod = found.pop("denota-embedder")
     (container,) = pod["spec"]["containers"]
     assert container["image"].endswith("-cuda")
-    assert container["resources"]["limits"] == {"cpu": 2, "memory": "8Gi", "nvidia.com/gpu": 1}
+    assert container["resources"]["limits"] == {"cpu": 8, "memory": "16Gi", "nvidia.com/gpu": 1}
     assert [one["key"] for one in pod["spec"]["tolerations"]] == ["spot", "nvidia.com/gpu"]
+    assert variables(pod)["DENOTA_DEVICE"] == "cuda"
+    assert "nvidia" not in str(found)
+
+
+@pytest.mark.parametrize(
+    ("embedder", "requests", "limits"),
+    [
+        ({}, (2, "4Gi"), (2, "8Gi")),
+        ({"gpu": True}, (8, "12Gi"), (8, "16Gi")),
+        ({"gpu": True, "resources": {"limits": {"cpu": 4}}}, (4, "12Gi"), (4, "16Gi")),
+        ({"resources": {"requests": {"cpu": 1}, "limits": {"cpu": 3}}}, (1, "4Gi"), (3, "8Gi")),
+    ],
+)
+def test_an_embedder_has_the_cores_to_feed_its_device_unless_told_otherwise(
+    embedder, requests, limits
+):
+    pod = pods(render(REQUIRED | {"embedder": embedder}))["denota-embedder"]
+    found = pod["spec"]["containers"][0]["resources"]
+    sizes = {kind: (size["cpu"], size["memory"]) for kind, size in found.items()}
+    assert sizes == {"requests": requests, "limits": limits}
+
+
+def test_entailment_can_have_a_gpu():
+    found = pods(render(REQUIRED | {"entailment": {"gpu": True}, "analysis": {"gpu": False}}))
+    pod = found.pop("denota-entailment")
+    (container,) = pod["spec"]["containers"]
+    assert container["image"].endswith("-cuda")
+    assert container["resources"]["limits"]["nvidia.com/gpu"] == 1
     assert variables(pod)["DENOTA_DEVICE"] == "cuda"
     assert "nvidia" not in str(found)
 

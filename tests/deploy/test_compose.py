@@ -15,11 +15,15 @@ def _compose(program):
 
 def test_only_the_proxy_is_published_and_only_on_loopback(tmp_path):
     found = services(tmp_path, {})
-    assert set(found) == DENOTA_SERVICES | {"proxy", "redis", "store"}
+    assert set(found) == DENOTA_SERVICES | {"proxy", "redis", "store", "s3"}
     published = [
         (n, p["host_ip"], p["published"]) for n in found for p in found[n].get("ports", ())
     ]
     assert published == [("proxy", "127.0.0.1", "8000")]
+
+
+def test_the_store_is_on_no_network(tmp_path):
+    assert services(tmp_path, {})["store"]["network_mode"] == "none"
 
 
 @pytest.mark.parametrize("missing", SECRETS)
@@ -49,6 +53,16 @@ def test_the_gpu_profile_adds_a_cuda_worker_that_is_otherwise_the_same(tmp_path)
     assert gpu["command"] == cpu["command"]
     assert gpu["environment"] == cpu["environment"] | {"DENOTA_DEVICE": "cuda"}
     assert gpu["cpus"] == int(gpu["environment"]["DENOTA_THREADS"]) == 6
+
+
+def test_a_gpu_worker_decodes_on_more_threads_and_entailment_can_have_a_gpu(tmp_path):
+    files = "docker-compose.yml:deploy/compose/entailment-gpu.yml"
+    found = services(tmp_path, {"COMPOSE_FILE": files}, "--profile", "gpu")
+    worker, entailment = found["embedder-gpu"], found["entailment"]
+    assert worker["environment"]["DENOTA_THREADS"] == "8"
+    assert not worker.get("cpus")  # Docker refuses a limit above the machine's cores.
+    assert entailment["build"]["target"] == entailment["environment"]["DENOTA_DEVICE"] == "cuda"
+    assert entailment["deploy"]["resources"] == worker["deploy"]["resources"]
 
 
 def test_every_option_in_the_example_works_and_mounts_are_read_only(tmp_path):

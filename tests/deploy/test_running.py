@@ -1,9 +1,13 @@
 """The commands and settings that Compose and the chart declare, doing real work."""
 
 import json
+import subprocess
 from graphlib import TopologicalSorter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
+import pytest
 import redis
 
 from denota.gateway.client import Client
@@ -20,19 +24,26 @@ def logged(host, name):
     return [json.loads(line) for line in lines]
 
 
-def test_the_compose_services_extract_analyse_and_prove_at_one_address(program, running, tmp_path):
-    for name in ("docker-compose", "traefik", "redis-server", "weed", "curl"):
+@pytest.fixture
+def folder():
+    """A short path, since a socket's may have only about 100 characters."""
+    with TemporaryDirectory() as made:
+        yield Path(made).resolve()
+
+
+def test_the_compose_services_extract_analyse_and_prove_at_one_address(program, folder, running):
+    for name in ("docker-compose", "traefik", "redis-server", "weed", "curl", "haproxy", "wget"):
         program(name)
     settings = {"DENOTA_ALLOWED_MODELS": MODEL, "WORKER_CORES": 1, "ENTAILMENT_CORES": 1}
-    declared = compose.services(tmp_path, settings)
-    host = Host([compose.container(*service) for service in declared.items()], tmp_path)
+    declared = compose.services(folder, settings)
+    host = Host([compose.container(*service) for service in declared.items()], folder)
     needs = {name: service.get("depends_on", ()) for name, service in declared.items()}
     started = {n: running(host.process(n)) for n in TopologicalSorter(needs).static_order()}
 
     with Client(host.url("proxy"), KEY) as client:
-        photos = draw_photos(tmp_path / "photos")
+        photos = draw_photos(folder / "photos")
         result(client, client.submit_embed(photos, "photos", model=MODEL, by="concept"))
-        analyse(client, "photos", tmp_path)
+        analyse(client, "photos", folder)
     prove(host.url("proxy"), KEY)
     wait_for(lambda: "/v1/entailment" in str(logged(host, "entailment")), "the request's log line")
     assert "/v1/entailment" not in str(logged(host, "gateway"))
@@ -44,7 +55,7 @@ def test_the_compose_services_extract_analyse_and_prove_at_one_address(program, 
         "appendonly": "yes",
         "maxmemory-policy": "noeviction",
     }
-    assert httpx.get(f"{host.url('store')}/denota/ready").status_code == 403
+    assert httpx.get(f"{host.url('s3')}/denota/ready").status_code == 403
     assert not host.healthy("redis", REDISCLI_AUTH="wrong")
     assert not host.healthy("analysis", AWS_SECRET_ACCESS_KEY="wrong")
 
@@ -52,6 +63,23 @@ def test_the_compose_services_extract_analyse_and_prove_at_one_address(program, 
     started["redis"].kill()
     healthy = {name: host.healthy(name) for name in ("gateway", "analysis", "entailment")}
     assert healthy == {"gateway": False, "analysis": False, "entailment": True}
+
+
+def test_of_the_stores_ports_only_s3_is_open_to_its_network(program, folder, running):
+    for name in ("docker-compose", "weed", "curl", "haproxy", "ss"):
+        program(name)
+    declared = compose.services(folder, {})
+    containers = [compose.container(name, declared[name]) for name in ("store", "s3")]
+    host = Host(containers, folder, outside="127.0.0.2")
+    running(host.process("store"))
+    door = host.process("s3")
+    door.ready = lambda: httpx.get(f"{host.url('s3')}/healthz", trust_env=False).is_success
+    running(door)
+
+    sockets = subprocess.check_output(["ss", "-Hltn", "src", host.outside], text=True)
+    listening = {line.split()[3] for line in sockets.splitlines()}
+    assert listening == {f"{host.outside}:{host.ports['s3']}"}
+    assert httpx.get(f"{host.url('s3')}/denota/ready", trust_env=False).status_code == 403
 
 
 def test_the_charts_pods_wake_from_zero_and_work_offline_from_the_filled_cache(

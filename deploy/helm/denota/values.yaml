@@ -90,6 +90,8 @@ gateway:
 entailment:
   enabled: true
   target: cpu  # Or slim, for the logic engine alone.
+  # A GPU for each pod's cross-encoder, as for the embedder. It overrides `target`.
+  gpu: false
   replicas: 1  # Without autoscaling.
   autoscaling:
     enabled: true
@@ -117,9 +119,9 @@ embedder:
   stepsPerWorker: 4
   # On SIGTERM a worker finishes its step. A shard takes under a minute or two on two cores.
   graceSeconds: 300
-  resources:
-    requests: {cpu: 2, memory: 4Gi}
-    limits: {cpu: 2, memory: 8Gi}
+  # What you leave out is 2 cores and 4Gi to 8Gi. With a GPU it is 8 cores and 12Gi to 16Gi,
+  # since a core decodes only about 330 photos a second.
+  resources: {}
   env: {}
   podAnnotations: {}
   nodeSelector: {}
@@ -128,7 +130,6 @@ embedder:
 
 analysis:
   enabled: true
-  gpu: false
   replicas: 1  # Without KEDA.
   minReplicas: 0
   maxReplicas: 4

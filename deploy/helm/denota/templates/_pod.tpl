@@ -25,6 +25,17 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
+{{/* Takes the embedder's values. Where only a request or a limit is given, it stands for both. */}}
+{{- define "denota.embedderResources" -}}
+{{- $requests := deepCopy (.resources.requests | default dict) }}
+{{- $limits := deepCopy (.resources.limits | default dict) }}
+{{- $cores := ternary 8 2 .gpu }}
+{{- $least := dict "cpu" $cores "memory" (ternary "12Gi" "4Gi" .gpu) }}
+{{- $most := dict "cpu" $cores "memory" (ternary "16Gi" "8Gi" .gpu) }}
+requests: {{ merge dict $requests $limits $least | toJson }}
+limits: {{ merge dict $limits $requests $most | toJson }}
+{{- end }}
+
 {{/*
 The spec of a pod that runs `denota`. Takes a dict of root, component, service (its values) and
 args. The container comes last, so that a caller can add ports and probes to it.
@@ -32,6 +43,9 @@ args. The container comes last, so that a caller can add ports and probes to it.
 {{- define "denota.pod" -}}
 {{- $values := .root.Values }}
 {{- $resources := deepCopy .service.resources }}
+{{- if eq .component "embedder" }}
+{{- $resources = include "denota.embedderResources" .service | fromYaml }}
+{{- end }}
 {{- $tolerations := .service.tolerations }}
 {{- $target := .service.target | default "cpu" }}
 {{- if .service.gpu }}

@@ -1,3 +1,6 @@
+{{- if .Values.analysis.gpu }}
+{{- fail "No analysis uses a GPU, so remove `analysis.gpu`. A study's extraction runs on the embedder." }}
+{{- end }}
 {{- range $component, $queue := dict "embedder" "embed" "analysis" "analysis" }}
 {{- $service := get $.Values $component }}
 {{- if $service.enabled }}
