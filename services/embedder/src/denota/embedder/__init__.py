@@ -1,5 +1,7 @@
 """Images, sounds and text into vectors. `denota.embedder.web` finds them on the web."""
 
+from denota.embedder.encoders.devices import prove_device
+from denota.embedder.encoders.tuned import TunedNetwork
 from denota.embedder.functions import embed, encode, train_words
 from denota.embedder.items import medium_of
 from denota.embedder.job import EmbedRequest
@@ -13,9 +15,11 @@ __all__ = [
     "EmbedRequest",
     "Folder",
     "TrainWordsRequest",
+    "TunedNetwork",
     "embed",
     "encode",
     "medium_of",
+    "prove_device",
     "thumbnail",
     "train_words",
 ]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from filelock import FileLock
 
 from denota.core.jobs import Context
 from denota.core.settings import Settings
@@ -14,8 +13,10 @@ from denota.core.tables.media import Box
 from denota.embedder.encoders.base import Encoder, Outputs, Recipe, choose_device
 from denota.embedder.encoders.pixels import ImageEncoder
 from denota.embedder.encoders.sessions import open_session
+from denota.embedder.encoders.tuned import compiled_graph
 
-log = logging.getLogger("denota.embedder")
+if TYPE_CHECKING:
+    from torch import nn
 
 
 class Compiled(ImageEncoder):
@@ -32,26 +33,18 @@ class Compiled(ImageEncoder):
         return [rows[0] for rows in self._session.run(None, {"pixels": pixels})]
 
 
-def compiled_graph(recipe: Recipe, settings: Settings) -> Path | None:
-    """The network as an ONNX file, made on first use; `None` if it cannot be compiled."""
-    graph = settings.cache_dir / "graphs" / f"{recipe.fingerprint(*recipe.layers)}.onnx"
-    refused = graph.with_suffix(".refused")
-    if not graph.exists() and not refused.exists():
-        graph.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(graph.with_suffix(".lock")):
-            if not graph.exists() and not refused.exists():
-                from denota.embedder.encoders.export import export
-
-                if reason := export(recipe, settings, graph):
-                    log.warning("%s runs in PyTorch, which is slower: %s", recipe.model, reason)
-                    refused.write_text(reason)
-    return graph if graph.exists() else None
-
-
 def load(recipe: Recipe, context: Context) -> Encoder:
-    device = choose_device(context.settings)
-    if device == "cpu" and (graph := compiled_graph(recipe, context.settings)):
-        return Compiled(recipe, context.settings, graph)
+    def build() -> nn.Module:
+        from denota.embedder.encoders.networks import Tapped
+
+        return Tapped(recipe, context.settings)
+
+    if (device := choose_device(context.settings)) == "cpu":
+        key, shape = recipe.fingerprint(*recipe.layers), (2, 1, *recipe.preprocessing["crop"], 3)
+        noise = np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8)
+        examples = [{"pixels": pixels} for pixels in noise]
+        if graph := compiled_graph(key, build, examples, context.settings, recipe.model):
+            return Compiled(recipe, context.settings, graph)
     from denota.embedder.encoders.batched import Batched
 
     return Batched(recipe, context.settings, device)
