@@ -36,6 +36,46 @@ def tone(hertz=440, seconds=1.0, rate=22_050, channels=1, format="WAV"):
     return file.getvalue()
 
 
+class _Pipe:
+    """A file that cannot seek, so an encoder cannot go back to state the length."""
+
+    def __init__(self):
+        self.data = bytearray()
+
+    def write(self, piece):
+        self.data += piece
+        return len(piece)
+
+
+ENCODINGS = {"mp3": "libmp3lame", "ogg": "libopus", "flac": "flac", "ipod": "aac"}
+
+
+def encoded(samples, rate, format, piped=False):
+    """Mono samples as FFmpeg saves them, with a variable bit rate if it is MP3."""
+    import av
+
+    file = _Pipe() if piped else io.BytesIO()
+    fragments = {"movflags": "frag_keyframe+empty_moov"} if piped and format == "ipod" else {}
+    with av.open(file, "w", format, container_options=fragments) as container:
+        stream = container.add_stream(ENCODINGS[format], 48_000 if format == "ogg" else rate)
+        stream.layout = "mono"
+        stream.options = {"compression_level": "9" if format == "mp3" else "0"}
+        if format == "mp3":
+            stream.options |= {"flags": "+qscale", "global_quality": "472"}
+        frame = av.AudioFrame.from_ndarray(np.float32([samples]), "fltp", "mono")
+        frame.sample_rate, frame.pts = rate, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    return bytes(file.data) if piped else file.getvalue()
+
+
+def ffmpeg_seconds(data):
+    """The length that FFmpeg decodes, with its own default options."""
+    import av
+
+    with av.open(io.BytesIO(data)) as container:
+        return sum(frame.samples / frame.sample_rate for frame in container.decode(audio=0))
+
+
 def cosines(ours, theirs):
     ours, theirs = np.asarray(ours, np.float64), np.asarray(theirs, np.float64)
     return (ours * theirs).sum(-1) / np.linalg.norm(ours, axis=-1) / np.linalg.norm(theirs, axis=-1)

@@ -42,18 +42,29 @@ class Frames(Encoder):
         return [self.mfcc(decode_sound(data, MFCC["rate"], self._max_seconds))]
 
     def mfcc(self, samples: Samples) -> Vectors:
-        padded = np.pad(samples, MFCC["n_fft"] // 2)
-        windows = np.lib.stride_tricks.sliding_window_view(padded, MFCC["n_fft"])
-        windows = windows[:: MFCC["hop_length"]]
-        power = np.empty((len(windows), MFCC["n_mels"]), dtype=np.float32)
-        for start in range(0, len(windows), _BLOCK):
-            spectrum = self._fft.rfft(windows[start : start + _BLOCK] * self._window)
-            power[start : start + _BLOCK] = (
-                self._filters @ (spectrum.real**2 + spectrum.imag**2).T
-            ).T
-        decibels = 10 * np.log10(np.maximum(power, 1e-10))
-        decibels = np.maximum(decibels, decibels.max() - _TOP_DB)
-        return np.ascontiguousarray(self._fft.dct(decibels, norm="ortho")[:, : MFCC["n_mfcc"]])
+        size, hop = MFCC["n_fft"], MFCC["hop_length"]
+        power = np.empty((1 + len(samples) // hop, MFCC["n_mels"]), dtype=np.float32)
+        for start in range(0, len(power), _BLOCK):
+            rows = power[start : start + _BLOCK]
+            piece = _stretch(samples, start * hop - size // 2, (len(rows) - 1) * hop + size)
+            windows = np.lib.stride_tricks.sliding_window_view(piece, size)[::hop]
+            squares = self._fft.rfft(windows * self._window).view(np.float32)
+            squares *= squares
+            rows[:] = (self._filters @ np.add(squares.T[::2], squares.T[1::2], order="C")).T
+        # In place, since an hour of sound has 80 MB of these.
+        decibels = np.log10(np.maximum(power, 1e-10, out=power), out=power)
+        decibels *= 10
+        np.maximum(decibels, decibels.max() - _TOP_DB, out=decibels)
+        cepstra = self._fft.dct(decibels, norm="ortho", overwrite_x=True)
+        return np.ascontiguousarray(cepstra[:, : MFCC["n_mfcc"]])
+
+
+def _stretch(samples: Samples, start: int, length: int) -> Samples:
+    """A run of samples, with zeros where it lies outside the sound."""
+    inside, before = samples[max(0, start) : start + length], max(0, -start)
+    piece = np.zeros(length, np.float32)
+    piece[before : before + len(inside)] = inside
+    return piece
 
 
 def _mel_filters(settings: Settings) -> Vectors:
@@ -76,7 +87,8 @@ def fit_codebook(frames: Vectors, words: int, seed: int) -> Vectors:
     if len(frames) < words:
         raise InputError(
             f"The sounds have {len(frames)} frames in all, too few for {words} audio words. "
-            "Add sounds, lower --codebook-size, or reuse a space's codebook with --codebook."
+            "Add sounds, lower the codebook size (--codebook-size), "
+            "or reuse a space's codebook (--codebook)."
         )
     with threadpool_limits(1):  # Sums split over threads would make it depend on the machine.
         kmeans = MiniBatchKMeans(

@@ -1,117 +1,177 @@
-"""Sound files as mono samples at a chosen rate."""
+"""Sound files as mono samples at a chosen rate. FFmpeg decodes them all."""
+
+from __future__ import annotations
 
 import io
-import os
-import re
-import tempfile
+import math
 from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
-import soundfile
-import soxr
 from numpy.typing import NDArray
 
 from denota.embedder.items import ItemError
 
-Samples = NDArray[np.float32]
-Blocks = Iterator[tuple[Samples, int]]
+if TYPE_CHECKING:
+    from av import AudioFrame
+    from av.container import InputContainer
 
+Samples = NDArray[np.float32]
+
+MIN_RATE = 1_000
+MAX_RATE = 3_072_000
 # FFmpeg's playlist formats would open other files and URLs; these containers cannot.
-_CONTAINERS = "mov,mp4,m4a,matroska,webm,ogg,aac,mp3,asf,flac,wav,aiff,caf,amr"
-_SHORT_CHUNK = re.compile(r"^\s*(?:data|SSND|Data Size)\s*: (\d+) \(should be (\d+)\)", re.M)
+_CONTAINERS = (
+    "wav,w64,aiff,au,caf,flac,ogg,mp3,aac,mov,matroska,asf,amr,wv,nistsphere,voc,ircam,iff"
+)
+_OPTIONS = {
+    "format_whitelist": _CONTAINERS,
+    "protocol_whitelist": "none",
+    # Opening a file would otherwise search 32 packets for other formats, and decode some twice.
+    "max_probe_packets": "1",
+    "codec_whitelist": "none",
+}
+# These are bare runs of frames, so joined files have their tags among the frames.
+_BARE_STREAMS = ("mp3", "aac")
 _UNKNOWN_LENGTH = 0x7F000000  # Recorders that write to a pipe put a huge number in the header.
+_PADDING_SECONDS = 0.25
 _BLOCK_SAMPLES = 1 << 18
+_CUT_SHORT = "the sound is cut short: it is smaller than its header says"
 
 
 def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
     """Channels are averaged, and resampled as librosa does by default."""
-    pieces, seconds, resampler = [], 0.0, None
-    for block, source_rate in _blocks(data, max_seconds):
-        seconds += len(block) / source_rate
-        if seconds > max_seconds:
-            raise _too_long(max_seconds)
-        if source_rate != rate:
-            resampler = resampler or soxr.ResampleStream(source_rate, rate, 1)
-            block = resampler.resample_chunk(block)
-        pieces.append(block)
+    import soxr
+
+    samples, seconds = bytearray(), 0.0
+    # Joined files may differ in rate.
+    for source_rate, blocks in groupby(_blocks(data), key=lambda block: block[0]):
+        if not MIN_RATE <= source_rate <= MAX_RATE:
+            raise ItemError(
+                f"its rate of {source_rate:,} Hz is not between {MIN_RATE:,} and {MAX_RATE:,}"
+            )
+        resampler = soxr.ResampleStream(source_rate, rate, 1) if source_rate != rate else None
+        for _, block in blocks:
+            seconds += len(block) / source_rate
+            if seconds > max_seconds:
+                raise ItemError(
+                    f"longer than {max_seconds:,.0f} seconds (DENOTA_MAX_SOUND_SECONDS)"
+                )
+            if not np.isfinite(block).all():
+                raise ItemError("the sound has samples that are not finite")
+            samples += (resampler.resample_chunk(block) if resampler else block).data
+        if resampler:
+            samples += resampler.resample_chunk(np.zeros(0, np.float32), last=True).data
     if not seconds:
         raise ItemError("the sound has no samples")
-    if resampler:
-        pieces.append(resampler.resample_chunk(np.zeros(0, np.float32), last=True))
-    samples = np.concatenate(pieces)
-    if not np.isfinite(samples).all():
-        raise ItemError("the sound has samples that are not finite")
-    length = int(np.ceil(round(seconds * rate, 6)))
-    return np.pad(samples, (0, max(0, length - len(samples))))[:length]
+    length = math.ceil(round(seconds * rate, 6))
+    samples += bytes(max(0, 4 * length - len(samples)))
+    return np.frombuffer(samples, np.float32, length)
 
 
-def _blocks(data: bytes, max_seconds: float) -> Blocks:
-    # From memory, libsndfile would call back into Python for each read and stall other threads.
-    with tempfile.TemporaryFile(buffering=0) as copy:
-        copy.write(data)
-        copy.seek(0)
-        try:
-            file = soundfile.SoundFile(os.dup(copy.fileno()))
-        except soundfile.LibsndfileError:
-            yield from _with_ffmpeg(data)
-        else:
-            yield from _with_libsndfile(file, data, max_seconds)
-
-
-def _too_long(max_seconds: float) -> ItemError:
-    return ItemError(f"longer than {max_seconds:,.0f} seconds (DENOTA_MAX_SOUND_SECONDS)")
-
-
-def _with_libsndfile(file: soundfile.SoundFile, data: bytes, max_seconds: float) -> Blocks:
-    cut_short = ItemError("the sound is cut short: it is smaller than its header says")
-    with file:
-        if short := _SHORT_CHUNK.search(file.extra_info):
-            promised, present = int(short[1]), int(short[2])
-            if present + 64 < promised < _UNKNOWN_LENGTH:
-                raise cut_short
-        if file.format == "OGG" and not _ends_on_a_page(data):
-            raise cut_short
-        # An MP3's length is only an estimate unless the file states it.
-        stated = file.frames < 1 << 60
-        if file.format == "MP3":
-            stated = b"Xing" in data[: 1 << 20] or b"Info\0\0\0" in data[: 1 << 20]
-        if stated and file.frames > max_seconds * file.samplerate:
-            raise _too_long(max_seconds)
-        frames, size = 0, _BLOCK_SAMPLES // file.channels
-        try:
-            while len(block := file.read(size, dtype="float32", always_2d=True)):
-                frames += len(block)
-                yield block[:, 0] if file.channels == 1 else block.mean(axis=1), file.samplerate
-        except soundfile.LibsndfileError as error:
-            raise ItemError(f"the sound is damaged: {error.error_string}") from None
-        if stated and frames < 0.98 * file.frames - 2304:
-            raise cut_short
-
-
-def _ends_on_a_page(data: bytes) -> bool:
-    """Whether an Ogg file holds all of its last page."""
-    start = data.rfind(b"OggS\0")
-    if len(data) < start + 27:
-        return False
-    body = start + 27 + data[start + 26]
-    return body + sum(data[start + 27 : body]) <= len(data)
-
-
-def _with_ffmpeg(data: bytes) -> Blocks:
+def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
+    """Runs of mono samples, each with its rate."""
     import av
 
-    options = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "none"}
     try:
-        container = av.open(io.BytesIO(data), "r", options=options)
-    except av.FFmpegError:
+        container = av.open(
+            io.BytesIO(data),
+            "r",
+            container_options=_OPTIONS,
+            metadata_errors="replace",
+            buffer_size=1 << 18,
+        )
+    except (av.FFmpegError, OSError, ValueError):
         raise ItemError("not a sound in a known format, or cut short") from None
     with container:
         if not container.streams.audio:
             raise ItemError("the file has no sound track")
-        planar = av.AudioResampler(format="fltp")
+        seconds = 0.0
         try:
-            for frame in container.decode(audio=0):
-                for converted in planar.resample(frame):
-                    yield converted.to_ndarray().mean(axis=0), converted.sample_rate
-        except (av.FFmpegError, ValueError) as error:
-            raise ItemError(f"the sound is damaged: {error}") from None
+            for (rate, *_), frames in groupby(_frames(container, data), key=_kind):
+                for block in _gathered(frames):
+                    seconds += block.samples / rate
+                    yield rate, _mono(block)
+        except ItemError:
+            raise
+        except (av.FFmpegError, OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise ItemError(f"the sound is damaged: {cause}") from None
+        if seconds < 0.98 * _stated_seconds(container, data) - _PADDING_SECONDS:
+            raise ItemError(_CUT_SHORT)
+
+
+def _frames(container: InputContainer, data: bytes) -> Iterator[AudioFrame]:
+    import av
+
+    stream, kind = container.streams.audio[0], container.format.name
+    if (decoder := stream.codec_context) is None:
+        raise ItemError("the sound has an encoding that FFmpeg does not decode")
+    decoder.thread_count = 1
+    for number, packet in enumerate(container.demux(stream)):
+        if number == 0 and _lacks_its_end(kind, data, packet.pos or 0):
+            raise ItemError(_CUT_SHORT)
+        try:
+            yield from decoder.decode(packet)
+        except av.InvalidDataError:
+            if kind not in _BARE_STREAMS:
+                raise
+
+
+def _kind(frame: AudioFrame) -> tuple[int, str, str]:
+    return frame.sample_rate, frame.format.name, frame.layout.name
+
+
+def _gathered(frames: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
+    """Frames of one kind as a few long ones, since each costs several calls to NumPy."""
+    import av
+
+    queue = av.AudioFifo()
+    for frame in frames:
+        frame.pts = None
+        queue.write(frame)
+        if queue.samples >= _BLOCK_SAMPLES and (block := queue.read()):
+            yield block
+    if queue.samples and (block := queue.read()):
+        yield block
+
+
+def _mono(frame: AudioFrame) -> Samples:
+    values = frame.to_ndarray()
+    channels = values if frame.format.is_planar else values.reshape(frame.samples, -1).T
+    mono: Samples = channels[0].astype(np.float32)
+    for channel in channels[1:]:
+        mono += channel
+    full_scale = 1 if values.dtype.kind == "f" else 2 ** (8 * values.itemsize - 1)
+    mono /= len(channels) * full_scale
+    return mono - 1 if values.dtype.kind == "u" else mono
+
+
+def _stated_seconds(container: InputContainer, data: bytes) -> float:
+    """The length that the file itself gives, or 0. FFmpeg's estimates do not count."""
+    stream, kind = container.streams.audio[0], container.format.name
+    # A start past zero is the encoder's delay, which only a Xing header gives.
+    stated = stream.start_time if kind == "mp3" else kind.startswith(("flac", "mov"))
+    if not (stated and stream.duration and stream.time_base):
+        return 0
+    return float(stream.duration * stream.time_base)
+
+
+def _lacks_its_end(kind: str, data: bytes, start: int) -> bool:
+    """FFmpeg reads these formats as far as they go, and says nothing. Samples begin at `start`."""
+    if kind == "ogg":
+        page = data.rfind(b"OggS\0")
+        if len(data) < page + 27:
+            return True
+        body = page + 27 + data[page + 26]
+        return body + sum(data[page + 27 : body]) > len(data)
+    if data.startswith(b"RIFF") and data[start - 8 : start - 4] == b"data":
+        promised = int.from_bytes(data[start - 4 : start], "little")
+    elif kind == "aiff" and data[start - 16 : start - 12] == b"SSND":
+        promised = int.from_bytes(data[start - 12 : start - 8])
+    elif kind == "au":
+        promised = int.from_bytes(data[8:12])
+    else:
+        return False
+    return len(data) - start + 64 < promised < _UNKNOWN_LENGTH
