@@ -3,67 +3,155 @@
 from __future__ import annotations
 
 import io
+import math
+import threading
+import warnings
+from contextlib import nullcontext
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 from pydantic import BaseModel
 
 from denota.core.tables.media import Box
 from denota.embedder.items import ItemError
+from denota.embedder.media import tiff
+from denota.embedder.media.levels import check_visible, range_of, to_levels
+from denota.embedder.media.metadata import turn_of, without_metadata
 
 # Pillow can also hand a file to Ghostscript and other outside programs; those stay out.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM", "JPEG2000")
+# How many copies of an image these decoders hold. The limit on pixels is divided by it.
+_COPIES = {"WEBP": 3, "AVIF": 3, "HEIF": 2, "JPEG2000": 5}
+MAX_SIDE = 1_000_000
+MAX_KEPT_PIXELS = 64_000_000
+"""A larger image is shrunk by a whole factor as it is converted, so it is never held twice."""
+_STRIP_PIXELS = 1 << 22
+_ONE_AT_A_TIME_FROM_PIXELS = 32_000_000
+_large_image = threading.Lock()
+_WHITE_16 = 65_535
+
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.\w+ImagePlugin")
 
 
 def decode_image(data: bytes, max_pixels: int, box: Box | None = None) -> Image.Image:
     """The first frame, turned as its EXIF data says, with transparency shown over white."""
-    too_large = ItemError(f"more than {max_pixels:,} pixels (DENOTA_MAX_PIXELS)")
     Image.MAX_IMAGE_PIXELS = max(max_pixels, Image.MAX_IMAGE_PIXELS or 0)
     try:
-        image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if image.width * image.height > max_pixels:
-            raise too_large
-        image.load()
-        ImageOps.exif_transpose(image, in_place=True)
-        rgb = _to_rgb(image)
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise ItemError(f"not an image in a known format ({', '.join(_FORMATS)})") from None
+        return _decode(data, max_pixels, box)
     except ItemError:
         raise
-    except Exception as error:  # Pillow's decoders raise many kinds of error on damaged files.
+    except Image.DecompressionBombError:
+        raise _too_large(max_pixels) from None
+    except MemoryError:
+        raise ItemError("there is not enough memory to decode the image") from None
+    except UnidentifiedImageError:
+        raise ItemError(f"not an image in a known format ({', '.join(_FORMATS)}, HEIC)") from None
+    except Exception as error:  # The decoders raise many kinds of error on damaged files.
         raise ItemError(f"the image is damaged: {error}") from None
-    return _crop(rgb, box) if box else rgb
+
+
+def _decode(data: bytes, max_pixels: int, box: Box | None) -> Image.Image:
+    try:
+        image = _open(data, max_pixels)
+        if image.format != "TIFF" or tiff.suits_pillow(image):
+            return _upright_rgb(image, box)
+    except (ItemError, MemoryError, Image.DecompressionBombError):
+        raise
+    except Exception:
+        if bare := without_metadata(data):
+            image = _open(bare[0], max_pixels)
+            image.info["exif"] = bare[1]
+            return _upright_rgb(image, box)
+        if not data.startswith(tiff.SIGNATURES):
+            raise
+    with _large_image:
+        image = tiff.read_tiff(data, max_pixels)
+    return _upright_rgb(image, box)
+
+
+def _open(data: bytes, max_pixels: int) -> Image.Image:
+    """The image with its size checked, and its pixels not yet decoded."""
+    image: Image.Image
+    try:
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    except UnidentifiedImageError:
+        if data[4:8] != b"ftyp":
+            raise
+        from pi_heif import HeifImageFile
+
+        image = HeifImageFile(io.BytesIO(data))
+    if image.width * image.height > (limit := max_pixels // _COPIES.get(image.format or "", 1)):
+        raise _too_large(limit)
+    if max(image.size) > MAX_SIDE:
+        raise ItemError(f"a side of more than {MAX_SIDE:,} pixels")
+    return image
+
+
+def _too_large(limit: int) -> ItemError:
+    return ItemError(f"more than {limit:,} pixels (DENOTA_MAX_PIXELS)")
+
+
+def _upright_rgb(image: Image.Image, box: Box | None) -> Image.Image:
+    pixels = image.width * image.height
+    with _large_image if pixels > _ONE_AT_A_TIME_FROM_PIXELS else nullcontext():
+        if pixels > MAX_KEPT_PIXELS and not box:
+            image.draft(None, (image.width // 2 or 1, image.height // 2 or 1))  # Only JPEG can.
+        image.load()
+        turn = turn_of(image)
+        if image.mode == "F":
+            values = np.asarray(image)
+            image = Image.fromarray(to_levels(values, *range_of(values, 32)))
+        elif image.mode.startswith("I"):
+            check_visible(*image.getextrema(), _WHITE_16)  # type: ignore[arg-type, call-arg]
+        area = _area(box, image.size, turn) if box else (0, 0, *image.size)
+        rgb = _converted(image, area)
+    return rgb if turn is None else rgb.transpose(turn)
+
+
+def _area(box: Box, size: tuple[int, int], turn: Image.Transpose | None) -> Box:
+    """Left, top, right and bottom in the stored image, of a box in the upright one."""
+    how = Image.Transpose
+    sideways = turn in (how.TRANSPOSE, how.TRANSVERSE, how.ROTATE_90, how.ROTATE_270)
+    width, height = size[::-1] if sideways else size
+    left, top = max(box[0], 0), max(box[1], 0)
+    right, bottom = min(box[0] + box[2], width), min(box[1] + box[3], height)
+    if right <= left or bottom <= top:
+        raise ItemError(f"the crop box holds none of the {width}x{height} image")
+    if turn in (how.FLIP_LEFT_RIGHT, how.ROTATE_180, how.ROTATE_270, how.TRANSVERSE):
+        left, right = width - right, width - left
+    if turn in (how.FLIP_TOP_BOTTOM, how.ROTATE_180, how.ROTATE_90, how.TRANSVERSE):
+        top, bottom = height - bottom, height - top
+    return (top, left, bottom, right) if sideways else (left, top, right, bottom)
+
+
+def _converted(image: Image.Image, area: Box) -> Image.Image:
+    """Part of an image as RGB. A large one is converted a strip at a time."""
+    left, top, right, bottom = area
+    width, height = right - left, bottom - top
+    factor = math.ceil(math.sqrt(width * height / MAX_KEPT_PIXELS))
+    plain = image.mode == "RGB" and not image.has_transparency_data
+    if factor == 1 and (plain or width * height <= _STRIP_PIXELS):
+        return _to_rgb(image if (width, height) == image.size else image.crop(area))
+    rgb = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)))
+    rows = factor * max(1, _STRIP_PIXELS // (factor * width))
+    for start in range(top, bottom, rows):
+        strip = image.crop((left, start, right, min(start + rows, bottom)))
+        rgb.paste(_to_rgb(strip).reduce(factor), (0, (start - top) // factor))
+    return rgb
 
 
 def _to_rgb(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I") or image.mode == "F":
-        # Pillow's own conversion clips these at 255.
-        values = np.asarray(image, dtype=np.float32)
-        if not np.isfinite(values).all():
-            raise ItemError("the image has pixels that are not finite")
-        peak = values.max()
-        if image.mode == "F":
-            white = 1 if peak <= 1 else 255 if peak <= 255 else max(65535, peak)
-        else:
-            white = max(65535, peak)
-        image = Image.fromarray((values * (255 / white)).round().clip(0, 255).astype(np.uint8))
+    if image.mode.startswith("I"):  # Pillow's own conversion clips 16-bit values at 255.
+        values = np.asarray(image)
+        levels = to_levels(values, 0, _WHITE_16)
+        levels[values == image.info.get("transparency", -1)] = 255
+        image = Image.fromarray(levels)
     if image.has_transparency_data:
         canvas = Image.new("RGBA", image.size, "white")
         image = Image.alpha_composite(canvas, image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
-
-
-def _crop(image: Image.Image, box: Box) -> Image.Image:
-    x, y, width, height = box
-    left, top = max(x, 0), max(y, 0)
-    right, bottom = min(x + width, image.width), min(y + height, image.height)
-    if right <= left or bottom <= top:
-        raise ItemError(f"the crop box holds none of the {image.width}x{image.height} image")
-    return image.crop((left, top, right, bottom))
 
 
 class Preprocessing(BaseModel, frozen=True):
