@@ -40,7 +40,7 @@ def test_similarity_sets_are_scored_as_scipy_scores_them(data):
         "word1\tword2\tPOS\tSimLex999\tSD\ncat\tdog\tN\t7.5\t1\nsun\tmoon\tN\t6\t2\n",
         "cat|||dog|||7.5\nsun ||| moon ||| 6\n",
         "cat;;;dog;;;7,5\nsun;;;moon;;;6\n",
-        "CAT,DOG,7.5\nSUN,MOON,6\nTotal,,13.5\n",
+        "cat,dog,7.5\nsun,moon,6\nTotal,,13.5\n",
         ",a,b,sim\n0,cat,dog,7.5\n1,sun,moon,6\n",
     ],
 )
@@ -48,6 +48,12 @@ def test_similarity_sets_are_read_as_they_are_published(tmp_path, text):
     (tmp_path / "set.txt").write_text(text)
     judged = read_judgements(tmp_path / "set.txt")
     assert (judged.pairs, judged.scores.tolist()) == ([("cat", "dog"), ("sun", "moon")], [7.5, 6])
+
+
+def test_capitals_and_words_such_as_mean_are_kept(tmp_path):
+    (tmp_path / "set.txt").write_text("WHO UN 2\nIT US 4\nMEAN AVERAGE 3\n")
+    pairs = [("WHO", "UN"), ("IT", "US"), ("MEAN", "AVERAGE")]
+    assert read_judgements(tmp_path / "set.txt").pairs == pairs
 
 
 def test_a_set_that_the_space_does_not_cover_is_named(toy, tmp_path, catalog, denota):
@@ -75,7 +81,7 @@ def test_a_bad_first_score_is_refused_like_any_other(tmp_path):
 def test_a_pair_without_a_score_is_left_out_and_named(tmp_path, score):
     rows = "".join(f"a{n},b{n},{n}.5\n" for n in range(9))
     (tmp_path / "set.csv").write_text(f"word1,word2,score\nold,new,{score}\n{rows}")
-    judged = read_judgements(tmp_path / "set.csv")
+    judged = read_judgements(tmp_path / "set.csv", missing=[-99, 999])
     assert (judged.pairs[0], judged.scores.tolist()) == (("a0", "b0"), [n + 0.5 for n in range(9)])
     assert judged.notes[-1] == "set.csv: left out, as they have no score: old/new."
 

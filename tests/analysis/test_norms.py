@@ -56,10 +56,10 @@ def test_the_workbook_saved_again_gives_the_same_ratings(binder, workbook, tmp_p
 def test_an_empty_cell_is_missing_and_row_numbers_are_not_ratings(tmp_path):
     text = "My ratings\n,Word,Kind,Loud,Big\n0,DOG,animal,3,\n1,CAR,thing,NA,4.5\n"
     norms = read_norms(write(tmp_path, text))
-    assert (norms.words, norms.attributes) == (["dog", "car"], ["Loud", "Big"])
+    assert (norms.words, norms.attributes) == (["DOG", "CAR"], ["Loud", "Big"])
     np.testing.assert_array_equal(norms.ratings, [[3, np.nan], [np.nan, 4.5]])
-    assert norms.subset("animal").words == ["dog"]
-    assert norms.to_pandas().loc["car", "Big"] == 4.5
+    assert norms.subset("animal").words == ["DOG"]
+    assert norms.to_pandas().loc["CAR", "Big"] == 4.5
 
 
 @pytest.mark.parametrize("grouping", ['{"Sound": ["loud"]}', "Attribute;Domain\nloud;Sound\n"])
@@ -75,8 +75,49 @@ def test_other_published_norms_are_read(data):
     assert (concreteness.words[0], concreteness.ratings[0, 0]) == ("roadsweeper", 4.85)
     senses = read_norms(data / "lexical/norms/lynott_connell_2009_adj_norms.csv")
     assert senses.ratings.shape == (423, 6)
-    with pytest.raises(InputError, match="long form"):
-        read_norms(data / "lexical/norms/mcrae_CONCS_FEATS_concstats_brm.txt")
+
+
+def test_mcraes_norms_are_what_pandas_pivots_them_to(data):
+    path = data / "lexical/norms/mcrae_CONCS_FEATS_concstats_brm.txt"
+    norms, frame = read_norms(path), pd.read_csv(path, sep="\t")
+    wide = frame.pivot_table("Prod_Freq", "Concept", "Feature", aggfunc="sum", fill_value=0)
+    assert norms.ratings.shape == wide.shape == (541, 2526)
+    np.testing.assert_array_equal(norms.ratings, wide.loc[norms.words, norms.attributes])
+
+
+def test_a_long_table_of_ratings_has_missing_ones_and_not_zeros(tmp_path):
+    rows = "dog,pet,Loud,3,9 dog,pet,Big,2,8 dog,pet,Hot,1,8 car,toy,Loud,4,9 car,toy,Big,5,9"
+    path = write(tmp_path, "\n".join(["word,kind,sense,M,n", *rows.split()]))
+    with pytest.raises(InputError, match="--attributes"):
+        read_norms(path)
+    with pytest.raises(InputError, match="--columns"):
+        read_norms(path, attributes="sense")
+    norms = read_norms(path, attributes="sense", columns="M")
+    np.testing.assert_array_equal(norms.ratings, [[3, 2, 1], [4, 5, np.nan]])
+    assert (norms.attributes, norms.labels) == (["Loud", "Big", "Hot"], {"kind": ["pet", "toy"]})
+    assert read_norms(path, attributes="sense", columns="M", absent="zero").ratings[1, 2] == 0
+
+
+def test_tables_that_were_once_changed_on_a_guess_are_read_as_written(data):
+    folder = data / "faults/tables"
+    assert read_norms(folder / "capitals.csv").words[:4] == ["USA", "WHO", "NATO", "IT"]
+    gaps = read_norms(folder / "first_row_gaps.csv")
+    assert (len(gaps.words), gaps.words[0], gaps.ratings[0, 0]) == (10, "cat", 1)
+    hyphens = read_norms(folder / "hyphens.csv")
+    assert hyphens.attributes == ["has_a_mouth-piece", "has_a_mouthpiece"]
+    assert hyphens.ratings[0].tolist() == [5, 1]
+    with pytest.raises(InputError, match=r'row 6, column "mentions": 99 .*--missing none'):
+        read_norms(folder / "counts.csv")
+    assert read_norms(folder / "counts.csv", missing="none").ratings[4, 0] == 99
+    with pytest.raises(InputError, match=r"Vision.SD, Hearing.SD, count_raters .*--columns"):
+        read_norms(folder / "means_and_sds.csv")
+    means = read_norms(folder / "means_and_sds.csv", columns="*.M")
+    assert means.attributes == ["Vision.M", "Hearing.M"]
+
+
+def test_a_header_may_end_in_blank_names(tmp_path):
+    norms = read_norms(write(tmp_path, "Cue,Loud,,,\ndog,3,,,\ncar,4,,mean:,3.5\nsun,1,,,\n"))
+    assert (norms.attributes, norms.ratings.tolist()) == (["Loud"], [[3], [4], [1]])
 
 
 @pytest.mark.parametrize(
@@ -110,8 +151,9 @@ def test_a_row_of_totals_is_left_out_and_noted(tmp_path):
 
 def test_a_rising_column_before_the_words_is_not_guessed_at(tmp_path):
     rows = "".join(f"{n * n},w{n},{n % 3}\n" for n in range(10))
-    with pytest.raises(InputError, match='"Frequency" rises from row to row'):
+    with pytest.raises(InputError, match='"Frequency" could number the rows'):
         read_norms(write(tmp_path, f"Frequency,Word,Loud\n{rows}"))
+    assert len(read_norms(tmp_path / "norms.csv", columns="*").attributes) == 2
     assert read_norms(write(tmp_path, f"ID,Word,Loud\n{rows}")).attributes == ["Loud"]
 
 
@@ -129,11 +171,9 @@ def test_a_pandas_table_gives_what_its_file_does(binder, workbook):
     ("header", "row"),
     [
         ("Item,Word,Loud", "{n},w{n},{loud}"),
-        ("Position,Word,Loud", "{shuffled},w{n},{loud}"),
-        ("Code,Word,Loud", "1{n}0,w{n},{loud}"),
+        ("Position,Word,Loud", "{n},w{n},{loud}"),
         ("Word,Loud,Item No.", "w{n},{loud},{shuffled}"),
         ("X,Word,Loud", "{loud}7,w{n},{loud}"),
-        ("Word,Loud,Sequence", "w{n},{loud},{n}"),
         ("Loud,Word", "{loud},w{n}"),
     ],
 )
@@ -150,11 +190,14 @@ def test_a_repeated_word_is_noted(tmp_path):
     assert norms.subset(words="dog").words == ["dog", "Dog"]
 
 
-@pytest.mark.parametrize(("cell", "read"), [(-9, np.nan), (-99, np.nan), (99, np.nan), (12, 12)])
-def test_a_code_far_off_the_scale_is_missing(tmp_path, cell, read):
-    rows = "".join(f"w{n},{n % 7 + 1},{n * 11}\n" for n in range(10))
-    norms = read_norms(write(tmp_path, f"word,Loud,Known\ndog,{cell},5\n{rows}"))
-    np.testing.assert_array_equal(norms.ratings[[0, -1]], [[read, 5], [3, 99]])
+@pytest.mark.parametrize("code", [-9, -99, 99])
+def test_a_code_far_off_the_scale_is_missing_only_if_the_user_says_so(tmp_path, code):
+    rows = "".join(f"w{n},{n % 7 + 1},{n * 12}\n" for n in range(10))
+    path = write(tmp_path, f"word,Loud,Known\ndog,{code},5\n{rows}")
+    with pytest.raises(InputError, match=f'row 2, column "Loud": .*--missing={code}'):
+        read_norms(path)
+    np.testing.assert_array_equal(read_norms(path, missing=[code]).ratings[0], [np.nan, 5])
+    assert read_norms(path, missing="none").ratings[0].tolist() == [code, 5]
 
 
 @pytest.mark.parametrize(("last", "read"), [("3.5", []), ("6", ["Mean"])])

@@ -1,14 +1,23 @@
 import csv
 import io
+import os
 import unicodedata
 
+import numpy as np
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from denota.core.errors import InputError
-from denota.core.tables import parse_table, read_words, table_bytes, write_table
+from denota.core.tables import (
+    Choices,
+    parse_table,
+    read_matrix,
+    read_words,
+    table_bytes,
+    write_table,
+)
 from denota.core.tables.lists import read_lookup
 
 ROWS = [("café", 1.5), ("null", -0.25), ("nan", 3.0), ("true", 1.125), ("007", 2.0)]
@@ -44,6 +53,14 @@ SAVED = {
     "decomposed accents": unicodedata.normalize("NFD", CLEAN).encode(),
     "quoted": "".join(f'"{a}", "{b}"\n' for a, b in csv.reader(io.StringIO(CLEAN))).encode(),
     "trailing separators": CLEAN.replace("\n", ",,\n").encode(),
+    "spaces": CLEAN.replace("mean rating", "mean_rating").replace(",", "   ").encode(),
+    "spaces, a title and decimal commas": ("My own word ratings\n" + GERMAN)
+    .replace("mean rating", '"mean rating"')
+    .replace(";", " ")
+    .encode(),
+    "a header that ends in blank names": CLEAN.replace("rating\n", "rating,,\n")
+    .replace("3.0", "3.0,,see me")
+    .encode(),
     "xlsx": workbook([("word", "mean rating"), *ROWS]),
     "xlsx with a cover, title and margin": workbook(
         [("About",)],
@@ -106,7 +123,22 @@ def test_a_word_that_is_also_a_columns_name_stays_a_row():
 )
 def test_the_other_cells_settle_what_a_comma_means(cells, values):
     text = "word\tn\n" + "".join(f"w\t{cell}\n" for cell in cells)
-    assert [row.number("n") for row in parse_table(text.encode(), "t")] == values
+    table = parse_table(text.encode(), "t")
+    assert [row.number("n") for row in table] == table.numbers([1])[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize(("mark", "value"), [("point", 1234), ("comma", 1.234)])
+def test_the_user_can_name_the_decimal_mark(mark, value):
+    data = b"w\tn\na\t1,234\nb\t12\n"
+    with pytest.raises(InputError, match="--decimal"):
+        parse_table(data, "t").numbers([1])
+    assert parse_table(data, "t", choices=Choices(decimal=mark)).numbers([1])[0, 0] == value
+
+
+@pytest.mark.parametrize("cell", ["1_000", "inf", "0x10", "1e999"])
+def test_whole_rows_are_read_as_strictly_as_single_cells(cell):
+    with pytest.raises(InputError, match='row 2, column "b": expected a number'):
+        parse_table(f"w,a,b\nx,1,{cell}\n".encode(), "t").numbers([1, 2])
 
 
 @pytest.mark.parametrize(
@@ -121,7 +153,8 @@ def test_the_other_cells_settle_what_a_comma_means(cells, values):
         ("w,Loud\na,1,5\nb,2\n", "row 2: 3 cells under 2 column names"),
         ('w,Loud\n"a,1\nb,2\n', "row 2: a quotation mark is unbalanced"),
         ("w,Lout\na,1\n", 'no column "Loud".*Did you mean "Lout"'),
-        ("Loud,loud\n1,1\n", '2 columns named "Loud"'),
+        ("Loud,Loud\n1,1\n", '2 columns named "Loud"'),
+        ("w Loud Big\na 1 2\nb   3\nc 4 5\n", "row 3: 2 cells, where most rows have 3"),
         ("\n\n", "is empty"),
         ("w\tLoud\n", "a header but no rows"),
         ("PK\x03\x04broken", "not a readable workbook"),
@@ -166,8 +199,46 @@ def test_a_header_may_number_its_columns(first, rows):
 
 @pytest.mark.parametrize("first", [b"Noun,1,2,3", b"Stimulus,100,200,300"])
 def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at(first):
-    with pytest.raises(InputError, match="could be a header or the first row"):
-        parse_table(first + b"\ndog,1.5,2,3\ncar,2,0.5,1\n", "t", ["word"], header=None)
+    data = first + b"\ndog,1.5,2,3\ncar,2,0.5,1\n"
+    with pytest.raises(InputError, match=r"could be a header or the first row.*--no-header"):
+        parse_table(data, "t", ["word"], header=None)
+    for header, rows in ((True, 2), (False, 3)):
+        assert len(parse_table(data, "t", header=None, choices=Choices(header=header))) == rows
+
+
+@pytest.mark.parametrize(
+    "first", ["cat,1,,,", "cat,,,,", "cat,NA,NA,NA,2", "word,,,3,", "word,,,,"]
+)
+def test_a_first_row_with_gaps_is_no_title(first):
+    text = f"{first}\ndog,7,1,5,7\ncar,6,1,7,6\nsun,1,2,3,5\n"
+    assert len(parse_table(text.encode(), "t", ["word"], header=None)) == 4
+
+
+@pytest.mark.parametrize("title", ["Ratings\n\n", "My own ratings,,\n"])
+def test_a_title_may_stand_over_rows_with_no_header(title):
+    table = parse_table(f"{title}dog,7,1\ncar,6,1\n".encode(), "t", header=None)
+    assert [row[0] for row in table] == ["dog", "car"]
+
+
+def test_r_leaves_its_row_names_without_a_name():
+    table = parse_table(b'"Loud" "Big"\n"old man" 1 2\n"car" 3 NA\n"sun" 4 5\n', "t", header=None)
+    assert (table.columns, table.rows[0].cells) == (("", "Loud", "Big"), ["old man", "1", "2"])
+
+
+@pytest.fixture
+def matrix(tmp_path):
+    def read(text, labels=(), **choices):
+        (tmp_path / "t").write_text(text)
+        return read_matrix(tmp_path / "t", Choices(**choices), labels)
+
+    return read
+
+
+def test_a_matrix_has_keys_numbers_and_labels(matrix):
+    found = matrix(",run,word,kind,v0,v1\n0,1,dog,x,0.5,NA\n1,1,car,y,,99\n", labels=["run"])
+    assert (found.keys, found.columns) == (["dog", "car"], ["v0", "v1"])
+    assert found.labels == {"run": ["1", "1"], "kind": ["x", "y"]}
+    np.testing.assert_array_equal(found.values, [[0.5, np.nan], [np.nan, 99]])
 
 
 @pytest.mark.parametrize(
@@ -178,50 +249,65 @@ def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at(first):
         ("total,x,1,0.002\nTotal,,8,0.006", ["total"]),
         ("Total,,7,0.004\nN,,2,2\nScale: 0 to 6", []),
         ("Min,,3,0.001\nMax,,4,0.003\nStd. Dev.,,0.707,0.0014", []),
-        ("Mean (all),,3.5,0.002\nSkewness,x,0,0", []),
-        ("All,,3.5,0.002\nRaters,,20", []),
-        ("max,x,4,", ["max"]),
         ("mean,x,1,0.002", ["mean"]),
         ("mean,x,3.5,0.004", ["mean"]),
+        ("N,x,1,0.002", ["N"]),
     ],
 )
-def test_rows_that_sum_up_the_others_are_set_aside(last, kept):
-    table = parse_table(f"word,kind,a,b\ndog,x,3,0.001\ncar,x,4,0.003\n{last}\n".encode(), "t")
-    assert [row["word"] for row in table] == ["dog", "car", *kept]
+def test_rows_that_sum_up_the_others_beyond_doubt_are_set_aside(matrix, last, kept):
+    text = f"word,kind,a,b\ndog,x,3,0.001\ncar,x,4,0.003\n{last}\n"
+    assert matrix(text).keys == ["dog", "car", *kept]
+    assert len(parse_table(text.encode(), "t")) == text.count("\n") - 1
 
 
-def test_a_row_of_means_may_stand_under_the_header():
-    table = parse_table(b"word,a\nMean,3.5\ndog,3\ncar,4\n", "t")
-    assert [row["word"] for row in table] == ["dog", "car"]
-    assert table.notes == ["t: left out, as they sum up the other rows: Mean."]
+def test_a_row_of_means_may_stand_under_the_header(matrix):
+    found = matrix("word,a\nMean,3.5\ndog,3\ncar,4\n")
+    assert found.keys == ["dog", "car"]
+    assert found.notes == ["t: left out, as they sum up the other rows: Mean."]
 
 
-@pytest.mark.parametrize("label", ["Total", "total"])
-def test_subtotals_are_set_aside(label):
-    text = f"word,a\ndog,3\ncat,4\n{label},7\ncar,5\nbus,6\n{label},11\nGrand Total,18\n"
-    table = parse_table(text.encode(), "t")
-    assert [row["word"] for row in table] == ["dog", "cat", "car", "bus"]
+def test_many_agreeing_digits_leave_no_doubt(matrix):
+    assert matrix("word,a\ndog,3\ncar,4\nsun,1\nmean,2.666667\n").keys == ["dog", "car", "sun"]
+
+
+def test_subtotals_are_set_aside(matrix):
+    text = "word,a\ndog,3\ncat,4\nTotal,7\ncar,5\nbus,6\nTotal,11\nGrand Total,18\n"
+    assert matrix(text).keys == ["dog", "cat", "car", "bus"]
 
 
 @pytest.mark.parametrize(
-    "rows",
+    "rows", ["bird,3\naverage,2\ncat,1\ndonkey,2", "the,1\nof,5\nand,2\nAll,7\nParis,3\nto,4"]
+)
+def test_a_word_among_the_others_stays(matrix, rows):
+    assert len(matrix(f"word,a\n{rows}").keys) == len(rows.split())
+
+
+@pytest.mark.parametrize(
+    ("rows", "name"),
     [
-        "average,2\nbanana,3\ncat,1\ndonkey,2",
-        "bird,4\nboat,4\nbook,4\nmean,4",
-        "the,1\nof,5\nand,2\nAll,7\nParis,3\nto,4",
+        ("dog,3 car,4 sun,1 Mean,3.5", "Mean"),
+        ("dog,3 car,4 sun,2 mean,3", "mean"),
+        ("Dog,3 Car,4 Total,7", "Total"),
+        ("dog,3 car,4 total,7 bus,1 sun,5", "total"),
+        ("f,30 g,40 M,35", "M"),
+        ("average,2 bus,3 cat,1", "average"),
     ],
 )
-def test_a_word_whose_number_may_fit_by_chance_stays(rows):
-    assert len(parse_table(f"word,a\n{rows}".encode(), "t")) == len(rows.split())
+def test_a_row_that_may_be_a_summary_is_not_guessed_at(matrix, rows, name):
+    text, keys = "word,a\n" + rows.replace(" ", "\n"), [r.split(",")[0] for r in rows.split()]
+    with pytest.raises(InputError, match=f'"{name}" could sum up.*--summary-rows'):
+        matrix(text)
+    assert matrix(text, summary_rows="keep").keys == keys
+    assert matrix(text, summary_rows="drop").keys == [key for key in keys if key != name]
+
+
+def test_numbers_under_the_totals_are_not_guessed_at(matrix):
+    with pytest.raises(InputError, match='"Skewness" could sum up'):
+        matrix("word,a\ndog,3\ncar,4\nMean,3.5\nSkewness,0\n")
 
 
 def test_a_repeated_header_is_no_row():
     assert len(parse_table(b"word,a\ndog,3\nword,a\ncar,4\n", "t")) == 2
-
-
-def test_an_outdated_mean_is_not_taken_for_a_word():
-    with pytest.raises(InputError, match='row 5: "Mean" seems to sum up'):
-        parse_table(b"word,a\ndog,3\ncar,4\nsun,1\nMean,3.5\n", "t")
 
 
 def test_a_hidden_sheet_is_passed_over_and_a_second_visible_one_is_named():
@@ -242,10 +328,6 @@ def test_a_cell_merged_down_a_column_holds_for_each_row(tmp_path):
     (tmp_path / "d.csv").write_text("attribute;domain\nLoud;sound\nLow;\n")
     with pytest.raises(InputError, match='row 3, column "domain": the cell is empty'):
         read_lookup(tmp_path / "d.csv", ["attribute"], ["domain"])
-
-
-def test_row_numbers_that_add_up_by_chance_make_no_total():
-    assert len(parse_table(b"word,id\ndog,1\ncar,2\ntotal,3\n", "t")) == 3
 
 
 @pytest.mark.parametrize(
@@ -276,6 +358,17 @@ def test_a_lone_columns_cell_may_hold_a_line_break():
 def test_a_list_may_hold_a_word_that_could_name_a_column(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     assert read_words(tmp_path / name) == ["key", "yes, sir"]
+
+
+def test_a_plain_list_never_loses_its_first_word(tmp_path):
+    (tmp_path / "w.txt").write_text("word\nmean\nTotal\n")
+    assert read_words(tmp_path / "w.txt") == ["word", "mean", "Total"]
+
+
+def test_a_named_pipe_is_refused_at_once(tmp_path):
+    os.mkfifo(tmp_path / "w.csv")
+    with pytest.raises(InputError, match="not a regular file"):
+        read_words(tmp_path / "w.csv")
 
 
 def test_the_binder_workbook_reads_whole(data):

@@ -1,18 +1,26 @@
+import gzip
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
-from scipy.io import loadmat
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.io import loadmat, savemat
 
 from denota.core import Space, read_vectors, write_vectors
-from denota.core.errors import InputError
+from denota.core.errors import InputError, LimitError
+from denota.core.vector_files import FORMATS
 
 KEYS = ("key", "café", "007", "null", "=1+1", "-ing", 'a"b', "x,y", "1.5")
 SPACE = Space("s", KEYS, np.random.default_rng(0).normal(size=(len(KEYS), 5)) * [1, 1e-6, 9, 1, 1])
 
 
 @pytest.mark.parametrize("compression", ["", ".gz", ".bz2", ".xz"])
-@pytest.mark.parametrize("ending", ["npz", "parquet", "csv", "TSV", "txt", "glove.txt", "bin"])
+@pytest.mark.parametrize(
+    "ending", ["npz", "mat", "parquet", "csv", "TSV", "txt", "glove.txt", "bin"]
+)
 def test_a_space_survives_each_format_exactly(tmp_path, ending, compression):
     write_vectors(SPACE, path := tmp_path / f"v.{ending}{compression}")
     read = read_vectors(path)
@@ -84,6 +92,13 @@ def test_glove_keys_may_hold_spaces(tmp_path):
         ("v.npz", "text", "not an npz file"),
         ("v.parquet", "text", "Cannot read v.parquet"),
         ("v.csv", "0.5,1.5,2.5\n3.5,4.5,5.5\n", "seems to have no keys"),
+        ("v.csv", "0,1,0\n1,0,0\n2,0,1\n", "seems to have no keys"),
+        ("v.csv", "d0,d1\n1,0.5\n2,0.25\n", "seems to have no keys"),
+        ("v.csv", "key,x,y\na,1,\nb,3,4\n", 'row 2, column "y": the number is missing'),
+        ("v.txt", "0 1 0\n1 0 0\n2 0 1\n", "seems to have no keys"),
+        ("v.txt", "2 2\na 1.0 2.0 3.0\nb 4.0 5.0 6.0\n", "announces 2 numbers a line but has 3"),
+        ("v.txt", "2 2\na 0.111 0.222\nb 0.333 0.444 0.555\n", "line 3: expected a word and 2"),
+        ("v.mat", "text", "not a MATLAB file"),
         ("v.doc", "", "Cannot tell the format"),
     ],
 )
@@ -131,3 +146,137 @@ def test_row_numbers_and_a_column_of_totals_are_no_dimensions(tmp_path):
     space = read_vectors(tmp_path / "v.csv")
     assert space.vectors.tolist() == [[1, 2], [3, 5]]
     assert space.record["notes"] == ["v.csv: left out, as row numbers or totals: Item No, Total."]
+
+
+TRICKY = [
+    "mean",
+    "Mean",
+    "total",
+    "Total",
+    "N",
+    "M",
+    "-ing",
+    "route 66",
+    "key",
+    "word",
+    "66",
+    "nan",
+]
+ODD_KEYS = st.text("a1 ,;\t\"'=#.é\r\n", max_size=5)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@settings(max_examples=15)
+@given(
+    tricky=st.permutations(TRICKY),
+    odd=st.lists(ODD_KEYS, max_size=6),
+    rows=st.integers(0, 300),
+    dims=st.sampled_from([1, 2, 3, 50]),
+    whole=st.booleans(),
+)
+def test_every_row_of_any_space_comes_back(
+    tmp_path_factory, format, tricky, odd, rows, dims, whole
+):
+    spaceless = format.startswith(("glove", "word2vec"))
+    keys = [*tricky[:4], *(f"w{n}" for n in range(rows)), *odd, *tricky[4:]]
+    written = {
+        ("_".join(k.split(" ")).translate({9: 95, 10: 95, 13: 95}) or "_") if spaceless else k: k
+        for k in keys
+    }
+    vectors = np.random.default_rng(rows).normal(size=(len(written), dims)).round(0 if whole else 9)
+    vectors[:, 0] = np.arange(len(written)) if whole else vectors[:, 0]
+    vectors[-1] = (np.sum if "otal" in tricky[-1] else np.mean)(vectors[:-1], axis=0)
+    space = Space("s", written.values(), vectors)
+    write_vectors(space, path := tmp_path_factory.mktemp("v") / f"v{FORMATS[format].endings[0]}")
+    read = read_vectors(path)
+    assert read.keys == tuple(written)
+    np.testing.assert_array_equal(read.vectors, space.vectors)
+
+
+def test_an_export_that_was_saved_again_loses_no_row(tmp_path):
+    write_vectors(Space("s", ["a", "b", "Mean"], [[1], [3], [2]]), tmp_path / "v.csv")
+    pd.read_csv(tmp_path / "v.csv").to_csv(tmp_path / "v.csv", index=False)
+    assert read_vectors(tmp_path / "v.csv").keys == ("a", "b", "Mean")
+
+
+@pytest.mark.parametrize("dims", [2, 3, 100])
+@pytest.mark.parametrize("ending", ["vec", "bin"])
+def test_gensims_keys_may_hold_spaces_and_numbers(tmp_path, ending, dims):
+    phrases = ["old man", "route 66", "web 2.0", "a b c", "café au lait", "1 2", "New York City"]
+    keys = [key for n in range(300) for key in (f"w{n}", f"{n}{phrases[n % len(phrases)]}")]
+    space = Space("s", keys, np.random.default_rng(dims).normal(size=(len(keys), dims)))
+    path = str(tmp_path / f"v.{ending}")
+    space.to_gensim().save_word2vec_format(path, binary=ending == "bin")
+    read = read_vectors(path)
+    assert read.keys == space.keys
+    np.testing.assert_array_equal(read.vectors, space.vectors)
+
+
+def test_other_tools_odd_files_give_their_numbers_or_say_why_not(data):
+    folder = data / "faults/vectors"
+    np.testing.assert_allclose(read_vectors(folder / "phrase.bin")["old man"], [4.4, 5.5, 6.6])
+    assert read_vectors(folder / "numphrase.vec").take(["route 66", "dog"]).sum() == 39
+    assert read_vectors(folder / "badutf.vec").keys == ("cat", "caf\\xc3", "dog")
+    with pytest.raises(InputError, match="seems to have no keys"):
+        read_vectors(folder / "keyless.txt")
+    assert read_vectors(folder / "keyless.txt", "glove").dims == 4
+    with pytest.raises(InputError, match=r"fastText model.*\.vec"):
+        read_vectors(folder / "ft.bin")
+
+
+def test_ids_before_decimals_are_keys_and_a_space_may_be_one(tmp_path):
+    (tmp_path / "v.txt").write_text("7 0.5 1.5\n3 2.5 3.5\n")
+    assert read_vectors(tmp_path / "v.txt").keys == ("7", "3")
+    (tmp_path / "v.txt").write_text("2 2\na 0.5 1.5\n  2.5 3.5\n")
+    assert read_vectors(tmp_path / "v.txt")[" "].tolist() == [2.5, 3.5]
+
+
+def test_a_parquet_id_is_no_dimension(tmp_path):
+    frame = pd.DataFrame({"id": [7, 9], "word": ["a", "b"], "x": [1.0, 2]})
+    frame.to_parquet(tmp_path / "v.parquet")
+    assert read_vectors(tmp_path / "v.parquet").vectors.tolist() == [[1], [2]]
+
+
+def zeros():
+    return np.broadcast_to(np.float32(0), (1, 20_000_000))
+
+
+BOMBS = {
+    "v.npz": lambda path: np.savez_compressed(path, keys=["a"], vectors=zeros()),
+    "v.mat": lambda path: savemat(path, {"keys": "a", "vectors": zeros()}, do_compression=True),
+    "v.txt.gz": lambda path: path.write_bytes(
+        gzip.compress(b"a") + gzip.compress(b" 0" * 2**19) * 99
+    ),
+    "v.bin.gz": lambda path: path.write_bytes(
+        gzip.compress(b"99 262144\n") + gzip.compress(b"a " + bytes(2**20)) * 99
+    ),
+    "v.csv.gz": lambda path: path.write_bytes(gzip.compress(b"a,1\n" * 2**18) * 20),
+}
+
+
+@pytest.mark.parametrize("name", BOMBS)
+def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(tmp_path, name):
+    BOMBS[name](tmp_path / name)
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitError, match=r"unpacks to more than|longer than 32 MiB"):
+            read_vectors(tmp_path / name)
+        assert tracemalloc.get_traced_memory()[1] < 150e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_one_long_key_does_not_bloat_an_export(tmp_path):
+    space = Space("s", ["x" * 30_000, *map(str, range(2000))], np.ones((2001, 4)))
+    with pytest.raises(LimitError, match="Export as Parquet"):
+        write_vectors(space, tmp_path / "v.npz")
+    write_vectors(space, tmp_path / "v.parquet")
+    assert read_vectors(tmp_path / "v.parquet").keys == space.keys
+    assert (tmp_path / "v.parquet").stat().st_size < 100_000
+
+
+def test_the_command_has_the_option_that_its_error_names(tmp_path, denota):
+    (tmp_path / "v.csv").write_text("key,x\na,1\nb,3\nmean,2\n")
+    assert "--summary-rows" in denota("import", "v.csv", "--name", "v", code=2).stderr
+    kept = denota("import", "v.csv", "--name", "v", "--summary-rows", "keep", "--json")
+    assert kept.json["count"] == 3

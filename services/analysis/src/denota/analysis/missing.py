@@ -1,28 +1,36 @@
-"""A column of ratings or scores, some of which may be missing."""
+"""Columns of ratings or scores, in which a number such as -99 may be a code for "missing"."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from denota.analysis.arrays import Floats
-from denota.analysis.coverage import MIN_WORDS
-from denota.core.tables import Row
-from denota.core.tables.table import is_missing
+from denota.core.tables import Table
 
 _CODES = (9999, -9999, 999, -999, 99, -99, -9)
+_MIN_VALUES_FOR_A_SCALE = 3
 
 
-def read_column(rows: Sequence[Row], position: int) -> Floats:
-    """NaN for an empty cell, `NA`, or a code such as -99 that lies far off the column's scale."""
-    values = np.array([np.nan if is_missing(r[position]) else r.number(position) for r in rows])
-    scale = values[np.isfinite(values) & ~np.isin(values, _CODES)]
-    if len(scale) >= MIN_WORDS:
-        low, high, span = scale.min(), scale.max(), np.ptp(scale)
-        for code in _CODES:
-            far = code > high + 3 * span or code < low - span or code < 0 <= low
-            if far and (coded := values == code).any():
-                values[coded] = np.nan
-                table = rows[0].table
-                column = table.name_of(position)
-                table.notes.append(f'{table.name}: {code} in "{column}" is taken to mean missing.')
+def read_ratings(table: Table, columns: Sequence[int]) -> Floats:
+    """NaN where missing. A usual code far off its scale is an error until it is settled."""
+    values = table.numbers(columns)
+    coded = np.isin(values, _CODES)
+    if table.choices.missing:
+        return values
+    doubts: dict[int, tuple[int, int]] = {}
+    for column in np.flatnonzero(coded.any(axis=0)).tolist():
+        scale = values[np.isfinite(values[:, column]) & ~coded[:, column], column]
+        if len(scale) >= _MIN_VALUES_FOR_A_SCALE:
+            low, high, span = scale.min(), scale.max(), np.ptp(scale)
+            for row in np.flatnonzero(coded[:, column]).tolist():
+                code = int(values[row, column])
+                if code > high + 3 * span or code < low - span or code < 0 <= low:
+                    doubts.setdefault(code, (row, column))
+    for code, (row, column) in doubts.items():
+        options = " ".join(f"--missing={one}" for one in doubts)
+        raise table.rows[row].error(
+            f"{code} lies far from the column's other numbers. Say whether it stands for a "
+            f"missing one ({options}) or is real (--missing none)",
+            columns[column],
+        )
     return values

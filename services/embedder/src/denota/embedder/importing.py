@@ -9,6 +9,7 @@ from denota.core.catalog import Name
 from denota.core.jobs import Context, JobRequest, single_step
 from denota.core.jobs.kind import Reference
 from denota.core.store import Json
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.vector_files import format_named
 
 
@@ -20,6 +21,7 @@ class ImportRequest(JobRequest):
     name: Name
     format: Reference | None = Field(None, description="By default, told from the file's ending.")
     keep_first: bool = Field(False, description="Where a key is repeated, keep its first row.")
+    choices: Choices = Field(NO_CHOICES, description="What settles an ambiguous table.")
     replace: bool = False
 
 
@@ -32,7 +34,10 @@ def _check(request: ImportRequest, context: Context) -> None:
 
 def _run(request: ImportRequest, context: Context) -> Json:
     space = read_vectors(
-        context.path(request.source), request.format, keep_first=request.keep_first
+        context.path(request.source),
+        request.format,
+        keep_first=request.keep_first,
+        **dict(request.choices),
     )
     return {"spaces": [context.publish(space, request.name, request.replace).summary()]}
 

@@ -5,8 +5,9 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import dropwhile
 
 from denota.core.errors import InputError, LimitError
 from denota.core.tables.table import fold, looks_numeric
@@ -14,24 +15,20 @@ from denota.core.tables.write import unguard
 from denota.core.text import nfc, split_lines
 
 Grid = list[tuple[int, list[str]]]
-"""The rows that hold anything, each with its line number and without trailing empty cells."""
+"""The rows that hold anything, each with its line number."""
 
 HEADER_WITHIN = 30
 MAX_WORKBOOK_BYTES = 1 << 30
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\0"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_SPACED = re.compile(r"[^\t;|,]+ [-+]?[\d.]+(e[-+]?\d+)? *", re.IGNORECASE)
 
 
-def _tidy(rows: Iterator[tuple[int, list[str]]]) -> Grid:
-    grid = []
-    for line, raw in rows:
-        cells = [unguard(cell).strip() for cell in raw]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            grid.append((line, cells))
-    return grid
+def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Grid:
+    guarded = ((n, map(unguard, cells) if "'" in "".join(cells) else cells) for n, cells in rows)
+    stripped = ((line, list(map(str.strip, cells))) for line, cells in guarded)
+    return [(line, cells) for line, cells in stripped if any(cells)]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -78,7 +75,9 @@ def _text(value: object) -> str:
     return nfc(str(value))
 
 
-def text_grid(text: str, name: str, expected: Collection[str]) -> tuple[Grid, str | None]:
+def text_grid(
+    text: str, name: str, expected: Collection[str], spaces: bool = False
+) -> tuple[Grid, str | None]:
     """The cells of delimited text, and their separator: `None` for a single column."""
     if "\0" in text:
         raise InputError(f"{name} is not a text table. Save it as CSV, TSV or xlsx.")
@@ -86,6 +85,8 @@ def text_grid(text: str, name: str, expected: Collection[str]) -> tuple[Grid, st
     separator: str | None
     if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own hint.
         separator, lines[0] = str(declared[1]), ""
+    elif spaces and _parted_by_spaces(lines, expected):
+        return _spaced_grid(lines, name), " "
     else:
         separator = _separator(lines, expected)
     if separator in (",", ";"):
@@ -94,8 +95,9 @@ def text_grid(text: str, name: str, expected: Collection[str]) -> tuple[Grid, st
     mark = separator or _NO_SEPARATOR
     with suppress(InputError):
         records = list(_records(lines, mark, name))
-        if not any(mark in cell and "\n" in cell for _, cells in records for cell in cells):
-            return _tidy(iter(records)), separator
+        quoted = (cell for line, cells in records if '"' in lines[line - 1] for cell in cells)
+        if not any("\n" in cell and mark in cell for cell in quoted):
+            return _tidy(records), separator
     split = ([_unquote(cell) for cell in line.split(mark)] for line in lines)
     return _tidy(enumerate(split, start=1)), separator
 
@@ -120,37 +122,61 @@ def _records(lines: list[str], separator: str, name: str) -> Iterator[tuple[int,
         ) from None
 
 
+def _parted_by_spaces(lines: list[str], expected: Collection[str]) -> bool:
+    """Whether most lines end in a number after a space, and have no other separator."""
+    sample = [line[-500:] for line in lines[:200] if line.strip()]
+    plain = (re.sub(r'(?<=\d),(?=\d)|"[^"]*"', "0", line) for line in sample)
+    lone = any(fold(_unquote(line)) in expected for line in sample[:1])
+    return not lone and 2 * sum(bool(_SPACED.fullmatch(line)) for line in plain) > len(sample)
+
+
+def _spaced_grid(lines: list[str], name: str) -> Grid:
+    grid = _tidy(_records([line.strip() for line in lines], " ", name))
+    width = Counter(len(cells) for _, cells in grid[::-1]).most_common(1)[0][0]
+    top = next(
+        (
+            i
+            for i, (_, cells) in enumerate(grid)
+            if looks_numeric(cells[-1]) and len(cells) == width
+        ),
+        0,
+    )
+    for index, (line, cells) in enumerate(grid):
+        named = index == top - 1 and len(cells) in (width, width - 1)
+        if named and len(cells) < width:  # R's write.table gives the row names no name.
+            cells.insert(0, "")
+        elif index < top and not named and not looks_numeric(cells[-1]):
+            cells[:] = [" ".join(cells)]
+        elif len(cells) != width:
+            raise InputError(
+                f"{name}, row {line}: {len(cells)} cells, where most rows have {width}. "
+                "Between spaces, write NA for a missing number and put a phrase in quotation marks."
+            )
+    return grid
+
+
 def _separator(lines: list[str], expected: Collection[str]) -> str | None:
     """The separator that reveals the expected header or, failing that, the steadiest columns."""
-    sample = [line[:100_000] for line in lines[:5000] if line.strip(_SEPARATORS + " ")][:200]
-    splits = {
-        separator: [
-            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample
-        ]
-        for separator in _SEPARATORS
-    }
+    sample = [line for line in lines[:5000] if line.strip(_SEPARATORS + " ")][:200]
+    bare = [_QUOTED.sub("", line) if '"' in line else line for line in sample]
+    widths = {mark: [1 + line.count(mark) for line in bare] for mark in _SEPARATORS}
 
-    def named(separator: str) -> int:
-        rows = [row for row in splits[separator][:HEADER_WITHIN] if len(row) > 1]
-        return max((sum(fold(cell) in expected for cell in row) for row in rows), default=0)
+    def named(mark: str) -> int:
+        rows = (line[:2000].split(mark) for line in sample[:HEADER_WITHIN] if mark in line)
+        return max((sum(fold(_unquote(c)) in expected for c in row) for row in rows), default=0)
 
-    def steady(separator: str) -> int:
-        widths = Counter(len(row) for row in splits[separator] if len(row) > 1)
-        return max(widths.values(), default=0)
+    def steady(mark: str) -> int:
+        return max(Counter(width for width in widths[mark] if width > 1).values(), default=0)
 
     # A lone name is a one-column header, unless it is a title over a wider one.
-    lone = any(fold(_unquote(line)) in expected for line in sample[:HEADER_WITHIN])
+    lone = any(fold(_unquote(line[:200])) in expected for line in sample[:HEADER_WITHIN])
     if lone and not any(map(named, _SEPARATORS)):
         return None
-    if sample[1:] and all(map(looks_numeric, sample[1:])) and "," not in sample[0]:
+    if sample[1:] and "," not in sample[0] and all(map(looks_numeric, sample[1:])):
         return None
     # Commas also stand in sentences and decimals, so a steady tab or semicolon wins a near tie.
     best = max(_SEPARATORS, key=lambda s: (named(s), steady(s) * (2 if s in "\t;" else 1)))
-    return best if named(best) or 2 * steady(best) > len(sample) or _titled(splits[best]) else None
-
-
-def _titled(rows: list[list[str]]) -> bool:
-    """Whether a few one-cell rows stand over at least two rows of one greater width."""
-    widths = [len(row) for row in rows]
-    body = widths[next((i for i, width in enumerate(widths) if width > 1), len(widths)) :]
-    return len(body) >= 2 and len(set(body)) == 1
+    # One-cell rows may be titles over a few wider ones.
+    body = list(dropwhile(lambda width: width == 1, widths[best]))
+    titled = len(body) >= 2 and len(set(body)) == 1
+    return best if named(best) or 2 * steady(best) > len(sample) or titled else None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from denota.core.errors import InputError
 from denota.core.tables.grid import HEADER_WITHIN, is_workbook
+from denota.core.tables.media import PATH
 from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
 from denota.core.tables.table import Table, fold
 from denota.core.text import decode, read_bytes, split_lines
@@ -20,7 +21,9 @@ def read_words(path: str | Path, columns: Sequence[str] = (*WORD_COLUMNS, "path"
     table = parse_list(read_bytes(path), Path(path).name, columns, _HEADINGS).log_notes()
     column = table.first_of(*columns) or 0
     entries = [row[column] for row in table if row[column]]
-    if entries and not any(table.columns) and fold(entries[0]) in _HEADINGS:
+    # A plain list has no header, so only `Word` over lower-case entries is one.
+    heading = entries and fold(entries[0]) in _HEADINGS and not entries[0].islower()
+    if heading and not any(table.columns) and all(map(str.islower, entries[1:])):
         del entries[0]
     if not entries:
         raise NoRowsError(f"{table.name} lists nothing.")
@@ -55,7 +58,7 @@ def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequenc
             raise NoRowsError(f"{name} is empty.")
         if not _has_header([line for _, line in lines[:HEADER_WITHIN]], columns):
             return Table(name, [""], [(number, [line]) for number, line in lines])
-    table = parse_table(data, name, columns, header=None)
+    table = parse_table(data, name, columns, header=None, spaces=False)
     if len(table.columns) > 1:
         if not table.first_of(*columns):
             raise InputError(
@@ -63,8 +66,9 @@ def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequenc
                 "For a plain list with one entry a line, give the file the ending .txt."
             )
         return table
-    table = parse_table(data, name, headings, header=None)
-    if table.title and fold(table.columns[0]) in WORD_COLUMNS + _HEADINGS:
+    table = parse_table(data, name, headings, header=None, spaces=False)
+    files = fold(table.columns[0]) in PATH and "." in table.rows[0][0]
+    if table.title and not files:
         raise InputError(
             f'{name}: "{table.columns[0]}" could be a header under a title, or one of the entries. '
             'Make "word" the first row.'

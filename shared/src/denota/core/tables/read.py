@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
 from denota.core.errors import InputError
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.tables.grid import HEADER_WITHIN, Grid, is_workbook, text_grid, workbook_grids
 from denota.core.tables.table import Table, fold, is_missing, looks_numeric
-from denota.core.tables.totals import set_totals_aside
 from denota.core.text import decode, read_bytes
 from denota.core.wording import some
 
@@ -47,126 +48,134 @@ def parse_table(
     expect: Iterable[str] = (),
     *,
     header: bool | None = True,
+    choices: Choices = NO_CHOICES,
+    spaces: bool = True,
+    uneven: bool = False,
 ) -> Table:
-    """`read_table` for bytes. `name` is for messages. The caller passes on the notes."""
+    """`read_table` for bytes. `name` is for messages. The caller passes on the notes.
+
+    `spaces` lets them part the cells, and `uneven` lets a row have more cells than the header.
+    """
+    header = header if choices.header is None else choices.header
     expected = {fold(column) for column in expect}
     sheets: dict[str, Grid] = {}
     if is_workbook(data):
         sheets = _likely_sheets(workbook_grids(data, name), expected)
         grid, separator = next(iter(sheets.values()), []), None
     else:
-        grid, separator = text_grid(decode(data), name, expected)
+        grid, separator = text_grid(decode(data), name, expected, spaces)
     if not grid:
         raise NoRowsError(f"{name} is empty.")
     # A table need not start in column A.
     if margin := min(next(i for i, cell in enumerate(cells) if cell) for _, cells in grid):
         grid = [(line, cells[margin:]) for line, cells in grid]
 
-    named = _named_row(grid, expected) if header is not False else None
-    start = _first_full_row(grid) if named is None else named
+    start, headed = _top(grid, expected, header, name)
     title, grid = [cells for _, cells in grid[:start]], grid[start:]
-    width = max(len(cells) for _, cells in grid)
-    if header or named is not None or (header is None and _is_header(grid, expected, name)):
-        columns = grid[0][1]
-        # Tables that were pasted together repeat their header.
-        grid = [row for row in grid[1:] if row[1] != columns or len(columns) == 1]
-        if not grid:
-            raise NoRowsError(f"{name} has a header but no rows under it.")
-        if separator:
-            _check_widths(grid, len(columns), name, separator)
-    else:
-        columns = []
-    columns = columns + [""] * (width - len(columns))
-    table = Table(name, columns, grid, title=title, separator=separator)
+    columns = grid[0][1] if headed else []
+    # Tables that were pasted together repeat their header.
+    grid = [row for row in grid[headed:] if row[1] != columns or len(columns) == 1]
+    if not grid:
+        raise NoRowsError(f"{name} has a header but no rows under it.")
+    if headed and separator and not uneven:
+        _check_widths(grid, len(columns), name, separator)
+    width = max(_width(columns), *(_width(cells) for _, cells in grid))
+    width = min(width, len(columns)) if uneven and separator else width
+    columns = (columns + [""] * width)[:width]
+    table = Table(name, columns, grid, title=title, separator=separator, choices=choices)
     if len(sheets) > 1:
         first, *others = sheets
         table.notes.append(f'{name}: the sheet "{first}" is read, and not {some(others)}.')
-    set_totals_aside(table)
     return table
+
+
+def _width(cells: list[str]) -> int:
+    """Up to the last cell that is filled."""
+    return next((n for n in range(len(cells), 0, -1) if cells[n - 1]), 0)
 
 
 def _likely_sheets(grids: dict[str, Grid], expected: Collection[str]) -> dict[str, Grid]:
     """Those with an expected column or, failing that, with several columns."""
     named = {sheet: grid for sheet, grid in grids.items() if _named_row(grid, expected) is not None}
-    wide = {sheet: grid for sheet, grid in grids.items() if any(len(c) > 1 for _, c in grid)}
+    wide = {sheet: grid for sheet, grid in grids.items() if any(any(c[1:]) for _, c in grid)}
     return named or wide or grids
 
 
+def _top(grid: Grid, expected: Collection[str], header: bool | None, name: str) -> tuple[int, bool]:
+    """How many rows are titles, and whether a header follows them."""
+    if header is not False and (named := _named_row(grid, expected)) is not None:
+        return named, True
+    start = _first_full_row(grid)
+    if header or (header is None and _is_header(grid[start:], expected, name)):
+        return start, True
+    # With no header under it, a short row is one with gaps, unless it is set apart or wordier.
+    longest = max(len(cells[0].split()) for _, cells in grid[start:])
+    for line, cells in reversed(grid[:start]):
+        below = [number for number, _ in grid[start : start + 2]]
+        apart = below[0] - line > max(1, below[-1] - below[0])
+        if apart or (len(cells[0].split()) > longest and not any(map(looks_numeric, cells))):
+            break
+        start -= 1
+    return start, header is None and _is_header(grid[start:], expected, name)
+
+
 def _named_row(grid: Grid, expected: Collection[str]) -> int | None:
-    """The row with the most expected names, among the title rows and the first full one."""
-    single = all(len(cells) == 1 for _, cells in grid)
-    rows = grid[: HEADER_WITHIN if single else _first_full_row(grid) + 3]
-    scores = [
-        (sum(fold(cell) in expected for cell in cells), len(cells) > 1)
-        # A row with numbers in it is data, even if one of its words is "word".
-        if single or 2 * sum(map(looks_numeric, cells)) < len(cells) or _counts_up(cells)
-        else (0, False)
-        for _, cells in rows
-    ]
-    best = max(scores)
-    return scores.index(best) if best[0] else None
+    """The row with the most expected names, among the title rows and the first full ones."""
+    single = not any(any(cells[1:]) for _, cells in grid)
+    scores = []
+    for _, cells in grid[: HEADER_WITHIN if single else _first_full_row(grid) + 3]:
+        filled = [cell for cell in cells[:200] if cell]
+        # A row of numbers is data, even if its word is "word".
+        named = 2 * sum(looks_numeric(cell) or is_missing(cell) for cell in filled) < len(filled)
+        count = sum(fold(cell) in expected for cell in filled)
+        scores.append((count if named and (single or filled[1:]) else 0, len(filled) > 1))
+    return scores.index(max(scores)) if max(scores)[0] else None
 
 
 def _first_full_row(grid: Grid) -> int:
-    """The first row that is not a title: one with over half the usual number of cells."""
-    filled = [sum(map(bool, cells)) for _, cells in grid[:200]]
-    wide = [count for count in filled if count > 1]
-    if not wide:
-        return 0
-    usual = Counter(wide).most_common(1)[0][0]
+    """The first row with over half the usual number of cells."""
+    filled = [len(cells) - cells.count("") for _, cells in grid[:200]]
+    usual = Counter([count for count in filled if count > 1] or [1]).most_common(1)[0][0]
     for index, count in enumerate(filled[:HEADER_WITHIN]):
         # pandas and R leave the first header cell blank.
-        if 2 * count > usual or (usual == 2 and len(grid[index][1]) == 2):
+        if 2 * count > usual or (usual == 2 and _width(grid[index][1]) == 2):
             return index
     return 0
 
 
-def _counts_up(cells: list[str]) -> bool:
-    """Whether the row's numbers run up from 0 or 1, as the names of a matrix's columns do."""
-    numbers = list(filter(looks_numeric, cells))
-    runs = ([str(start + n) for n in range(len(numbers))] for start in (0, 1))
-    return len(numbers) > 2 and numbers in runs
-
-
 def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
-    """Whether a first row that `_named_row` did not take is a header after all."""
-    (line, first), body = grid[0], [cells for _, cells in grid[1:50]]
+    """Whether the first row names the columns of numbers under it."""
+    line, first = grid[0]
+    under = [[c[p] for _, c in grid[1:50] if p < len(c) and c[p]] for p in range(len(first[:50]))]
     numeric = [
-        column
-        for column in range(len(first))
-        if 2 * sum(column < len(cells) and looks_numeric(cells[column]) for cells in body)
-        > len(body)
+        p for p, cells in enumerate(under) if 2 * sum(map(looks_numeric, cells)) > len(cells)
     ]
-    if numeric and all(_could_name(first[column]) for column in numeric[-2:]):
-        return any(first[column] for column in numeric[-2:])
-    if not first[0] and (first[1:2] == ["0"] or _counts_up(first)):  # As pandas writes it.
-        return True
-    below = (cell for cells in body for cell in cells[1:] if looks_numeric(cell))
-    if not all(map(str.isdecimal, first[1:])) or all(map(str.isdecimal, below)):
-        return False
-    # Whole numbers over decimals.
-    steps = {int(b) - int(a) for a, b in pairwise(first[1:])}
-    if len(first) > 3 and len(steps) == 1 and min(steps) > 0 and fold(first[0]) not in expected:
+    tops = [first[p] for p in numeric if not is_missing(first[p])]
+    numbers = list(filter(looks_numeric, tops))
+    # `#DIV/0!` and `about 4.5` are a row's bad numbers.
+    names = [top for top in tops if top not in numbers and not _BROKEN_NUMBER.fullmatch(top)]
+    if not numbers:
+        return bool(names) or len(tops) > 2
+    whole = all(map(str.isdecimal, numbers))
+    steps = set(np.diff(list(map(float, numbers)))) if whole else set()
+    stands_out = whole and not all(cell.isdecimal() for p in numeric for cell in under[p])
+    counts_up = steps == {1} and numbers[0] in "01" and len(numbers) > 2
+    if not first[0] or fold(first[0]) in expected:
+        return stands_out or counts_up or (not first[0] and numbers[0] == "0")
+    if names or (stands_out and len(numbers) > 2 and len(steps) == 1 and min(steps) > 0):
         raise InputError(
             f'{name}, row {line}: "{", ".join(first[:4])}" could be a header or the first row of '
-            'numbers. Give the table a header whose first name is "word".'
+            "numbers. Say which (--header, --no-header)."
         )
-    return fold(first[0]) in expected
-
-
-def _could_name(cell: str) -> bool:
-    """`NaN`, `#DIV/0!` and `about 4.5` are a row's bad numbers, and not names of columns."""
-    return not cell or not (
-        looks_numeric(cell) or is_missing(cell) or _BROKEN_NUMBER.fullmatch(cell)
-    )
+    return False
 
 
 def _check_widths(grid: Grid, width: int, name: str, separator: str) -> None:
     for line, cells in grid:
-        if len(cells) > width:
+        if any(cells[width:]):
             mark = "tab" if separator == "\t" else f'"{separator}"'
             cure = f"Name every column, and put a cell that holds a {mark} in quotation marks."
-            if separator != "," and all(len(other) == width + 1 for _, other in grid):
+            if separator != "," and all(_width(other) == width + 1 for _, other in grid):
                 cure += " R's write.table leaves out the first name unless `col.names = NA`."
-            found = f"{len(cells)} cells under {width} column names"
+            found = f"{_width(cells)} cells under {width} column names"
             raise InputError(f"{name}, row {line}: {found}. {cure}")

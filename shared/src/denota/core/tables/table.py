@@ -6,10 +6,17 @@ import logging
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from denota.core.errors import InputError, suggest
+from denota.core.tables.choices import NO_CHOICES, Choices
+
+Numbers = NDArray[np.float64]
 
 log = logging.getLogger("denota.tables")
 
@@ -22,6 +29,7 @@ _WITH_DECIMAL = {
 }
 # The true minus, the full-width signs of East Asian keyboards, and spaces between thousands.
 _SPELLINGS = str.maketrans("\u2212\uff0d\uff0b\uff0e\uff0c", "--+.,", "\u00a0\u202f")
+_DECIMAL_COMMA = re.compile(r"\b0,\d|,(\d\d?|\d{4,})\b")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
 
 
@@ -66,17 +74,13 @@ class Row:
         """
         found = self[column]
         text = found if found.isascii() else found.translate(_SPELLINGS)
+        marks = ".,"
         if _EITHER.fullmatch(text):
-            marks = [self.table.decimal_mark(self.table.position(column), text, often_whole)]
-        else:
-            marks = [".", ","]
+            marks = self.table.decimal_mark(self.table.position(column), text, often_whole)
+        if not marks:
+            cure = "Write it without a mark" if often_whole else "Name the decimal mark (--decimal)"
+            raise self.error(f'"{found}" could be a decimal or a thousand. {cure}', column)
         for mark in marks:
-            if mark is None:
-                problem = (
-                    f'"{found}" could be a decimal or a thousand. '
-                    "Save the numbers with decimal points and no thousands separators"
-                )
-                raise self.error(problem, column)
             if _WITH_DECIMAL[mark].fullmatch(text):
                 plain = text.replace("," if mark == "." else ".", "").replace(",", ".")
                 if _PLAIN.fullmatch(plain) and math.isfinite(value := float(plain)):
@@ -109,11 +113,13 @@ class Table:
         *,
         title: Sequence[Sequence[str]] = (),
         separator: str | None = None,
+        choices: Choices = NO_CHOICES,
     ) -> None:
         self.name = name
         self.columns = tuple(columns)
         self.rows = [Row(self, line, cells) for line, cells in rows]
         self.title = title
+        self.choices = choices
         self.notes: list[str] = []
         self._separator = separator
         self._positions: dict[str, list[int]] = {}
@@ -143,19 +149,45 @@ class Table:
         """A column's name or, if it has none, its place."""
         return self.columns[position] or f"column {position + 1}"
 
-    def whole_numbers(self, position: int) -> list[int]:
-        """A column's filled cells if all are whole numbers, and else none."""
-        if not all(row[position].isdecimal() for row in self if row[position]):
-            return []
-        return [int(row[position]) for row in self if row[position]]
+    def is_text(self, position: int) -> bool:
+        """Whether at least half of a column's values are not numbers.
 
-    def is_numeric(self, position: int) -> bool:
-        """Whether most of a column's values are numbers.
-
-        Percentages count, so that they are refused when read and not passed over as text.
+        Percentages are not text, so that they are refused when read and not passed over.
         """
+        if _PLAIN.fullmatch(self.rows[0][position]) and _PLAIN.fullmatch(self.rows[-1][position]):
+            return False
         cells = [row[position] for row in self.rows[:2000] if not is_missing(row[position])]
-        return 2 * sum(looks_numeric(cell.rstrip("% ")) for cell in cells) > len(cells)
+        numbers = sum(looks_numeric(c.rstrip("% ")) or c in self.choices.missing for c in cells)
+        return bool(cells) and 2 * numbers <= len(cells)
+
+    def numbers(self, columns: Sequence[int], *, strict: bool = True) -> Numbers:
+        """(rows, columns), with NaN for a missing number and, unless `strict`, for a bad one."""
+        values, width = np.full((len(self), len(columns)), np.nan), max(columns, default=0) + 1
+        padded = ([*row.cells, *[""] * (width - len(row.cells))] for row in self)
+        lines = ["\0".join(map(cells.__getitem__, columns)) for cells in padded]
+        # Whole rows are converted at once, unless the table has both marks or may part thousands.
+        points, commas = (any(mark in line for line in lines) for mark in ".,")
+        if commas:
+            plain = not points and any(map(_DECIMAL_COMMA.search, lines))
+        else:
+            plain = self._separator != ";" and self.choices.decimal != "comma"
+        for row, line, found in zip(self, lines, values, strict=True):
+            if plain and "_" not in line:
+                with suppress(ValueError):
+                    cells = line.replace(",", ".").split("\0")
+                    gaps = "" in cells or "NA" in cells
+                    found[:] = ["nan" if c in ("", "NA") else c for c in cells] if gaps else cells
+            for place in np.flatnonzero(~np.isfinite(found)).tolist():
+                found[place] = self._number(row, columns[place], strict)
+        codes = [float(code) for code in self.choices.missing if _PLAIN.fullmatch(code)]
+        values[np.isin(values, codes)] = np.nan
+        return values
+
+    def _number(self, row: Row, position: int, strict: bool) -> float:
+        if not is_missing(row[position]) and row[position] not in self.choices.missing:
+            with suppress(*() if strict else [InputError]):
+                return row.number(position)
+        return np.nan
 
     def position(self, column: str | int) -> int:
         if isinstance(column, int):
@@ -166,21 +198,24 @@ class Table:
             raise InputError(
                 f'{self.name} has no column "{column}". Its columns are {names}.{hint}'
             )
-        first, *others = self._positions[fold(column)]
+        alike = self._positions[fold(column)]
+        first, *others = [p for p in alike if self.columns[p] == column] or alike
         if others:
             raise InputError(f'{self.name} has {len(others) + 1} columns named "{column}".')
         return first
 
-    def decimal_mark(self, position: int, number: str, often_whole: bool) -> str | None:
-        """The decimal mark in a number such as `1,234`, judged by the other cells."""
+    def decimal_mark(self, position: int, number: str, often_whole: bool) -> str:
+        """The decimal mark in a number such as `1,234`, or "" if the other cells do not tell."""
+        if self.choices.decimal:
+            return "." if self.choices.decimal == "point" else ","
         marks = self._marks.get(position) or set().union(*self._marks.values())
         if marks:
-            return next(iter(marks)) if len(marks) == 1 else None
+            return next(iter(marks)) if len(marks) == 1 else ""
         # Semicolons come from countries that write decimal commas, and points between thousands.
         continental = self._separator == ";"
         if "," in number:
-            return "," if continental else None
-        return None if often_whole or (continental and position in self._counting) else "."
+            return "," if continental else ""
+        return "" if often_whole or (continental and position in self._counting) else "."
 
     @cached_property
     def _counting(self) -> set[int]:

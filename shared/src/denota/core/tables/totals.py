@@ -1,76 +1,87 @@
 """The rows and columns of totals, means and the like that people add to a table's own."""
 
-import math
-from collections import Counter
 from collections.abc import Callable, Sequence
-from decimal import Decimal
-from functools import cache
-from itertools import takewhile
+from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from denota.core.errors import InputError
-from denota.core.tables.table import Row, Table, fold, looks_numeric
+from denota.core.tables.table import Numbers, Row, Table, fold, looks_numeric
 from denota.core.wording import some
 
-_Values = NDArray[np.float64]
-_Statistic = Callable[[_Values], float]
-_Statistics = dict[str, tuple[_Statistic, ...]]
-_USUAL: _Statistics = {
-    "total totals subtotal grandtotal all overall gesamt": (np.sum, np.mean, len),
-    "sum summe somme suma": (np.sum,),
-    "mean means average avg m mittelwert moyenne promedio gemiddelde": (np.mean,),
-    "sd std stdev stddev standarddeviation": (lambda values: values.std(ddof=1), np.std),
+_Statistic = Callable[..., Any]
+_USUAL: dict[str, tuple[_Statistic, ...]] = {
+    "total totals subtotal grandtotal all overall gesamt": (np.ma.sum, np.ma.mean, np.ma.count),
+    "sum summe somme suma": (np.ma.sum,),
+    "mean means average avg m mittelwert moyenne promedio gemiddelde": (np.ma.mean,),
+    "sd std stdev stddev standarddeviation": (partial(np.ma.std, ddof=1), np.ma.std),
 }
-_OTHERS: _Statistics = {
-    "min minimum": (np.min,),
-    "max maximum": (np.max,),
-    "median mdn 50%": (np.median,),
-    "25%": (lambda values: np.percentile(values, 25),),
-    "75%": (lambda values: np.percentile(values, 75),),
-    "range": (np.ptp,),
-    "n count": (len,),
-    "se sem stderror standarderror": (lambda values: values.std(ddof=1) / len(values) ** 0.5,),
-    "var variance": (lambda values: values.var(ddof=1),),
+_OTHERS: dict[str, tuple[_Statistic, ...]] = {
+    "min minimum": (np.ma.min,),
+    "max maximum": (np.ma.max,),
+    "median mdn": (np.ma.median,),
+    "n count": (np.ma.count,),
 }
 _STATISTICS = {label: how for labels, how in (_USUAL | _OTHERS).items() for label in labels.split()}
-_USUAL_LABELS = {label for labels in _USUAL for label in labels.split()}
-_MOST_ROWS = 20
-# How unlikely a coincidence must be. Few real words called "mean" stand first or last.
-_CHANCE_AT_AN_END, _CHANCE_WITHIN = 0.05, 1e-4
+_USUAL_LABELS = {label for labels in _USUAL for label in labels.split() if len(label) > 1}
+_DIGITS_BEYOND_DOUBT = 6
 
 
-def set_totals_aside(table: Table) -> None:
-    """Drop such rows, with a note. "Mean" is a word too, so it is the numbers that decide."""
-    rows, numbers, aside = table.rows, _Numbers(table), set[int]()
-    labelled = _labelled_rows(rows)
-    for index in labelled:
-        if index not in aside:
-            aside.update(_block_from(index, rows, labelled, aside, numbers))
+def drop_summaries(table: Table, keys: Sequence[int]) -> None:
+    """Leave out a row named for a statistic that it holds, if it cannot be one of the words.
+
+    It cannot if it is written unlike them or agrees in many digits. A doubtful row is an error.
+    """
+    rows, choice = table.rows, table.choices.summary_rows
+    names = [" ".join(filter(None, (row[k] for k in keys))) or max(row.cells) for row in rows]
+    numbered = [any(map(looks_numeric, row.cells)) for row in rows]
+    named = [i for i, name in enumerate(names) if numbered[i] and _label(name) in _STATISTICS]
+    words = sorted(set(np.flatnonzero(numbered).tolist()) - set(named))
+    if choice == "keep" or not named or len(words) < 2:
+        return
+    cases, under = ({_case(names[i]) for i in words if (i > named[-1]) == b} for b in (False, True))
+    cases |= under if under & cases or not cases else set()  # Remarks may follow the last total.
+    values, aside = table.numbers(range(len(table.columns)), strict=False), list[int]()
+
+    def unlike(i: int) -> bool:
+        return _case(names[i]) not in cases or ":" in names[i] or not all(rows[i][k] for k in keys)
+
+    for i in named:
+        label, last = _label(names[i]), i > words[-1]
+        above = [j for j in range(i) if j not in aside]
+        start = max((j for j in aside if j + 1 not in aside and j + 1 < i), default=-1)
+        group = [j for j in above if j > start]
+        fits = any(_fits(values[i], label, values[body]) for body in (above, group, words))
+        usual, odd = label in _USUAL_LABELS, unlike(i) and len(label) > 1
+        digits = sum(len(f"{abs(v):g}".replace(".", "").strip("0")) for v in values[i] if v == v)
+        certain = fits and (odd or i - 1 in aside or (usual and digits >= _DIGITS_BEYOND_DOUBT))
+        suspect = fits and (last or i < words[0] or "total" in label or unlike(i))
+        if certain or suspect or (usual and (odd or (last and not names[i].islower()))):
+            aside.append(i if certain or choice else _ask(rows[i], names[i]))
+    if aside and all(unlike(i) or not numbered[i] for i in range(aside[-1] + 1, len(rows))):
+        remarks = range(aside[-1] + 1, len(rows))  # Such as "Skewness" or "Scale: 1 to 7".
+        aside += [_ask(rows[i], names[i]) if numbered[i] and not choice else i for i in remarks]
     if aside:
-        table.rows = [row for index, row in enumerate(rows) if index not in aside]
-        labels = some(_first_cell(rows[index])[:30] for index in sorted(aside))
-        table.notes.append(f"{table.name}: left out, as they sum up the other rows: {labels}.")
+        table.rows = [rows[i] for i in sorted(set(range(len(rows))) - set(aside))]
+        left = some(names[i][:30] for i in aside)
+        table.notes.append(f"{table.name}: left out, as they sum up the other rows: {left}.")
 
 
-def sums_up_columns(table: Table, position: int, columns: Sequence[int]) -> bool:
-    """Whether a column named `Total`, `Mean` or the like is that of the others in each row."""
-    if not (statistics := _STATISTICS.get(_label(table.columns[position]))):
-        return False
-    others = [other for other in columns if _label(table.columns[other]) not in _STATISTICS]
-    found = [
-        (_number(row, position), _present([_number(row, other) for other in others]))
-        for row in table.rows[:200]
-    ]
-    found = [(given, values) for given, values in found if len(values) > 1 and np.isfinite(given)]
-    return bool(found) and any(
-        all(_fits(given, how, values) for given, values in found) for how in statistics
+def summary_columns(table: Table, columns: Sequence[int]) -> list[int]:
+    """Those named `Total`, `Mean` or the like that are that of the others in every row."""
+    named = [p for p in columns if _label(table.columns[p]) in _STATISTICS]
+    if not named:
+        return []
+    others = table.numbers([p for p in columns if p not in named], strict=False).T
+    given = zip(named, table.numbers(named, strict=False).T, strict=True)
+    return [p for p, values in given if _fits(values, _label(table.columns[p]), others)]
+
+
+def _ask(row: Row, name: str) -> int:
+    raise row.error(
+        f'"{name}" could sum up other rows or be one of them. '
+        "Say whether to drop it (--summary-rows drop) or keep it (--summary-rows keep)"
     )
-
-
-def _first_cell(row: Row) -> str:
-    return next(cell for cell in row.cells if cell)
 
 
 def _label(cell: str) -> str:
@@ -78,101 +89,21 @@ def _label(cell: str) -> str:
     return fold(cell.partition("(")[0]).replace(".", "").rstrip(":")
 
 
-def _labelled_rows(rows: list[Row]) -> dict[int, str]:
-    """A label that fills a column, as `N` does for nouns, is data."""
-    labels = {
-        index: label
-        for index, row in enumerate(rows)
-        if (label := _label(_first_cell(row))) in _STATISTICS and any(map(looks_numeric, row.cells))
-    }
-    counts, most = Counter(labels.values()), min(100, 3 + len(rows) // 4)
-    return {index: label for index, label in labels.items() if counts[label] <= most}
+def _case(name: str) -> tuple[bool, bool]:
+    return name[:1].isupper(), name.isupper()
 
 
-def _number(row: Row, column: int) -> float:
-    try:
-        return row.number(column)
-    except InputError:
-        return np.nan
-
-
-def _present(values: ArrayLike) -> _Values:
-    return (found := np.asarray(values, float))[np.isfinite(found)]
-
-
-def _rounding(given: float, how: _Statistic, values: _Values) -> float:
-    own = 0.6 * 10.0 ** min(-1, int(Decimal(repr(given)).as_tuple().exponent))
-    # The cells that were added may be rounded too.
-    return float((own * len(values) ** 0.5 if how is np.sum else own) + 1e-5 * abs(given))
-
-
-def _fits(given: float, how: _Statistic, values: _Values) -> bool:
-    return bool(abs(given - how(values)) <= _rounding(given, how, values))
-
-
-class _Numbers:
-    """A table's columns as numbers, each read once and only if needed."""
-
-    def __init__(self, table: Table) -> None:
-        self._column = cache(lambda column: np.array([_number(row, column) for row in table]))
-
-    def coincidence(self, row: Row, label: str, body: list[int]) -> float | None:
-        """How likely a word's numbers are to fit as well as the row's. `None` if they don't fit."""
-        chance = 1.0
-        for column in (position for position, cell in enumerate(row.cells) if looks_numeric(cell)):
-            given, values = _number(row, column), _present(self._column(column)[body])
-            if len(values) < 2:  # Under a column of text, only a count makes sense.
-                if given != len(body) or len not in _STATISTICS[label]:
-                    return None
-                chance *= _CHANCE_AT_AN_END
-                continue
-            fitting = (how for how in _STATISTICS[label] if _fits(given, how, values))
-            if not np.isfinite(given) or not (how := next(fitting, None)):
-                return None
-            rounding = _rounding(given, how, values)
-            # Rows numbered 1, 2 and 3 add up by chance, and a constant is its own mean.
-            if (spread := float(np.ptp(values))) and (np.diff([*values, given]) != 1).any():
-                alike = float(np.mean(abs(values - given) <= rounding))
-                far = abs(given - values.mean()) > 2 * spread
-                chance *= _CHANCE_WITHIN if far else min(1, max(alike, 2 * rounding / spread))
-        return chance
-
-
-def _block_from(
-    start: int, rows: list[Row], labelled: dict[int, str], aside: set[int], numbers: _Numbers
-) -> list[int]:
-    """The rows from this one on that sum up the table or a group in it, with any last remarks."""
-    run = list(takewhile(labelled.__contains__, range(start, start + _MOST_ROWS)))
-    above = [index for index in range(start) if index not in aside]
-    group = list(range(max(aside, default=-1) + 1, start))
-    below = list(range(run[-1] + 1, len(rows)))
-    unlabelled = [index for index in above + below if index not in labelled]
-    words = [rows[index] for index in (above if len(above) > 1 else unlabelled)]
-    last = len(below) <= _MOST_ROWS and all(_is_remark(rows[index], words) for index in below)
-    plain = labelled[start] in _USUAL_LABELS and _stands_out(rows[start], words)
-    limit = 1 if plain else _CHANCE_AT_AN_END if last or not above else _CHANCE_WITHIN
-    for body in (above or below, group, unlabelled):
-        if len(body) > 1 and numbers.coincidence(rows[start], labelled[start], body) is not None:
-            chances = {i: numbers.coincidence(rows[i], labelled[i], body) for i in run}
-            if math.prod(chance for chance in chances.values() if chance is not None) <= limit:
-                block = [i for i in run if chances[i] is not None or _stands_out(rows[i], words)]
-                return block + below if last and above else block
-    label = _first_cell(rows[start])
-    words = words if last else [rows[index] for index in unlabelled]
-    if plain and label[1:] and len(words) > 2 and _stands_out(rows[start], words):
-        raise rows[start].error(
-            f'"{label}" seems to sum up other rows, but its numbers do not bear that out. '
-            "Delete the row or, if it is a word, write it in lower case"
-        )
-    return []
-
-
-def _stands_out(row: Row, words: list[Row]) -> bool:
-    """Whether it starts with a capital among lower-case words."""
-    return not _first_cell(row).islower() and all(_first_cell(word).islower() for word in words)
-
-
-def _is_remark(row: Row, words: list[Row]) -> bool:
-    """A row under the totals that is unlike the table's own, such as `Skewness` or `Raters: 20`."""
-    fewest = min((sum(map(bool, word.cells)) for word in words[:200]), default=0)
-    return sum(map(bool, row.cells)) < fewest or _stands_out(row, words)
+def _fits(given: Numbers, label: str, body: Numbers) -> bool:
+    """Whether each number given is a statistic of the column under it, to the digits shown."""
+    shown = np.isfinite(given)
+    if len(body) < 2 or not shown.any():
+        return False
+    given, columns = given[shown], np.ma.masked_invalid(body[:, shown])
+    places = [len(np.format_float_positional(value).partition(".")[2]) for value in given]
+    rounding = 0.6 * 10.0 ** -np.maximum(places, 1) + 1e-5 * abs(given)
+    fitting = (columns.count(axis=0) == 0) & (given == len(body))  # A count under text.
+    for how in _STATISTICS[label]:
+        # The cells that were added may be rounded too.
+        allowed = rounding * len(body) ** 0.5 if how is np.ma.sum else rounding
+        fitting |= np.ma.filled(abs(how(columns, axis=0) - given) <= allowed, False)
+    return bool(fitting.all())

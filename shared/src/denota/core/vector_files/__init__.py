@@ -2,42 +2,41 @@
 
 from __future__ import annotations
 
-import lzma
 import secrets
-import zipfile
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
-from denota.core.compression import open_file, plain_name
-from denota.core.errors import DenotaError, InputError, NotFoundError
+from denota.core.compression import DAMAGE, Expansion, open_file, open_limited, plain_name
+from denota.core.errors import DenotaError, InputError, LimitError, NotFoundError
+from denota.core.settings import Settings
 from denota.core.space import Space
+from denota.core.tables import Choices
 from denota.core.tables.table import log
 from denota.core.text import nfc
-from denota.core.vector_files import arrays, tabular, word2vec
-from denota.core.vector_files.arrays import Contents
+from denota.core.vector_files import arrays, tabular, word2vec, word2vec_binary
+from denota.core.vector_files.contents import Contents, Source
 
 
 @dataclass(frozen=True)
 class Format:
     endings: tuple[str, ...]
-    read: Callable[[IO[bytes], str], Contents] | None
+    read: Callable[[Source], Contents]
     write: Callable[[IO[bytes], Space], None]
 
 
 FORMATS = {
     "npz": Format((".npz",), arrays.read_npz, arrays.write_npz),
-    "mat": Format((".mat",), None, arrays.write_mat),
+    "mat": Format((".mat",), arrays.read_mat, arrays.write_mat),
     "parquet": Format((".parquet", ".pq"), arrays.read_parquet, arrays.write_parquet),
     "csv": Format((".csv",), tabular.read, tabular.write_csv),
     "tsv": Format((".tsv",), tabular.read, tabular.write_tsv),
-    "glove": Format((".glove", ".glove.txt"), word2vec.read_text, word2vec.write_glove),
-    "word2vec": Format((".txt", ".vec", ".w2v"), word2vec.read_text, word2vec.write_text),
-    "word2vec-binary": Format((".bin",), word2vec.read_binary, word2vec.write_binary),
+    "glove": Format((".glove", ".glove.txt"), word2vec.read, word2vec.write_glove),
+    "word2vec": Format((".txt", ".vec", ".w2v"), word2vec.read, word2vec.write_text),
+    "word2vec-binary": Format((".bin",), word2vec_binary.read, word2vec_binary.write),
 }
 _WORKBOOKS = (".xlsx", ".xls", ".ods")
 
@@ -57,25 +56,33 @@ def format_of(path: Path, chosen: str | None = None) -> Format:
             return candidate
     endings = " ".join(ending for known in FORMATS.values() for ending in known.endings)
     raise InputError(
-        f"Cannot tell the format of {path.name}. Use --format, or one of the endings {endings} "
-        "(.mat is only written, and Excel files are only read)."
+        f"Cannot tell the format of {path.name}. Name the format (--format), or use one of the "
+        f"endings {endings}. Excel files are only read."
     )
 
 
-def read_vectors(path: str | Path, format: str | None = None, *, keep_first: bool = False) -> Space:
-    """A vector file as a space. `keep_first` keeps the first row of a repeated key."""
-    path = Path(path)
+def read_vectors(
+    path: str | Path, format: str | None = None, *, keep_first: bool = False, **choices: Any
+) -> Space:
+    """A vector file as a space. `keep_first` keeps the first row of a repeated key.
+
+    The other keywords are the fields of `Choices`, which settle an ambiguous table.
+    """
+    path, settings, chosen = Path(path), Settings(), Choices.of(choices)
     if not path.is_file():
         raise NotFoundError(f"There is no file {path}.")
-    read = format_of(path, "csv" if path.suffix.lower() in _WORKBOOKS else format).read
-    if read is None:
-        raise InputError(f"Denota writes {path.suffix} files but does not read them. Use .npz.")
+    kind = format_of(path, "csv" if path.suffix.lower() in _WORKBOOKS else format)
+    expansion = Expansion(path.name, path.stat().st_size, settings)
     try:
-        with open_file(path) as file:
-            keys, vectors, notes = read(file, path.name)
+        with open_limited(path, expansion) as file:
+            is_glove = kind is FORMATS["glove"]
+            source = Source(file, path.name, expansion, settings.max_items, chosen, is_glove)
+            keys, vectors, notes = kind.read(source)
     except DenotaError:
         raise
-    except (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
+    except MemoryError:
+        raise LimitError(f"{path.name} needs more memory than there is.") from None
+    except (*DAMAGE, ValueError, NotImplementedError) as error:
         raise InputError(f"Cannot read {path.name}: {error}") from None
     if keep_first and len(keys) == len(vectors):
         rows = sorted({nfc(key): row for row, key in reversed(list(enumerate(keys)))}.values())

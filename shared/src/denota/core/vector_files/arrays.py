@@ -2,48 +2,86 @@
 
 import io
 import json
-from collections.abc import Sequence
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from denota.core.errors import InputError, LimitError
+from denota.core.parquet import cells_of, read_arrow
 from denota.core.space import Space
+from denota.core.tables.columns import NUMBERING
+from denota.core.tables.lists import WORD_COLUMNS
+from denota.core.tables.table import fold
+from denota.core.vector_files.contents import Contents, Source, key_text
+from denota.core.wording import some
+
+_HARMLESS_PADDING_BYTES = 16 << 20
+_MAX_PADDING_RATIO = 4
 
 
-class Contents(NamedTuple):
-    keys: list[str]
-    vectors: NDArray[Any]
-    notes: Sequence[str] = ()
-    """What the reader left out."""
+def _seekable(source: Source) -> IO[bytes]:
+    return source.file if source.file.seekable() else io.BytesIO(source.file.read())
 
 
-def read_npz(file: IO[bytes], name: str) -> Contents:
-    if file.read(2) != b"PK":
-        raise InputError(f"{name} is not an npz file.")
+def _named_arrays(arrays: Any, source: Source) -> Contents:
+    labels = next((label for label in ("keys", "words") if label in arrays), None)
+    if labels is None or "vectors" not in arrays:
+        found = some(name for name in arrays if not name.startswith("__")) or "nothing"
+        raise InputError(f'{source.name} should hold "keys" and "vectors", but holds {found}.')
+    keys, vectors = np.ravel(arrays[labels]), np.asarray(arrays["vectors"])
+    if vectors.dtype.kind not in "biuf":
+        raise InputError(f'{source.name}: "vectors" should hold real numbers, not {vectors.dtype}.')
+    source.check_rows(len(keys))
+    source.expansion.check(4 * vectors.size)
+    if keys.dtype == object:  # MATLAB's cells.
+        return Contents(["".join(map(str, np.ravel(cell))) for cell in keys], vectors)
+    return Contents(list(map(key_text, keys.tolist())), vectors)
+
+
+def read_npz(source: Source) -> Contents:
+    if (file := _seekable(source)).read(2) != b"PK":
+        raise InputError(f"{source.name} is not an npz file.")
     file.seek(0)
+    source.expansion.check_arrays(file)
     with np.load(file, allow_pickle=False) as arrays:
-        labels = next((label for label in ("keys", "words") if label in arrays), None)
-        if labels is None or "vectors" not in arrays:
-            found = ", ".join(arrays) or "nothing"
-            raise InputError(f'{name} should hold "keys" and "vectors", but holds {found}.')
         try:
-            keys, vectors = arrays[labels].ravel().tolist(), arrays["vectors"]
-        except ValueError:
+            return _named_arrays(arrays, source)
+        except ValueError as error:
+            if "allow_pickle" not in str(error):
+                raise
             raise InputError(
-                f"{name} holds pickled objects, which are not safe to load. "
+                f"{source.name} holds pickled objects, which are not safe to load. "
                 "Save the keys as np.array(keys, dtype=str)."
             ) from None
-    if vectors.dtype.kind not in "biuf":
-        raise InputError(f'{name}: "vectors" should hold real numbers, not {vectors.dtype}.')
-    return Contents([key.decode() if isinstance(key, bytes) else str(key) for key in keys], vectors)
 
 
 def write_npz(file: IO[bytes], space: Space) -> None:
+    lengths = list(map(len, space.keys))
+    padding = 4 * (max(lengths) * len(lengths) - sum(lengths))
+    needed = space.vectors.nbytes + 4 * sum(lengths)
+    if padding > max(_HARMLESS_PADDING_BYTES, _MAX_PADDING_RATIO * needed):
+        raise LimitError(
+            f"An npz file pads every key to the longest, of {max(lengths):,} characters, which "
+            f"would add {padding / 1e6:,.0f} MB. Export as Parquet, which holds any space."
+        )
     buffer = io.BytesIO()  # A compressed stream cannot seek, as a zip writer must.
     np.savez(buffer, keys=np.array(space.keys, dtype=str), vectors=space.vectors)
     file.write(buffer.getbuffer())
+
+
+def read_mat(source: Source) -> Contents:
+    from scipy.io import loadmat
+    from scipy.io.matlab import MatReadError
+
+    source.expansion.check_arrays(file := _seekable(source))
+    try:
+        arrays = loadmat(file)
+    except (MatReadError, NotImplementedError, TypeError, IndexError):
+        raise InputError(f"{source.name} is not a MATLAB file that was saved with -v7.") from None
+    for name, array in arrays.items():
+        if isinstance(array, np.ndarray) and array.dtype.kind == "U":
+            arrays[name] = np.char.rstrip(array)  # A matrix of characters is padded with spaces.
+    return _named_arrays(arrays, source)
 
 
 def write_mat(file: IO[bytes], space: Space) -> None:
@@ -57,22 +95,24 @@ def write_mat(file: IO[bytes], space: Space) -> None:
     file.write(buffer.getbuffer())
 
 
-def read_parquet(file: IO[bytes], name: str) -> Contents:
-    """A text column of keys, with one column of lists or one column for each dimension."""
+def read_parquet(source: Source) -> Contents:
+    """A column of keys, with one column of lists or one column for each dimension."""
     import pyarrow as pa
-    import pyarrow.parquet as pq
 
-    table = pq.read_table(file)
+    name, table = source.name, read_arrow(_seekable(source), source.expansion)
+    source.check_rows(len(table))
 
     def columns(*tests: Any) -> list[str]:
         return [field.name for field in table.schema if any(test(field.type) for test in tests)]
 
     texts = columns(pa.types.is_string, pa.types.is_large_string, pa.types.is_dictionary)
     lists = columns(pa.types.is_list, pa.types.is_large_list, pa.types.is_fixed_size_list)
-    key = "key" if "key" in table.column_names else texts[0] if len(texts) == 1 else None
-    if key is None or table[key].null_count:
+    ids = [label for label in columns(pa.types.is_integer) if NUMBERING.fullmatch(fold(label))]
+    named = [label for word in WORD_COLUMNS for label in texts if fold(label) == word]
+    found = ["key"] if "key" in table.column_names else named[:1] or texts or ids
+    if len(found) != 1 or table[key := found[0]].null_count:
         raise InputError(f'{name} needs one text column, or one named "key", with no empty cell.')
-    keys = [str(value) for value in table[key].to_pylist()]
+    keys = list(map(key_text, cells_of(table[key])))
     if len(lists) > 1:
         raise InputError(f"{name} has several columns of lists ({', '.join(lists)}). Keep one.")
     if lists:
@@ -82,9 +122,11 @@ def read_parquet(file: IO[bytes], name: str) -> Contents:
         return Contents(
             keys, column.flatten().to_numpy(zero_copy_only=False).reshape(len(keys), -1)
         )
-    numbers = columns(pa.types.is_floating, pa.types.is_integer)
-    numbers = [label for label in numbers if label != key and not label.startswith("__index")]
-    return Contents(keys, np.array([table[label].to_numpy() for label in numbers]).T)
+    numbers = columns(pa.types.is_floating, pa.types.is_integer, pa.types.is_boolean)
+    numbers = [n for n in numbers if n not in (key, *ids) and not n.startswith("__index")]
+    aside = [label for label in ids if label != key]
+    notes = [f"{name}: left out, as row numbers: {some(aside)}."] if aside else []
+    return Contents(keys, np.array([table[label].to_numpy() for label in numbers]).T, notes)
 
 
 def write_parquet(file: IO[bytes], space: Space) -> None:
@@ -93,4 +135,6 @@ def write_parquet(file: IO[bytes], space: Space) -> None:
 
     vectors = pa.FixedSizeListArray.from_arrays(space.vectors.ravel(), space.dims)
     metadata = {"denota": json.dumps(space.record)}
-    pq.write_table(pa.table({"key": space.keys, "vector": vectors}, metadata=metadata), file)
+    table = pa.table({"key": space.keys, "vector": vectors}, metadata=metadata)
+    # Without a dictionary, even a space of zeros stays within the limit on expansion.
+    pq.write_table(table, file, use_dictionary=False)

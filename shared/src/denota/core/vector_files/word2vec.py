@@ -1,94 +1,120 @@
-"""word2vec's text and binary formats, and GloVe's, which is the text one without a header."""
+"""word2vec's text format, and GloVe's, which is the same without a header."""
 
+import codecs
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice, takewhile
+from statistics import median
 from typing import IO
 
 import numpy as np
 
-from denota.core.errors import InputError
-from denota.core.space import Space, Vectors
-from denota.core.vector_files.arrays import Contents
+from denota.core.errors import InputError, LimitError
+from denota.core.space import Space
+from denota.core.vector_files.contents import Contents, Source, key_text
 
-_HEADER = re.compile(r"(\d+)[ \t]+(\d+)", re.ASCII)
+HEADER = re.compile(rb"(\d+)[ \t]+(\d+)")
+MAX_LINE_BYTES = 32 << 20
+_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
 _FROM_A_SPREADSHEET = "If a spreadsheet saved it, give it the ending .tsv."
-_GAP = re.compile(r"[ \t]+")
+_SAMPLED_LINES = 20
+_MAX_DIMS = 1 << 20
+_MAX_DECIMALS_IN_A_KEY = 2
 
 
-def read_text(file: IO[bytes], name: str) -> Contents:
-    try:
-        return _read_lines(file, name)
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text. {_FROM_A_SPREADSHEET}") from None
-
-
-def _read_lines(file: IO[bytes], name: str) -> Contents:
-    keys: list[str] = []
-    rows: list[Vectors] = []
-    count = dims = None
-    for number, raw in enumerate(io.TextIOWrapper(file, encoding="utf-8-sig"), start=1):
-        if not (line := raw.strip(" \t\n")):
-            continue
-        if dims is None and (header := _HEADER.fullmatch(line)):
-            count, dims = int(header[1]), int(header[2])
-            continue
-        fields = _GAP.split(line) if "\t" in line or "  " in line else line.split(" ")
-        dims = dims or _trailing_numbers(fields)
-        if not dims or _misfits(fields, dims):
-            wanted = f"{dims} numbers." if dims else f"its numbers. {_FROM_A_SPREADSHEET}"
-            raise InputError(f"{name}, line {number}: expected a word and {wanted}")
+def read(source: Source) -> Contents:
+    name, lines = source.name, _lines(source)
+    sample = list(islice(lines, _SAMPLED_LINES))
+    if not sample:
+        raise InputError(f"{name} holds no vectors.")
+    widths = [_trailing_numbers(line) for _, line in sample]
+    header = HEADER.fullmatch(sample[0][1].strip())
+    if source.is_glove and max(widths) == 1:  # GloVe's "66 1" is then a vector, and no header.
+        header = None
+    if header:
+        count, dims = int(header[1]), int(header[2])
+        del sample[0]
+    else:
+        count, dims = None, Counter(widths).most_common(1)[0][0]
+        if not source.is_glove:
+            _check_for_keys([line.split(None, 2)[:2] for _, line in sample], name)
+    keys, values = list[str](), bytearray()
+    for number, line in chain(sample, lines):
         try:
-            rows.append(np.array(fields[-dims:], dtype=np.float32))
-        except ValueError as error:
-            raise InputError(f"{name}, line {number}: {error}.") from None
-        keys.append(" ".join(fields[:-dims]))
+            key, vector = _split(line, min(dims, _MAX_DIMS), stated=bool(header))
+        except ValueError:
+            wanted = f"{dims} numbers." if dims else f"its numbers. {_FROM_A_SPREADSHEET}"
+            raise InputError(f"{name}, line {number}: expected a word and {wanted}") from None
+        keys.append(key_text(key))
+        values += vector
+        source.check_rows(len(keys))
     if count not in (None, len(keys)):
         raise InputError(
             f"{name} announces {count} vectors but holds {len(keys)}. Is it cut short?"
         )
-    return Contents(keys, np.array(rows))
+    if header and len(keys) > 1 and min(widths[1:]) > dims:
+        raise InputError(f"{name} announces {dims} numbers a line but has {min(widths[1:])}.")
+    return Contents(keys, np.frombuffer(values, np.float32).reshape(len(keys), dims))
 
 
-def _trailing_numbers(fields: list[str]) -> int:
-    for count, field in enumerate(reversed(fields[1:])):
-        try:
-            float(field)
-        except ValueError:
-            return count
-    return len(fields) - 1
+def _lines(source: Source) -> Iterator[tuple[int, bytes]]:
+    """Those that hold anything, numbered. A CR ends a line only in a file that has no LF."""
+    file = source.file
+    first = file.readline(MAX_LINE_BYTES + 1).removeprefix(codecs.BOM_UTF8)
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError(f"{source.name} is not UTF-8 text. {_FROM_A_SPREADSHEET}")
+    if b"\n" not in first and len(first) <= MAX_LINE_BYTES:
+        file, first = io.BytesIO(first.replace(b"\r", b"\n")), b""
+    rest = iter(partial(file.readline, MAX_LINE_BYTES + 1), b"")
+    for number, line in enumerate(chain(filter(None, [first]), rest), start=1):
+        if len(line) > MAX_LINE_BYTES:
+            raise LimitError(f"{source.name}, line {number} is longer than 32 MiB.")
+        if not line.isspace():
+            yield number, line
 
 
-def _misfits(fields: list[str], dims: int) -> bool:
-    # Some of GloVe's own keys hold spaces, so extra fields are fine unless they are numbers.
-    return len(fields) <= dims or (len(fields) > dims + 1 and _trailing_numbers(fields) > dims)
+def _trailing_numbers(line: bytes) -> int:
+    fields = line.rsplit(None, _MAX_DIMS)[1:]
+    return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields)))
 
 
-def read_binary(file: IO[bytes], name: str) -> Contents:
-    header = _HEADER.fullmatch(file.readline(100).decode("latin-1").strip())
-    if header is None:
-        raise InputError(f"{name} does not start with word2vec's count and dimensions.")
-    count, dims = int(header[1]), int(header[2])
-    keys: list[str] = []
-    values = bytearray()
-    for _ in range(count):
-        word = bytearray()
-        while (byte := file.read(1)) not in (b" ", b""):
-            word += byte
-        vector = file.read(4 * min(dims, 1 << 24))
-        if len(vector) < 4 * dims:
-            raise InputError(f"{name} announces {count} vectors but ends after {len(keys)}.")
-        # The original tool cuts long words in mid-character.
-        keys.append(word.lstrip(b"\n").decode(errors="backslashreplace"))
-        values += vector
-    if file.read(16).strip():
-        raise InputError(f"{name} goes on after its {count} vectors. Is it word2vec text?")
-    return Contents(keys, np.frombuffer(values, dtype="<f4").reshape(count, dims))
+def _check_for_keys(starts: list[list[bytes]], name: str) -> None:
+    """Numbers are keys only if they are distinct whole ones before decimals, as ids are."""
+    firsts = [start[0] for start in starts]
+    ids = all(map(bytes.isdigit, firsts)) and len(set(firsts)) == len(firsts)
+    whole = all(start[-1].lstrip(b"-").isdigit() for start in starts)
+    if all(map(_NUMBER.fullmatch, firsts)) and (whole or not ids):
+        raise InputError(
+            f"{name} seems to have no keys: its lines start with numbers. Put a key before each "
+            "vector or, if those are the keys, name the format (--format glove)."
+        )
 
 
-def _tokens(space: Space) -> list[str]:
+def _split(line: bytes, dims: int, stated: bool) -> tuple[bytes, bytes]:
+    """The key and the float32 numbers. A key may have spaces, and may end in a number."""
+    fields = line.rsplit(None, dims)
+    if len(fields) == dims and line.startswith(b" "):  # The key is a space, or empty.
+        fields.insert(0, line[: len(line) - len(line.lstrip()) - 1])
+    elif len(fields) <= dims or not dims:
+        raise ValueError
+    elif len(words := fields[0].rsplit(None, 1)) > 1 and _NUMBER.fullmatch(words[1]):
+        # "route 66" is a key. "cat 0.1234" is a line with a number too many.
+        own, usual = _decimals(words[1]), median(map(_decimals, fields[1:]))
+        if own > _MAX_DECIMALS_IN_A_KEY or (not stated and own >= usual):
+            raise ValueError
+    return fields[0].lstrip() or fields[0], np.array(fields[1:], np.float32).tobytes()
+
+
+def _decimals(number: bytes) -> int:
+    return len(number.partition(b".")[2])
+
+
+def tokens_of(space: Space) -> list[str]:
     """These formats end a key at white space, so phrases are joined with underscores."""
-    tokens = [re.sub(r"[ \t\r\n]", "_", key) for key in space.keys]
+    tokens = [re.sub(r"[ \t\r\n\v\f]", "_", key) or "_" for key in space.keys]
     token, count = Counter(tokens).most_common(1)[0]
     if count > 1:
         raise InputError(
@@ -99,16 +125,10 @@ def _tokens(space: Space) -> list[str]:
 
 
 def write_glove(file: IO[bytes], space: Space) -> None:
-    for token, vector in zip(_tokens(space), space.vectors, strict=True):
+    for token, vector in zip(tokens_of(space), space.vectors, strict=True):
         file.write(f"{token} {' '.join(map(str, vector))}\n".encode())
 
 
 def write_text(file: IO[bytes], space: Space) -> None:
     file.write(f"{len(space)} {space.dims}\n".encode())
     write_glove(file, space)
-
-
-def write_binary(file: IO[bytes], space: Space) -> None:
-    file.write(f"{len(space)} {space.dims}\n".encode())
-    for token, vector in zip(_tokens(space), space.vectors, strict=True):
-        file.write(f"{token} ".encode() + vector.astype("<f4").tobytes() + b"\n")

@@ -1,24 +1,22 @@
 """Reading sets of judged pairs, such as MEN and SimLex-999."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from denota.analysis.arrays import Floats
-from denota.analysis.missing import read_column
+from denota.analysis.missing import read_ratings
 from denota.core.errors import InputError
-from denota.core.tables import Table, parse_table
+from denota.core.tables import Choices, Table, parse_table
 from denota.core.tables.frames import TableSource, contents_of
-from denota.core.tables.grid import is_workbook
-from denota.core.text import decode, split_lines
+from denota.core.tables.totals import drop_summaries
 from denota.core.wording import some
 
 _SIDES = (("word1", "word2"), ("phrase1", "phrase2"))
-_SPACED = re.compile(r" *[^\s,;|]+ +[^\s,;|]+ +[-+\d.,eE]+ *")
 _SCORES = ("score", "similarity", "rating", "simlex999", "human (mean)", "relatedness")
 _MEANS = ("mean", "average")
 
@@ -33,22 +31,19 @@ class Judgements:
     notes: Sequence[str] = ()
 
 
-def read_judgements(source: TableSource) -> Judgements:
-    """Two words or phrases and a score a row, parted by tabs, commas, spaces or `|||`."""
+def read_judgements(source: TableSource, **choices: Any) -> Judgements:
+    """Two words or phrases and a score a row, parted by tabs, commas, spaces or `|||`.
+
+    The keywords are the fields of `Choices`, which settle an ambiguous table.
+    """
     data, name = contents_of(source)
-    if not is_workbook(data):
-        lines = split_lines(decode(data))
-        if 2 * sum(bool(_SPACED.fullmatch(line)) for line in lines) > sum(map(bool, lines)):
-            tabbed = ("\t".join(line.split()) if len(line.split()) == 3 else line for line in lines)
-            data = "\n".join(tabbed).encode()
-    table = parse_table(data, name, sum(_SIDES, ()), header=None)
-    first, second, score = _columns(table)
+    table = parse_table(data, name, sum(_SIDES, ()), header=None, choices=Choices.of(choices))
+    first, second, score = map(table.position, _columns(table))
+    drop_summaries(table, [first, second])
     if empty := next((row for row in table if not (row[first] and row[second])), None):
         raise empty.error("expected two words or phrases and a score")
     pairs = [(row[first], row[second]) for row in table]
-    if all(a.isupper() and b.isupper() for a, b in pairs):
-        pairs = [(a.lower(), b.lower()) for a, b in pairs]
-    scores = read_column(table.rows, score)
+    scores = read_ratings(table, [score])[:, 0]
     scored = np.isfinite(scores)
     if not scored.any():
         raise InputError(f"{name} has no scores.")
@@ -60,7 +55,7 @@ def read_judgements(source: TableSource) -> Judgements:
 def _columns(table: Table) -> tuple[str | int, str | int, int]:
     """Those of the pair, and that of the score. `|||` leaves empty ones between them."""
     filled = [p for p in range(len(table.columns)) if any(row[p] for row in table)]
-    texts = [position for position in filled if not table.is_numeric(position)]
+    texts = [position for position in filled if table.is_text(position)]
     if len(texts) < 2:
         raise InputError(f"{table.name} should have two words or phrases and a score in each row.")
     numbers = [position for position in filled if position not in texts and position > texts[1]]

@@ -1,5 +1,7 @@
 """What is particular to the ratings of Binder et al. (2016)."""
 
+import re
+
 from denota.core.tables import Row, Table
 
 _DOMAINS = {
@@ -31,7 +33,7 @@ def is_binder(table: Table) -> bool:
 
 
 def word_of(cell: str) -> str:
-    return cell.lower().removesuffix("(to)").strip()
+    return re.sub(r"\s*\(to\)$", "", cell, flags=re.IGNORECASE)
 
 
 def word_class(row: Row) -> str:

@@ -1,55 +1,69 @@
 """Reading the Binder workbook, or any table of words by ratings."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from denota.analysis.coverage import MIN_WORDS, plain
-from denota.analysis.missing import read_column
+from denota.analysis.coverage import plain
+from denota.analysis.missing import read_ratings
 from denota.analysis.norms import binder
+from denota.analysis.norms.long_form import pivot
 from denota.analysis.norms.ratings import OVERALL, Norms
 from denota.core.errors import InputError
-from denota.core.tables import Row, Table, parse_table
+from denota.core.tables import Choices, Row, Table, parse_table
 from denota.core.tables.columns import measurements
 from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.lists import WORD_COLUMNS, read_lookup
 from denota.core.tables.table import looks_numeric
+from denota.core.tables.totals import drop_summaries
 from denota.core.text import decode, read_bytes
 from denota.core.wording import some
 
 NormsLike = Norms | TableSource
 Domains = Mapping[str, Sequence[str]]
 
+_PARTS_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SPREADS_AND_COUNTS = re.compile(r"sds?|std(d?ev)?|sem?|deviation|variance|n|n?raters|participants")
+
 
 def as_norms(norms: NormsLike) -> Norms:
     return norms if isinstance(norms, Norms) else read_norms(norms)
 
 
-def read_norms(source: TableSource, domains: Domains | str | Path | None = None) -> Norms:
+def read_norms(
+    source: TableSource, domains: Domains | str | Path | None = None, **choices: Any
+) -> Norms:
     """A file or a pandas table, with a row for each word and a column for each rating.
 
     `domains` groups the columns, and leaves out those that it does not name. It may be a file:
     JSON, or a table with the columns `attribute` and `domain`. Binder's workbook brings its own.
+    The keywords are the fields of `Choices`, which settle an ambiguous table.
     """
     grouping = _read_domains(Path(domains)) if isinstance(domains, str | Path) else domains
     named = [attribute for group in (grouping or {}).values() for attribute in group]
-    table = parse_table(*contents_of(source), (*WORD_COLUMNS, *named), header=None)
-    is_binder, word_column, notes = binder.is_binder(table), _word_column(table), table.notes
-    if not (rows := [row for row in table if _holds_a_word(row, word_column)]):
-        raise InputError(f"{table.name} has no rows of ratings.")
+    expect = (*WORD_COLUMNS, *named)
+    table = parse_table(*contents_of(source), expect, header=None, choices=Choices.of(choices))
+    word_column = _word_column(table)
+    drop_summaries(table, [word_column])
+    table.rows = [row for row in table if _holds_a_word(row, word_column)]
+    distinct = {plain(row[word_column]) for row in table}
+    if table.choices.attributes or 3 * len(distinct) < 2 * len(table):
+        table, word_column = pivot(table, word_column), 0
+    is_binder, rows, notes = binder.is_binder(table), table.rows, table.notes
     words = [row[word_column] for row in rows]
     if is_binder:
         words = [binder.word_of(word) for word in words]
         if absent := [name for name in binder.ATTRIBUTES if name not in table]:
             notes.append(f"{table.name} lacks these of Binder's attributes: {some(absent)}.")
         present = {d: [a for a in group if a in table] for d, group in binder.DOMAINS.items()}
-        grouping = grouping or {domain: group for domain, group in present.items() if group}
-    elif all(word == word.upper() for word in words):
-        words = [word.lower() for word in words]
-    if (repeated := _repeated_words(table, word_column, words)) and not is_binder:
+        if not grouping and not choices.get("columns"):
+            grouping = {domain: group for domain, group in present.items() if group}
+    elif repeated := [word for word, count in Counter(map(plain, words)).items() if count > 1]:
         notes.append(f"{table.name}: these words have several rows, all used: {some(repeated)}.")
 
     others = [p for p in range(len(table.columns)) if p != word_column]
@@ -57,7 +71,7 @@ def read_norms(source: TableSource, domains: Domains | str | Path | None = None)
         grouping, columns = _grouped_columns(table, grouping)
     else:
         columns = _rating_columns(table, others, word_column)
-    ratings = np.column_stack([read_column(rows, p) for p in columns.values()])
+    ratings = read_ratings(table, list(columns.values()))
     if is_binder:
         zeroed, names = 0, list(columns)
         for row, column in np.argwhere(np.isnan(ratings)):
@@ -67,7 +81,7 @@ def read_norms(source: TableSource, domains: Domains | str | Path | None = None)
             notes.append(f'{table.name}: {zeroed} cells are "na" (not asked), and count as 0.')
     if missing := int(np.isnan(ratings).sum()):
         notes.append(f"{table.name}: missing ratings: {missing:,}.")
-    text = {_title(table, p): [row[p] for row in rows] for p in others if not table.is_numeric(p)}
+    text = {_title(table, p): [row[p] for row in rows] for p in others if table.is_text(p)}
     labels = binder.labels(rows) if is_binder else text
     return Norms(table.name, words, list(columns), ratings, grouping or {}, labels, notes)
 
@@ -105,44 +119,47 @@ def _title(table: Table, position: int) -> str:
 
 
 def _rating_columns(table: Table, others: list[int], word_column: int) -> dict[str, int]:
-    numeric = measurements(table, list(filter(table.is_numeric, others)), word_column)
-    rated = [p for p in numeric if p > word_column or not _numbers_the_items(table, p)]
-    if not rated:
+    last_named = max((p for p, name in enumerate(table.columns) if name), default=0)
+
+    def is_a_remark(position: int) -> bool:
+        """People jot things down beside a table, in columns that have no name."""
+        return position > last_named > word_column and 2 * _filled(table, position) <= len(table)
+
+    numeric = [p for p in others if not table.is_text(p) and not is_a_remark(p)]
+    if not (rated := measurements(table, numeric, word_column)):
         hint = "" if others else " Part its cells with commas, semicolons or tabs."
         raise InputError(f"{table.name} has no column of numbers beside its words.{hint}")
-    if any(table.columns) and (unnamed := [p + 1 for p in rated if not table.columns[p]]):
+    if unnamed := [p + 1 for p in rated if p < last_named and not table.columns[p]]:
         raise InputError(
             f"{table.name}: column {unnamed[0]} has numbers but no name. Name or delete it. "
             "If the header has two rows, join them into one."
         )
     columns = {_title(table, position): position for position in rated}
-    passed = [table.columns[p] for p in others if p not in rated and table.columns[p]]
-    unread = f" (not {some(passed)})" if passed else ""
+    spreads = list(filter(_is_a_spread_or_count, columns))
+    if 0 < len(spreads) < len(columns) and not table.choices.columns:
+        raise InputError(
+            f"{table.name}: {some(spreads)} may be spreads or counts of raters, and not ratings. "
+            f"Say which columns are the ratings (--columns), of {some(columns)}. "
+            "A pattern such as '*.M' names several."
+        )
+    passed = [p for p in sorted(set(others) - set(rated)) if _filled(table, p)]
+    unread = f" (not {some(map(table.name_of, passed))})" if passed else ""
     table.notes.append(f"{table.name}: the ratings are {some(list(columns))}{unread}.")
     return columns
 
 
-def _numbers_the_items(table: Table, position: int) -> bool:
-    """For a column before the words whose name does not tell."""
-    numbers = table.whole_numbers(position)
-    if not MIN_WORDS <= len(set(numbers)) == len(numbers):
-        return False
-    if max(numbers) - min(numbers) < len(numbers) or len(set(np.diff(numbers))) == 1:
-        return True
-    if numbers == sorted(numbers):
-        raise InputError(
-            f'{table.name}: "{_title(table, position)}" rises from row to row, so it could number '
-            'the items or be a rating. Name it "id", or move it behind the words.'
-        )
-    return False
+def _filled(table: Table, position: int) -> int:
+    return sum(bool(row[position]) for row in table)
+
+
+def _is_a_spread_or_count(name: str) -> bool:
+    return any(_SPREADS_AND_COUNTS.fullmatch(p.lower()) for p in _PARTS_OF_A_NAME.findall(name))
 
 
 def _word_column(table: Table) -> int:
-    named = (table.position(name) for name in WORD_COLUMNS if name in table)
-    filled = (p for p in range(len(table.columns)) if any(row[p] for row in table))
-    for position in (*named, *filled) if table.rows else ():
-        if not table.is_numeric(position):
-            return position
+    named = [table.position(name) for name in WORD_COLUMNS if name in table]
+    for position in filter(table.is_text, [*named, *range(len(table.columns))]):
+        return position
     raise InputError(f"{table.name} has no column of words with rows under it.")
 
 
@@ -150,16 +167,3 @@ def _holds_a_word(row: Row, column: int) -> bool:
     if not row[column] and any(map(looks_numeric, row.cells)):
         raise row.error("there are ratings but no word", column)
     return bool(row[column])
-
-
-def _repeated_words(table: Table, column: int, words: list[str]) -> list[str]:
-    """A few words may have a row for each sense. Many mean that the table has another shape."""
-    counts = Counter(map(plain, words))
-    if 3 * len(counts) < 2 * len(words):
-        word, count = counts.most_common(1)[0]
-        raise InputError(
-            f'{table.name} has {len(words):,} rows for {len(counts):,} words ("{word}" has '
-            f"{count}), so it seems to be in long form. Pivot it to one row for each word. "
-            f'If the words are not in "{_title(table, column)}", name their column "word".'
-        )
-    return [word for word, count in counts.items() if count > 1]

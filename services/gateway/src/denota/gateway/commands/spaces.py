@@ -1,5 +1,6 @@
 """`denota spaces`, `neighbors`, `import` and `export`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ from typer import Argument, Option
 
 from denota.core import open_catalog, read_vectors, write_vectors
 from denota.core.errors import ConflictError
+from denota.core.flags import with_choices
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.terminal import (
     AsJson,
     Replace,
@@ -76,13 +79,16 @@ def show(name: str, server: Server = None, as_json: AsJson = False) -> None:
 def delete(names: list[str], server: Server = None, as_json: AsJson = False) -> None:
     """Delete spaces for good."""
     catalog = client(server) if server else open_catalog()
-    infos = {name: catalog.info(name) for name in names}
-    for name in infos:
+    names = list(dict.fromkeys(names))
+    for name in names:
+        with suppress(ConflictError):  # One whose manifest is damaged can still be deleted.
+            catalog.info(name)
+    for name in names:
         catalog.delete(name)
     if as_json:
-        print_json({"deleted": list(infos)})
+        print_json({"deleted": names})
     else:
-        say(f"Deleted {', '.join(infos)}.")
+        say(f"Deleted {', '.join(names)}.")
 
 
 @app.command()
@@ -106,6 +112,7 @@ def neighbors(
 
 
 @app.command("import")
+@with_choices("header", "decimal", "summary_rows", "columns")
 def import_(
     file: Annotated[Path, Argument(help="A vector file, which may be compressed.")],
     name: SpaceName,
@@ -116,16 +123,17 @@ def import_(
     server: Server = None,
     replace: Replace = False,
     as_json: AsJson = False,
+    choices: Choices = NO_CHOICES,
 ) -> None:
     """Store a vector file as a space."""
     if server:
         options = {"format": format, "keep_first": keep_first, "replace": replace}
-        info = client(server).import_vectors(file, name, **options)
+        info = client(server).import_vectors(file, name, choices=choices.model_dump(), **options)
         for note in info.record.get("notes", ()):
             warn(note)
     else:
         (catalog := open_catalog()).check_free(name, replace)
-        space = read_vectors(file, format, keep_first=keep_first)
+        space = read_vectors(file, format, keep_first=keep_first, **dict(choices))
         info = catalog.save(space, name, replace=replace)
     if as_json:
         print_json(info)
