@@ -1,5 +1,7 @@
 import json
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from denota.core.errors import InputError, LimitError
@@ -72,3 +74,68 @@ def test_a_table_with_only_a_header_says_that_it_has_no_rows(tmp_path):
     (tmp_path / "pairs.csv").write_text("premise,hypothesis\n")
     with pytest.raises(NoRowsError):
         read_pairs(tmp_path / "pairs.csv")
+
+
+def golds(path, labels=None):
+    return [pair.gold for pair in read_pairs(path, labels, scored=True)]
+
+
+def labelled(tmp_path, labels):
+    rows = "".join(f"A.,B.,{label}\n" for label in labels)
+    (tmp_path / "pairs.csv").write_text(f"premise,hypothesis,label\n{rows}")
+    return tmp_path / "pairs.csv"
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ("entailment", "not_entailment"),
+        ("Entailment", "non-entailment"),
+        ("entails", "neutral"),
+        ("TRUE", "FALSE"),
+    ],
+)
+def test_two_way_labels_stay_two_way(tmp_path, labels):
+    pairs = read_pairs(labelled(tmp_path, labels), scored=True)
+    assert [(p.gold, p.two_way) for p in pairs] == [("entailment", True), ("not_entailment", True)]
+
+
+def test_labels_that_are_not_understood_are_not_left_out_of_a_score(tmp_path):
+    with pytest.raises(InputError, match=r"not known: maybe.*--labels maybe="):
+        golds(path := labelled(tmp_path, ["entailment", "maybe", "-"]))
+    assert golds(path, "maybe=neutral") == ["entailment", "neutral", None]
+    with pytest.raises(InputError, match="--labels no=not_entailment"):
+        golds(path := labelled(tmp_path, ["yes", "no"] * 5))
+    assert golds(path, "no=not_entailment")[:2] == ["entailment", "not_entailment"]
+    assert golds(path, "no=contradiction")[:2] == ["entailment", "contradiction"]
+    assert (
+        golds(labelled(tmp_path, ["1.0", "0"]), "1=entailment,0=not_entailment")[0] == "entailment"
+    )
+
+
+def test_hugging_faces_parquet_names_its_own_labels(tmp_path):
+    label = {"names": ["entailment", "neutral", "contradiction"], "_type": "ClassLabel"}
+    metadata = {"huggingface": json.dumps({"info": {"features": {"label": label}}})}
+    columns = {"premise": ["A."] * 3, "hypothesis": ["B."] * 3, "label": [2, 0, -1]}
+    pq.write_table(pa.table(columns, metadata=metadata), tmp_path / "pairs.parquet")
+    assert golds(tmp_path / "pairs.parquet") == ["contradiction", "entailment", None]
+
+
+def test_a_row_that_lacks_a_cell_is_not_read_with_its_label_as_a_sentence(tmp_path):
+    (tmp_path / "p.tsv").write_text("premise\thypothesis\tlabel\nA.\tentailment\nA.\tB.\n")
+    short, unlabelled = read_pairs(tmp_path / "p.tsv")
+    assert "row 2: 2 cells under 3" in str(short.problem)
+    assert unlabelled.problem == Problem(("A.",), "B.")
+
+
+def test_the_usual_data_sets_layouts_are_read(data):
+    folder, three = data / "faults/pairs", ["entailment", "contradiction", "neutral"]
+    assert golds(folder / "rte.tsv") == ["entailment"] * 2 + ["not_entailment"] * 2
+    assert golds(folder / "anli.jsonl") == golds(folder / "words.parquet") == [*three, "neutral"]
+    assert read_pairs(folder / "anli.jsonl")[1].problem.premises == ("Nobody is singing.",)
+    with pytest.raises(InputError, match=r"numbered labels.*--labels"):
+        golds(folder / "hf.jsonl")
+    assert golds(folder / "hf.jsonl", "entailment,neutral,contradiction") == [*three, None]
+    good, uneven = read_pairs(folder / "ragged.tsv", scored=True)
+    assert good.gold == "entailment"
+    assert "row 3: 10 cells under 6" in str(uneven.problem)

@@ -1,13 +1,17 @@
-"""Files of problems: SICK's table, FraCaS's XML, SNLI's JSON Lines, and plain ones."""
+"""Files of problems: SICK's table, FraCaS's XML, JSON Lines, Parquet and plain tables."""
 
+import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from xml.etree.ElementTree import ParseError
 
 from defusedxml.ElementTree import fromstring
 
+from denota.core import parquet
+from denota.core.compression import Expansion
 from denota.core.errors import InputError
 from denota.core.tables import parse_table
 from denota.core.tables.frames import TableSource, contents_of
@@ -15,52 +19,74 @@ from denota.core.tables.grid import is_workbook
 from denota.core.tables.table import fold
 from denota.core.text import decode, split_lines
 from denota.core.wording import some
-from denota.rte.problem import MAX_PREMISES, Label, Problem
+from denota.rte.files.labels import NOT_ENTAILMENT, Gold, golds, is_label, named_labels
+from denota.rte.problem import MAX_PREMISES, Problem
 
-_PREMISE = ("premises", "premise", "sentence_A", "sentence1")
+__all__ = ["NOT_ENTAILMENT", "Gold", "Pair", "read_pairs"]
+
+_PREMISE = ("premises", "premise", "sentence_A", "sentence1", "context")
 _NUMBERED = tuple(f"premise {n}" for n in range(MAX_PREMISES + 2))
 """One more than a problem may have, so that too many are refused and not cut off."""
 _HYPOTHESIS = ("hypothesis", "sentence_B", "sentence2")
 _ID = ("id", "pair_ID", "uid")
 _GOLD = ("gold_label", "entailment_judgment", "entailment_label", "label", "gold")
-_LABELS: dict[str, Label] = {
-    "entailment": "entailment", "yes": "entailment",
-    "contradiction": "contradiction", "no": "contradiction",
-    "neutral": "neutral", "unknown": "neutral",
-}  # fmt: skip
+_KNOWN = (*_PREMISE, *_NUMBERED, *_HYPOTHESIS, *_ID, *_GOLD)
+
+Records = Iterator[tuple[str, object]]
+"""Each entry's place in the file, and its fields or its error."""
 
 
 @dataclass(frozen=True)
 class Pair:
-    """One entry of a file. A bad entry holds its error in place of a problem."""
+    """One entry of a file. A bad entry holds its error in place of a problem.
+
+    `two_way` says that the file's labels do not tell neutral from contradiction.
+    """
 
     id: str
     problem: Problem | InputError
-    gold: Label | None = None
+    gold: Gold | None = None
+    two_way: bool = False
 
 
-def read_pairs(path: TableSource) -> list[Pair]:
-    """Every entry, in order. One without an id gets its number, counted from 1."""
+def read_pairs(
+    path: TableSource, labels: str | Sequence[str] | None = None, *, scored: bool = False
+) -> list[Pair]:
+    """Every entry, in order. One without an id gets its number, counted from 1.
+
+    `labels` names the labels 0, 1 and 2, or has entries such as `1=entailment`. With `scored`,
+    a label that is not understood is an error; otherwise its pair has no `gold`.
+    """
     data, name = contents_of(path)
-    text = "" if is_workbook(data) else decode(data).lstrip()
-    if text.startswith("<"):
-        records = _fracas(text, name)
+    named = named_labels(labels) if labels else {}
+    is_parquet = data.startswith(parquet.SIGNATURE) and data.endswith(parquet.SIGNATURE)
+    text = "" if is_parquet or is_workbook(data) else decode(data).lstrip()
+    if is_parquet:
+        records, classes = _parquet(data, name)
+        named = named or (named_labels(classes) if all(map(is_label, classes)) else {})
+    elif text.startswith("<"):
+        records, named = _fracas(text, name), {"no": "contradiction", **named}
     elif re.match(r"(\[\s*)?\{", text):
         records = _json(text, name)
     else:
         records = _table(data, name)
-    pairs = [
-        _pair(record, str(number), f"{name}, {where}")
+    entries = [
+        _entry(record, str(number), f"{name}, {where}")
         for number, (where, record) in enumerate(records, 1)
     ]
-    if not pairs:
+    if not entries:
         raise InputError(f"{name} holds no pairs.")
-    return pairs
+    keys, problems, written = zip(*entries, strict=True)
+    found = golds(written, named, name, scored)
+    two_way = NOT_ENTAILMENT in found
+    return [Pair(*pair, two_way) for pair in zip(keys, problems, found, strict=True)]
 
 
-def _pair(record: object, number: str, where: str) -> Pair:
+def _entry(record: object, number: str, where: str) -> tuple[str, Problem | InputError, object]:
+    """The id, the problem and the label as written."""
     if not isinstance(record, Mapping):
-        return Pair(number, InputError(f"{where}: expected a JSON object."))
+        cause = record if isinstance(record, InputError) else "expected a JSON object."
+        return number, InputError(f"{where}: {cause}"), ""
     fields = {fold(key): value for key, value in record.items() if value not in (None, "")}
     premises, hypothesis, key, gold = (
         next((fields[fold(name)] for name in names if fold(name) in fields), "")
@@ -72,30 +98,61 @@ def _pair(record: object, number: str, where: str) -> Pair:
     premises = [*premises, *numbered]
     # A spreadsheet may write 12 as 12.0.
     key = re.sub(r"^(\d+)\.0$", r"\1", str(key)) or number
-    gold = _LABELS.get(str(gold).strip().lower())
     try:
         if not all(isinstance(text, str) for text in (*premises, hypothesis)):
             raise InputError("Premises and the hypothesis must be text.")
-        return Pair(key, Problem.of(map(str.strip, premises), hypothesis.strip()), gold)
+        return key, Problem.of(map(str.strip, premises), hypothesis.strip()), gold
     except InputError as error:
-        return Pair(key, type(error)(f"{where}: {error}"), gold)
+        return key, type(error)(f"{where}: {error}"), gold
 
 
-def _table(data: bytes, name: str) -> Iterator[tuple[str, object]]:
-    known = (*_PREMISE, *_NUMBERED, *_HYPOTHESIS, *_ID, *_GOLD)
-    table = parse_table(data, name, known)
-    if not (table.first_of(*_PREMISE, *_NUMBERED) and table.first_of(*_HYPOTHESIS)):
+def _known_columns(columns: Sequence[str], name: str) -> list[str]:
+    """Of the names for a field, only the first that the table has, so no other stands in."""
+    have = {fold(column): column for column in columns}
+    premise, hypothesis, *others = (
+        [have[fold(one)] for one in names if fold(one) in have][:1]
+        for names in (_PREMISE, _HYPOTHESIS, _ID, _GOLD)
+    )
+    premise += [have[fold(one)] for one in _NUMBERED if fold(one) in have]
+    if not (premise and hypothesis):
         raise InputError(
             f'{name} needs the columns "premise" and "hypothesis", or "sentence_A" and '
-            f'"sentence_B". Its columns are {some(table.columns)}.'
+            f'"sentence_B". Its columns are {some(columns)}.'
         )
-    table.log_notes()
-    columns = [column for column in known if column in table]
+    return [*premise, *hypothesis, *others[0], *others[1]]
+
+
+def _table(data: bytes, name: str) -> Records:
+    table = parse_table(data, name, _KNOWN, uneven=True, spaces=False).log_notes()
+    columns, width = _known_columns(table.columns, name), len(table.columns)
+    gold = table.position(column) if (column := table.first_of(*_GOLD)) else -1
     for row in table:
-        yield f"row {row.line}", {column: row[column] for column in columns}
+        # A row may end before its label, but not with its label in another column.
+        shifted = len(row.cells) <= gold and is_label(row.cells[-1])
+        if shifted or any(row.cells[width:]):
+            yield f"row {row.line}", InputError(f"{len(row.cells)} cells under {width} names.")
+        else:
+            yield f"row {row.line}", {column: row[column] for column in columns}
 
 
-def _json(text: str, name: str) -> Iterator[tuple[str, object]]:
+def _parquet(data: bytes, name: str) -> tuple[Records, list[str]]:
+    """The rows, and the names of numbered labels, which Hugging Face records in the file."""
+    try:
+        table = parquet.read_arrow(io.BytesIO(data), Expansion(name, len(data)))
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name} is not readable Parquet: {error}") from None
+    columns, classes = _known_columns(table.column_names, name), []
+    with suppress(LookupError, TypeError, ValueError):
+        features = json.loads(table.schema.metadata[b"huggingface"])["info"]["features"]
+        classes = list(map(str, features[columns[-1]]["names"]))
+    rows = zip(*(parquet.cells_of(table[column]) for column in columns), strict=True)
+    records = (dict(zip(columns, row, strict=True)) for row in rows)
+    return ((f"row {number}", record) for number, record in enumerate(records, 1)), classes
+
+
+def _json(text: str, name: str) -> Records:
     whole = _loads(text)
     if text.startswith("[") and whole is None:
         raise InputError(f"{name} is not valid JSON.")
@@ -115,7 +172,7 @@ def _loads(text: str) -> object:
         return None
 
 
-def _fracas(text: str, name: str) -> Iterator[tuple[str, object]]:
+def _fracas(text: str, name: str) -> Records:
     try:
         root = fromstring(text)
     except (ParseError, ValueError) as error:
