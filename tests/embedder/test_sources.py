@@ -1,4 +1,5 @@
 import io
+import os
 import shutil
 import tarfile
 import unicodedata
@@ -10,6 +11,7 @@ from denota.core import Store
 from denota.core.access import Access
 from denota.core.errors import ForbiddenError, InputError, LimitError
 from denota.core.jobs import Engine
+from denota.core.uploads import save_upload
 from denota.embedder.items import ItemError, read
 from denota.embedder.sources import list_source
 from denota.embedder.sources.packing import pack
@@ -207,3 +209,100 @@ def test_a_hostile_archive_is_refused(tmp_path, context, name, size, error):
         archive.writestr(name, bytes(size))
     with pytest.raises(error, match=r"not a relative path|unpacks to more"):
         list_source(str(tmp_path / "a.zip"), context)
+
+
+def test_a_manifest_never_loses_a_row(data, tmp_path, context):
+    assert len(list_source(str(data / "faults/tables/people.csv"), context).items) == 3
+    (tmp_path / "m.csv").write_text("word,count\ndog,3\ncar,4\nTotal,7\n")
+    assert list_source(str(tmp_path / "m.csv"), context).items[-1].key == "Total"
+
+
+@pytest.mark.parametrize("how", ["folder", "zip", "packed", "upload"])
+@pytest.mark.parametrize("others", [[], [".DS_Store"], ["b.txt"]])
+def test_a_folder_of_texts_says_what_was_done_in_every_case(tmp_path, context, how, others):
+    files = dict.fromkeys(["a.txt", *others], b"dog\ncat\n")
+    source = write(tmp_path / "lists", files)
+    if how == "zip":
+        source = shutil.make_archive(source, "zip", source)
+    elif how == "packed":
+        with (source := tmp_path / "lists.zip").open("wb") as archive:
+            pack(tmp_path / "lists", archive)
+    elif how == "upload":
+        sent = [(f"lists/{name}", io.BytesIO(text)) for name, text in files.items()]
+        source = save_upload(context.store, sent).source
+    listing = list_source(str(source), context)
+    assert len(listing.items) == 1 + ("b.txt" in others)
+    assert "each as one text with one vector" in listing.notes[0]
+
+
+def test_litter_beside_an_uploaded_word_list_changes_nothing(context):
+    sent = [("a.txt", io.BytesIO(b"dog\ncat\n")), (".DS_Store", io.BytesIO(b"x"))]
+    listing = list_source(save_upload(context.store, sent).source, context)
+    assert [item.key for item in listing.items] == ["dog", "cat"]
+
+
+@pytest.mark.parametrize("packing", [None, "zip", "gztar", "packed"])
+def test_hidden_inputs_are_counted_but_litter_is_not(folder, tmp_path, context, packing):
+    source = write(folder, {"dog/.3.jpg": b"x", ".old/a/1.jpg": b"x", ".old/2.jpg": b"x"})
+    if packing == "packed":
+        with (source := tmp_path / "a.zip").open("wb") as archive:
+            pack(folder, archive)
+    elif packing:
+        source = shutil.make_archive(folder, packing, folder)
+    assert list_source(str(source), context).passed_over == [".old/", "README.txt", "dog/.3.jpg"]
+
+
+@pytest.mark.parametrize("name", ["p.zip", "p.tar", "p.csv", "p.txt"])
+def test_a_named_pipe_is_refused_at_once(tmp_path, context, name):
+    os.mkfifo(tmp_path / name)
+    with pytest.raises(InputError, match="not a regular file"):
+        list_source(str(tmp_path / name), context)
+
+
+def test_a_key_that_no_store_can_address_fails_alone(bucket, context):
+    Store(bucket).put("b.jpg", b"one")
+    Store(bucket).put("m.csv", f"path\n{bucket}/a//b.jpg\nb.jpg\n".encode())
+    odd, good = list_source(f"{bucket}/m.csv", context).items
+    assert read(good.location, context) == b"one"
+    with pytest.raises(ItemError, match=r"a//b\.jpg"):
+        read(odd.location, context)
+
+
+def test_words_are_placed_in_their_sentences(tmp_path, context):
+    rows = [
+        "cat,The Cat scattered.,,",
+        "run,He ran and ran.,3,6",
+        "run,He ran and ran.,11,14",
+        "ran,He ran and ran.,,",
+        "dog,The cat sat.,,",
+        "cat,The cat sat.,5,8",
+    ]
+    (tmp_path / "m.csv").write_text("\n".join(["word,sentence,start,end", *rows]))
+    items = list_source(str(tmp_path / "m.csv"), context, in_context=True).items
+    assert [(item.concept, item.span) for item in items[:3]] == [
+        ("cat", (4, 7)),
+        ("run", (3, 6)),
+        ("run", (11, 14)),
+    ]
+    assert len({item.key for item in items}) == len(rows)
+    for item, reason in zip(items[3:], ["2 times", "is not in", "Count from 0"], strict=True):
+        with pytest.raises(ItemError, match=reason):
+            read(item.location, context)
+    assert "--in-context" in list_source(str(tmp_path / "m.csv"), context).notes[0]
+
+
+def test_pereiras_words_all_have_their_place(data, context):
+    items = list_source(str(data / "brain/pereira_sentences.tsv"), context, in_context=True).items
+    assert [item for item in items if not item.span] == []
+    assert (len(items), len({item.concept for item in items})) == (1080, 180)
+
+
+def test_an_uploaded_manifest_reads_the_disk_only_within_the_roots(folder, tmp_path):
+    context = Engine([]).detached(Access(roots=(str(folder),)))
+    paths = [folder / "dog/2 #a.png", write(tmp_path / "private", {"s.jpg": b"secret"}) / "s.jpg"]
+    manifest = io.BytesIO("\n".join(["path", *map(str, paths)]).encode())
+    source = save_upload(context.store, [("m.csv", manifest)]).source
+    allowed, private = list_source(source, context).items
+    assert read(allowed.location, context) == b"two"
+    with pytest.raises(ItemError, match="outside"):
+        read(private.location, context)

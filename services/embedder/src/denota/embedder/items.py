@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import stat
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import Literal, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
-from denota.core.errors import ForbiddenError, InputError, NotFoundError
+from denota.core.errors import ForbiddenError, InputError, LimitError, NotFoundError
 from denota.core.jobs import Context
 from denota.core.store import Store, StoreRefusedError
 from denota.core.tables.media import Box
@@ -17,11 +18,13 @@ from denota.core.text import decode
 Medium = Literal["image", "sound", "text"]
 
 _ENDINGS: dict[Medium, str] = {
-    "image": "jpg jpeg jpe jfif png gif bmp tif tiff webp avif ppm pgm pbm jp2 heic heif",
-    "sound": "wav wave mp3 m4a aac ogg oga opus flac aif aiff aifc au webm wma caf",
+    "image": "jpg jpeg jpe jfif png gif bmp tif tiff webp avif ppm pgm pbm jp2 heic heif hif",
+    "sound": "wav wave mp3 m4a aac ogg oga opus flac aif aiff aifc au webm wma caf amr w64",
     "text": "txt",
 }
 _MEDIA = {f".{end}": medium for medium, ends in _ENDINGS.items() for end in ends.split()}
+_LITTER = ("__macosx", ".ds_store", "thumbs.db", "desktop.ini")
+_OUTSIDE = "it lies outside the places that this job may read"
 
 
 class ItemError(InputError):
@@ -29,18 +32,31 @@ class ItemError(InputError):
 
 
 class Location(NamedTuple):
-    """`where` is a path, a key in the store, a URL, the text itself, or why there is nothing."""
+    """`where` is a path, a key in the store, a URL, the text itself, or why there is nothing.
+
+    With a `size`, it is that many bytes from `start`, as an archive's member is.
+    """
 
     origin: Literal["file", "store", "s3", "text", "memory", "nowhere"]
     where: str
     data: bytes | None = None
+    start: int = 0
+    size: int | None = None
 
 
 class Item(NamedTuple):
+    """`span` is a word's place in the text: its first character, and the one after its last."""
+
     key: str
     location: Location
     concept: str = ""
     box: Box | None = None
+    span: tuple[int, int] | None = None
+
+    @classmethod
+    def from_json(cls, row: Sequence[Any]) -> Item:
+        key, location, concept, *parts = row
+        return cls(key, Location(*location), concept, *(part and tuple(part) for part in parts))
 
 
 def medium_of(name: str) -> Medium | None:
@@ -48,12 +64,17 @@ def medium_of(name: str) -> Medium | None:
     return _MEDIA.get(PurePosixPath(name).suffix.lower())
 
 
-def is_clutter(name: str) -> bool:
-    """Whether a path is hidden, or one that a file manager left behind."""
+def is_litter(name: str) -> bool:
+    """Whether a path is one that a file manager or an office program left behind."""
     return any(
-        part.startswith((".", "~$")) or part.lower() in ("__macosx", "thumbs.db", "desktop.ini")
+        part.startswith(("._", "~$", ".~lock.")) or part.lower() in _LITTER
         for part in name.split("/")
     )
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a path is litter, or hidden."""
+    return is_litter(name) or name.startswith(".") or "/." in name
 
 
 @lru_cache(maxsize=8)
@@ -62,53 +83,81 @@ def open_bucket(bucket: str) -> Store:
 
 
 def read(location: Location, context: Context) -> bytes:
-    """The bytes at a location, if they are within the size limit."""
-    origin, where, data = location
-    if origin == "nowhere":
-        raise ItemError(where)
-    if origin == "text":
-        return where.encode(errors="replace")
+    """The bytes at a location, if they are within the size limit. An object takes one request."""
+    if location.origin == "nowhere":
+        raise ItemError(location.where)
+    if location.origin == "text":
+        return location.where.encode(errors="replace")
     limit = context.settings.max_file_bytes
     try:
-        if origin == "file":
-            data = _read_file(where, limit, context)
-        elif origin == "store":
-            data = _read_object(context.store, where, limit)
-        elif origin == "s3":
-            bucket, _, key = context.access.bucket_url(where).removeprefix("s3://").partition("/")
-            data = _read_from_bucket(bucket, key, limit)
-    except (FileNotFoundError, NotFoundError):
-        raise ItemError("no such file") from None
-    except ForbiddenError:
-        raise ItemError("it lies outside the places that this job may read") from None
-    except OSError as error:
-        raise ItemError(f"cannot be read: {error.strerror}") from None
-    if data is None:
-        raise ItemError(f"larger than {limit:,} bytes (DENOTA_MAX_FILE_BYTES)")
+        if location.origin == "memory" or location.size == 0:
+            data = location.data
+        elif location.origin == "file":
+            data = _read_file(location, limit, context)
+        else:
+            data = _read_object(location, limit, context)
+    except LimitError:
+        raise ItemError(f"larger than {limit:,} bytes (DENOTA_MAX_FILE_BYTES)") from None
     if not data:
         raise ItemError("the file is empty")
+    if location.size not in (None, len(data)):
+        raise ItemError("its archive has been cut short")
     return data
 
 
-def _read_file(where: str, limit: int, context: Context) -> bytes | None:
-    path = context.access.path(where) if context.access.confined else where
-    found = os.stat(path)
-    if not stat.S_ISREG(found.st_mode):
-        raise ItemError("not a regular file")
-    if found.st_size > limit:
-        return None
-    with open(path, "rb") as file:
-        return file.read()
-
-
-def _read_object(store: Store, key: str, limit: int) -> bytes | None:
-    return None if (store.size(key) or 0) > limit else store.get(key)
-
-
-def _read_from_bucket(bucket: str, key: str, limit: int) -> bytes | None:
+def open_regular(location: Location, context: Context) -> IO[bytes]:
+    """A local file. A pipe or a device, which could block for ever, is refused."""
     try:
-        return _read_object(open_bucket(bucket), key, limit)
+        path = context.access.path(location.where) if context.access.confined else location.where
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            raise ItemError("not a regular file")
+        return open(path, "rb")
+    except ItemError:
+        raise
+    except (FileNotFoundError, ValueError):  # No path holds a NUL character.
+        raise ItemError("no such file") from None
+    except ForbiddenError:
+        raise ItemError(_OUTSIDE) from None
+    except OSError as error:
+        raise ItemError(f"cannot be read: {error.strerror}") from None
+
+
+def store_of(location: Location, context: Context) -> tuple[Store, str]:
+    """The store or bucket that holds an object, and its key there."""
+    if location.origin == "store":
+        return context.store, location.where
+    bucket, _, key = context.access.bucket_url(location.where).removeprefix("s3://").partition("/")
+    return open_bucket(bucket), key
+
+
+def _read_file(location: Location, limit: int, context: Context) -> bytes:
+    with open_regular(location, context) as file:
+        try:
+            if (size := location.size or os.fstat(file.fileno()).st_size) > limit:
+                raise LimitError
+            file.seek(location.start)
+            return file.read(size)
+        except OSError as error:
+            raise ItemError(f"cannot be read: {error.strerror}") from None
+
+
+def _read_object(location: Location, limit: int, context: Context) -> bytes:
+    try:
+        store, key = store_of(location, context)
+        if location.size is None:
+            return store.get(key, limit)
+        return store.read_range(key, location.start, location.size)
+    except LimitError:
+        raise
+    except InputError as error:  # A key such as "a//b.jpg".
+        raise ItemError(str(error).rstrip(".")) from None
+    except NotFoundError:
+        raise ItemError("no such file") from None
+    except ForbiddenError:
+        raise ItemError(_OUTSIDE) from None
     except StoreRefusedError:
+        if location.origin == "store":
+            raise
         raise ItemError("the bucket denies access to it") from None
 
 

@@ -16,7 +16,7 @@ from denota.core.wording import some
 from denota.embedder import concepts
 from denota.embedder.encoders import registry
 from denota.embedder.encoders.base import Recipe
-from denota.embedder.items import Item, Location, Medium
+from denota.embedder.items import Item, Medium
 from denota.embedder.job.request import EmbedRequest
 from denota.embedder.sources import Listing, check_source, list_source
 
@@ -39,7 +39,7 @@ class Plan(BaseModel, frozen=True):
 
     def read_shard(self, context: Context, shard: int) -> list[Item]:
         rows = context.store.get_json(context.ledger.work_key(f"{self.listing}/{shard}"))
-        return [Item(key, Location(*at), concept, b and tuple(b)) for key, at, concept, b in rows]
+        return list(map(Item.from_json, rows))
 
     def stages(self) -> list[Stage]:
         size = {"shards": self.shards, "items": self.items}

@@ -12,9 +12,10 @@ from denota.core.tables.lists import parse_list
 from denota.core.tables.media import PATH, Box, box_columns, read_box, region_key
 from denota.core.tables.table import fold
 from denota.embedder.items import Item, Location, Medium, medium_of
+from denota.embedder.sources.sentences import SENTENCE, has_words_in_sentences
 from denota.embedder.sources.trees import Tree
 
-TEXT = ("text", "word")
+TEXT = ("text", "word", SENTENCE)
 CONCEPT = ("concept", "class", "category", "label")
 
 
@@ -52,6 +53,11 @@ def read_items(table: Table, tree: Tree, media: Collection[Medium]) -> tuple[Med
         return medium, items
     if media and "text" not in media:
         raise InputError(f"{name} lists texts, and this model takes {' or '.join(media)} files.")
+    if text and has_words_in_sentences(table):
+        table.notes.append(
+            f'{name}: each row\'s "{text}" is embedded by itself. For the word as it stands in its '
+            "sentence, embed in context (--in-context)."
+        )
     return "text", [_text_item(row, text or 0) for row in table]
 
 
@@ -75,7 +81,7 @@ def parse_manifest(data: bytes, name: str) -> Table:
     # In a .txt file, "path" alone on a line is a word, unless file names follow.
     plain = not any(table.columns) and len(table) > 1
     if plain and fold(table.rows[0][0]) in PATH and medium_of(table.rows[1][0]):
-        return parse_table(data, name, PATH)
+        return parse_table(data, name, PATH, spaces=False)
     return table
 
 

@@ -10,19 +10,25 @@ from denota.core.errors import InputError
 from denota.core.text import read_bytes
 from denota.embedder.items import Location, medium_of
 from denota.embedder.sources import manifests
-from denota.embedder.sources.trees import ABSOLUTE, Folder
+from denota.embedder.sources.archives import shards_among
+from denota.embedder.sources.trees import ABSOLUTE, Folder, passed_over
 
 
 def pack(source: Path, archive: IO[bytes]) -> str | None:
     """Zip a folder's media, or a manifest and its files. Returns the manifest's name inside."""
     if source.is_dir():
-        files, manifest = Folder(source.resolve(), Access()).files(), None
+        folder = Folder(source.resolve(), Access())
+        files, manifest = folder.files(), None
+        wanted = {*filter(medium_of, files), *shards_among(files)}
+        hidden = (name + "_" * name.endswith("/") for name in passed_over(folder))
+        files |= dict.fromkeys(hidden, Location("nowhere", "hidden"))
     else:
         files, manifest = _listed_files(source)
+        wanted = set(files)
     with zipfile.ZipFile(archive, "w", strict_timestamps=False) as zipped:
         for name, location in files.items():
             present = location.origin == "file" and Path(location.where).is_file()
-            if manifest is None and not (present and medium_of(name)):
+            if manifest is None and not (present and name in wanted):
                 zipped.writestr(name, b"")  # Only the name goes, so that the job can report it.
             elif present:
                 try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Protocol
 from denota.core.access import Access
 from denota.core.errors import ForbiddenError, InputError
 from denota.core.text import nfc
-from denota.embedder.items import Location, is_clutter, open_bucket
+from denota.embedder.items import Location, is_clutter, is_litter, open_bucket
 
 MISSING = Location("nowhere", "no such file")
 ABSOLUTE = "absolute"
@@ -21,6 +22,8 @@ ABSOLUTE = "absolute"
 
 class Tree(Protocol):
     name: str
+    skipped: set[str]
+    """What `files` left out: hidden files and folders, and an archive's links."""
 
     def files(self) -> dict[str, Location]:
         """Every visible file."""
@@ -29,16 +32,22 @@ class Tree(Protocol):
         """The file that a manifest names."""
 
 
-def _key(name: str) -> str:
+def key_of(name: str) -> str:
     """A file name as a key. Bytes that are not UTF-8 are spelt out."""
     return nfc(os.fsencode(name).decode(errors="backslashreplace"))
+
+
+def passed_over(tree: Tree) -> list[str]:
+    """What a tree skipped, without the litter. A hidden folder counts once."""
+    names = (name for name in tree.skipped if not is_litter(name))
+    return sorted({re.sub(r"((^|/)\.[^/]*/).*", r"\1", name, flags=re.DOTALL) for name in names})
 
 
 def collect(files: Iterator[tuple[str, Location]]) -> dict[str, Location]:
     found: dict[str, Location] = {}
     for name, location in files:
-        if found.setdefault(_key(name), location) != location:
-            raise InputError(f'Two files are both named "{_key(name)}". Rename one.')
+        if found.setdefault(key_of(name), location) != location:
+            raise InputError(f'Two files are both named "{key_of(name)}". Rename one.')
     return found
 
 
@@ -46,7 +55,7 @@ class _Spellings:
     """Windows ignores letter case in paths, so a manifest made there may have it wrong."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._exact = {_key(name): name for name in names}
+        self._exact = {key_of(name): name for name in names}
         self._folded: dict[str, list[str]] = {}
         for key, name in self._exact.items():
             self._folded.setdefault(key.casefold(), []).append(name)
@@ -58,9 +67,19 @@ class _Spellings:
 
 
 class Listed:
-    def __init__(self, name: str, files: dict[str, Location]) -> None:
+    """`beyond` is where to look for an absolute name that is not among the files."""
+
+    def __init__(
+        self,
+        name: str,
+        files: dict[str, Location],
+        skipped: Iterable[str] = (),
+        beyond: Tree | None = None,
+    ) -> None:
         self.name = name
+        self.skipped = {*skipped, *filter(is_clutter, files)}
         self._files = files
+        self._beyond = beyond
 
     def files(self) -> dict[str, Location]:
         return {name: found for name, found in self._files.items() if not is_clutter(name)}
@@ -70,7 +89,9 @@ class Listed:
             return Location("s3", name)
         inside = ABSOLUTE + name if posixpath.isabs(name) else name
         wanted = posixpath.normpath(nfc(inside))
-        return self._files.get(wanted) or self._files.get(self._spellings.of(wanted), MISSING)
+        if found := self._files.get(wanted) or self._files.get(self._spellings.of(wanted)):
+            return found
+        return self._beyond.find(name) if self._beyond and posixpath.isabs(name) else MISSING
 
     @cached_property
     def _spellings(self) -> _Spellings:
@@ -79,7 +100,8 @@ class Listed:
 
 class Folder:
     def __init__(self, path: Path, access: Access) -> None:
-        self.name = _key(path.name)
+        self.name = key_of(path.name)
+        self.skipped = set[str]()
         self._path = path
         self._access = access
         self._listings: dict[str, _Spellings] = {}
@@ -93,11 +115,13 @@ class Folder:
         if (real := self._access.path(folder)) in above:  # A link back to a parent.
             return
         try:
-            entries = [entry for entry in os.scandir(folder) if not is_clutter(entry.name)]
+            entries = list(os.scandir(folder))
         except OSError as error:
             raise InputError(f"Cannot list {folder}: {error.strerror}.") from None
         for entry in entries:
-            if os.path.isdir(entry):
+            if is_clutter(entry.name):
+                self.skipped.add(key_of(prefix + entry.name + "/" * os.path.isdir(entry)))
+            elif os.path.isdir(entry):
                 yield from self._walk(Path(entry), f"{prefix}{entry.name}/", above | {real})
             else:
                 yield prefix + entry.name, Location("file", entry.path)
@@ -129,15 +153,21 @@ class Folder:
 class Prefix:
     def __init__(self, bucket: str, prefix: str) -> None:
         self.name = posixpath.basename(prefix) or bucket
+        self.skipped = set[str]()
         self._bucket = bucket
         self._prefix = prefix
 
     def files(self) -> dict[str, Location]:
         start = len(self._prefix) + 1 if self._prefix else 0
-        return collect(
-            (entry.key[start:], Location("s3", f"s3://{self._bucket}/{entry.key}"))
+        keys = {
+            entry.key[start:]: entry.key
             for entry in open_bucket(self._bucket).entries(self._prefix)
-            if not is_clutter(entry.key[start:])
+        }
+        self.skipped = set(filter(is_clutter, keys))
+        return collect(
+            (name, Location("s3", f"s3://{self._bucket}/{key}"))
+            for name, key in keys.items()
+            if name not in self.skipped
         )
 
     def find(self, name: str) -> Location:
