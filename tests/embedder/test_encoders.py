@@ -1,7 +1,7 @@
 """Each encoder against its own library's pipeline, and one contract for them all."""
 
 import io
-import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -17,10 +17,11 @@ from denota.core.errors import InputError
 from denota.core.hub import snapshot
 from denota.core.jobs import Engine
 from denota.embedder import embed, encode
-from denota.embedder.encoders import registry
+from denota.embedder.encoders import registry, speech
 from denota.embedder.encoders.batched import Batched
 from denota.embedder.media.sounds import decode_sound
 from tests.support.media import ALBUM, PHOTOS, SMALL_MODEL, album, cosines, tone
+from tests.support.models import TINY, image_model, speech_model, tokenizer
 
 FILES = [(PHOTOS / name).read_bytes() for name in ALBUM.values()]
 IMAGES = [Image.open(io.BytesIO(file)).convert("RGB") for file in FILES]
@@ -48,15 +49,6 @@ def pooled(model, pixels):
 
 def recipe_of(model, *layers, reduce="mean"):
     return registry.recipes(model, Engine([]).detached(), layers, reduce)["image"]
-
-
-def save_as_timm(model, folder):
-    folder.mkdir(parents=True)
-    config = {"architecture": model.pretrained_cfg["architecture"], "num_classes": 1000}
-    (folder / "config.json").write_text(
-        json.dumps(config | {"pretrained_cfg": model.pretrained_cfg})
-    )
-    save_file(model.state_dict(), folder / "model.safetensors")
 
 
 def test_the_default_model_matches_timm():
@@ -88,7 +80,10 @@ def test_the_batched_path_matches_timm_and_halves_a_batch_that_does_not_fit(devi
         recipe_of(SMALL_MODEL, "output", "layer4", reduce="flatten"), settings, device
     )
 
+    sizes = []
+
     def small_memory(_module, inputs):
+        sizes.append(len(inputs[0]))
         if len(inputs[0]) > 2:
             raise torch.OutOfMemoryError
 
@@ -97,7 +92,79 @@ def test_the_batched_path_matches_timm_and_halves_a_batch_that_does_not_fit(devi
     model, pixels = timm_pipeline(f"hf-hub:{SMALL_MODEL}")
     assert cosines(output, pooled(model, pixels)).min() > 0.9999
     assert cosines(layer4, model.forward_features(pixels).flatten(1)).min() > 0.9999
-    assert encoder.batch_size == 2
+    assert sizes == [5, 2, 3, 1, 2]
+    encoder.finish([encoder.prepare(f, None) for f in FILES])
+    assert sizes[5:] == [2, 1, 2]
+
+
+def test_callers_at_once_each_get_their_own_images_vectors(tmp_path, settings):
+    encoder = Batched(recipe_of(str(image_model(tmp_path / "model")), "layer2"), settings, "cpu")
+    pixels = [encoder.prepare(file, None) for file in FILES]
+    alone = [encoder.finish([one])[0][0] for one in pixels]
+    with ThreadPoolExecutor(4) as threads:
+        together = list(threads.map(lambda one: encoder.finish([one])[0][0], pixels * 12))
+    np.testing.assert_allclose(together, alone * 12, atol=1e-5)
+    assert len(np.unique(np.round(alone, 3), axis=0)) == len(FILES)
+
+
+def test_an_untrained_image_network_is_the_librarys_own_start(tmp_path):
+    torch.manual_seed(7)
+    fresh = image_model(tmp_path / "fresh", timm.create_model("test_vit"))
+    trained = image_model(tmp_path / "trained", "test_vit")
+    ours = encode(FILES, "image", trained, untrained=True, seed=7)
+    np.testing.assert_allclose(ours, encode(FILES, "image", fresh), atol=1e-5)
+
+
+def test_a_users_module_runs_with_its_transform_and_is_left_as_it_was(tmp_path, catalog):
+    nn, transforms = torch.nn, torchvision.transforms
+    parts = [nn.Conv2d(3, 4, 3), nn.BatchNorm2d(4), nn.Dropout(), nn.AdaptiveAvgPool2d(2)]
+    module = nn.Sequential(*parts, nn.Flatten(), nn.Linear(16, 3))
+    transform = transforms.Compose([transforms.Resize(20), transforms.ToTensor()])
+    options = {"model": module, "transform": transform}
+    photos = album(tmp_path / "photos")
+    embed(photos, "own", layers=["all"], **options)
+    assert module.training
+    assert not any(part._forward_hooks for part in module.modules())
+    assert catalog.names() == ["own.0", "own.1", "own.3", "own.5", "own.output"]
+    tensors = [transform(image)[None] for image in IMAGES]
+    outputs = torch.cat([module.eval()(one) for one in tensors])
+    normed = torch.cat([module[:2](one).mean((2, 3)) for one in tensors])
+    np.testing.assert_allclose(catalog.load("own.output").take(ALBUM), outputs, atol=1e-5)
+    np.testing.assert_allclose(catalog.load("own.1").take(ALBUM), normed, atol=1e-5)
+    np.testing.assert_allclose(encode(IMAGES, **options), outputs, atol=1e-5)
+
+    blurred = embed(photos, "b", model=module, transform=lambda image: transform(image) / 2)
+    assert not np.allclose(blurred.take(ALBUM), outputs, atol=1e-3)
+    with pytest.raises(InputError, match="transform"):
+        encode(IMAGES, model=module)
+
+
+def test_squeezenets_output_comes_before_its_classifier(tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCH_HOME", str(tmp_path))
+    weights = torchvision.models.SqueezeNet1_1_Weights.DEFAULT
+    model = torchvision.models.squeezenet1_1().eval()
+    (folder := tmp_path / "hub/checkpoints").mkdir(parents=True)
+    torch.save(model.state_dict(), folder / weights.url.rpartition("/")[2])
+    expected = model.features(weights.transforms()(IMAGES[0])[None]).mean((2, 3))
+    ours = encode(FILES[:1], "image", "torchvision/squeezenet1_1")
+    np.testing.assert_allclose(ours, expected, atol=1e-3)
+
+
+def test_a_clip_folder_as_transformers_saves_it(tmp_path):
+    words = tokenizer(length=24)
+    text = TINY | {"vocab_size": len(words), "max_position_embeddings": 24, "eos_token_id": 3}
+    vision = TINY | {"image_size": 32, "patch_size": 8}
+    config = transformers.CLIPConfig(text_config=text, vision_config=vision, projection_dim=16)
+    (model := transformers.CLIPModel(config).eval()).save_pretrained(tmp_path / "clip")
+    pictures = transformers.CLIPImageProcessor(size={"shortest_edge": 32}, crop_size=32)
+    (processor := transformers.CLIPProcessor(pictures, words)).save_pretrained(tmp_path / "clip")
+    assert not (tmp_path / "clip/preprocessor_config.json").exists()
+    inputs = processor(
+        text=TEXTS, images=IMAGES, padding=True, truncation=True, return_tensors="pt"
+    )
+    expected = model(inputs.input_ids, inputs.pixel_values, inputs.attention_mask)
+    assert cosines(encode(IMAGES, model=tmp_path / "clip"), expected.image_embeds).min() > 0.9999
+    assert cosines(encode(TEXTS, model=tmp_path / "clip"), expected.text_embeds).min() > 0.9999
 
 
 def test_an_unknown_layer_is_named_with_a_suggestion():
@@ -109,7 +176,7 @@ def test_the_vgg_preset_is_the_second_4096_d_layer(tmp_path, monkeypatch):
     """With seeded weights, in a folder that stands where the hub's copy would."""
     torch.manual_seed(0)
     model = timm.create_model(registry.PRESETS["vgg19-fc7"].removeprefix("timm/")).eval()
-    save_as_timm(model, tmp_path / registry.PRESETS["vgg19-fc7"])
+    image_model(tmp_path / registry.PRESETS["vgg19-fc7"], model)
     monkeypatch.chdir(tmp_path)
     transform = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
     head = model.pre_logits
@@ -127,7 +194,7 @@ def test_a_local_models_new_weights_give_new_vectors(tmp_path):
         if seed:
             save_file(model.state_dict(), tmp_path / "model/model.safetensors")
         else:
-            save_as_timm(model, tmp_path / "model")
+            image_model(tmp_path / "model", model)
         found.append(embed(PHOTOS / "rocket.jpg", f"s{seed}", model=str(tmp_path / "model")))
     assert not np.allclose(found[0].vectors, found[1].vectors)
 
@@ -181,6 +248,22 @@ def test_whisper_averages_the_heard_frames_alone(settings):
     )
 
 
+@pytest.mark.parametrize("how", ["mean", "max", "last"])
+def test_a_long_clips_windows_count_frame_by_frame(how, tmp_path, monkeypatch):
+    monkeypatch.setattr(speech, "WINDOW_SECONDS", 1)
+    folder = speech_model(tmp_path / "model", conv_dim=[16] * 7, **TINY)
+    extract = transformers.AutoFeatureExtractor.from_pretrained(folder)
+    model = transformers.AutoModel.from_pretrained(folder)
+    windows = np.array_split(decode_sound(SOUNDS[1], 16_000, 9), 3)
+    inputs = [extract(one, sampling_rate=16_000, return_tensors="pt") for one in windows]
+    states = torch.cat(
+        [model(**one, output_hidden_states=True).hidden_states[1][0] for one in inputs]
+    )
+    expected = {"mean": states.mean(0), "max": states.amax(0), "last": states[-1]}[how]
+    ours = encode(SOUNDS[1], "sound", folder, layer="layers.0", reduce=how)
+    np.testing.assert_allclose(ours[0], expected, atol=1e-4)
+
+
 @pytest.mark.parametrize(
     ("model", "medium", "inputs"),
     [
@@ -203,7 +286,7 @@ def test_vectors_do_not_depend_on_batch_or_order(catalog, model, medium, inputs)
 def test_a_vector_that_is_not_finite_is_refused(tmp_path):
     model = timm.create_model("test_resnet").eval()
     model.layer4[0].bn2.bias.fill_(float("inf"))
-    save_as_timm(model, tmp_path / "model")
+    image_model(tmp_path / "model", model)
     with pytest.raises(InputError, match="not finite"):
         encode(FILES[:1], "image", str(tmp_path / "model"))
 

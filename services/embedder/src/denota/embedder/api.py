@@ -19,6 +19,7 @@ from denota.core.space import Vectors
 from denota.core.uploads import delete_upload
 from denota.core.web import CallerAccess, Jobs, Slots
 from denota.embedder.encoders import registry
+from denota.embedder.encoders.reading import Reading
 from denota.embedder.encoders.suggested import SUGGESTED
 from denota.embedder.immediate import VECTORS_FILE, EmbeddingsRequest, encode_now, stash
 from denota.embedder.items import Medium
@@ -100,7 +101,14 @@ def embeddings(body: EmbeddingsBody, access: CallerAccess, jobs: Jobs) -> Embedd
         if context.settings.redis_url:
             vectors = _on_a_worker(inputs, medium, model, body, context, jobs)
         else:
-            vectors = encode_now(inputs, medium, model, context, body.layer, body.codebook)
+            vectors = encode_now(
+                inputs,
+                medium,
+                model,
+                context,
+                Reading(layers=(body.layer,) if body.layer else ()),
+                body.codebook,
+            )
     if body.dimensions not in (None, vectors.shape[1]):
         raise InputError(f"{model} gives {vectors.shape[1]} dimensions and cannot give fewer.")
     packed = body.encoding_format == "base64"

@@ -23,7 +23,7 @@ from denota.core.terminal import (
 from denota.core.wording import counted, some
 from denota.embedder.concepts import Aggregate
 from denota.embedder.encoders import registry
-from denota.embedder.encoders.base import Reduce
+from denota.embedder.encoders.base import Precision, Reduce
 from denota.embedder.encoders.suggested import LOOK_UP, SUGGESTED, Suggestion
 from denota.embedder.job import EmbedRequest
 from denota.embedder.tasks import KINDS
@@ -45,16 +45,29 @@ def commands(remote: Remote) -> typer.Typer:
             Option(help="A hub name, preset, model folder, or space to look words up in."),
         ] = None,
         layer: Annotated[
-            list[str] | None, Option(help="A layer to read. Several give NAME.LAYER for each.")
+            list[str] | None,
+            Option(help='A layer to read, or "all". Several give NAME.LAYER for each.'),
         ] = None,
         reduce: Annotated[Reduce, Option(help="How a layer's positions are combined.")] = "mean",
+        in_context: Annotated[
+            bool, Option("--in-context", help="Give each word's vector inside its sentence.")
+        ] = False,
+        prompt: Annotated[
+            str | None, Option(help="Text to put before each input. Default: the model's own.")
+        ] = None,
+        untrained: Annotated[
+            bool, Option("--untrained", help="Draw the model's weights from --seed, as a baseline.")
+        ] = False,
+        precision: Annotated[
+            Precision | None, Option(help="What a GPU computes in. Default: float16.")
+        ] = None,
         by: Annotated[Literal["item", "concept"], Option(help="What gets a vector.")] = "item",
         aggregate: Annotated[
             Aggregate, Option(help="How a concept's items are combined.")
         ] = "mean",
         min_count: Annotated[int, Option(help="Leave out concepts with fewer items.")] = 1,
         max_count: Annotated[int | None, Option(help="Sample this many for each concept.")] = None,
-        seed: Annotated[int, Option(help="For sampling and the codebook.")] = 0,
+        seed: Annotated[int, Option(help="For sampling, codebook and --untrained.")] = 0,
         manifest: Annotated[str | None, Option(help="A manifest inside the archive.")] = None,
         codebook: Annotated[
             str | None, Option(metavar="SPACE", help="Reuse this space's audio words.")
@@ -74,6 +87,10 @@ def commands(remote: Remote) -> typer.Typer:
             model=model,
             layers=tuple(layer or ()),
             reduce=reduce,
+            in_context=in_context,
+            prompt=prompt,
+            untrained=untrained,
+            precision=precision,
             by=by,
             aggregate=aggregate,
             min_count=min_count,
@@ -189,5 +206,5 @@ def _layer_rows(model: str, context: Context) -> list[tuple[object, ...]]:
     return [
         (model, medium, layer, dims)
         for medium, recipe in recipes.items()
-        for layer, dims in registry.layers_of(recipe, context).items()
+        for layer, dims in registry.layers_of(recipe, context).dims.items()
     ]

@@ -11,7 +11,10 @@ from denota.core.jobs import Engine, run_job
 from denota.core.settings import DEFAULT_MODELS, Settings
 from denota.core.space import Space, Vectors
 from denota.core.store import Json
+from denota.embedder.encoders.modules import Transform, lend
+from denota.embedder.encoders.reading import Reading
 from denota.embedder.immediate import encode_now
+from denota.embedder.inputs import as_contents
 from denota.embedder.items import Medium
 from denota.embedder.job import EmbedRequest
 from denota.embedder.tasks import KINDS
@@ -19,17 +22,28 @@ from denota.embedder.words import TrainWordsRequest
 
 
 def embed(
-    source: str | Path, name: str, *, settings: Settings | None = None, **options: Any
+    source: str | Path,
+    name: str,
+    *,
+    model: Any = None,
+    transform: Transform | None = None,
+    settings: Settings | None = None,
+    **options: Any,
 ) -> Space:
     """Store the vectors of a source as a space, and return it. The options are `EmbedRequest`'s.
 
-    With several layers, each is stored as NAME.LAYER and the first is returned.
+    `model` is a name, a folder, or a `torch.nn.Module` with its `transform` from a PIL image to a
+    tensor. With several layers, each is stored as NAME.LAYER and the first is returned.
     """
+    settings = settings or Settings()
+    if transform:  # No worker can see this process's module.
+        settings = settings.model_copy(update={"redis_url": None})
     engine = Engine(KINDS, settings)
-    request = EmbedRequest(source=source_text(source), name=name, **options)
-    result = run_job(engine, request)
+    with lend(model, transform) as named:
+        request = EmbedRequest(source=source_text(source), name=name, model=named, **options)
+        result = run_job(engine, request)
     warn_of(result)
-    return Catalog(engine.store).load(request.names[0])
+    return Catalog(engine.store).load(result["spaces"][0]["name"])
 
 
 def source_text(source: str | Path) -> str:
@@ -67,14 +81,24 @@ def train_words(
 
 
 def encode(
-    inputs: Sequence[str | bytes],
-    medium: Medium = "text",
-    model: str | None = None,
+    inputs: Any,
+    medium: Medium | None = None,
+    model: Any = None,
     *,
     layer: str | None = None,
     codebook: str | None = None,
+    transform: Transform | None = None,
     settings: Settings | None = None,
+    **options: Any,
 ) -> Vectors:
-    """Vectors for texts, or for the bytes of image or sound files, without storing anything."""
-    with Engine(KINDS, settings).detached() as context:
-        return encode_now(inputs, medium, model or DEFAULT_MODELS[medium], context, layer, codebook)
+    """A row for each input, without storing anything.
+
+    Inputs are texts; images as paths, bytes, PIL images or arrays; or sounds as paths, bytes or
+    (samples, rate). `medium` is needed for bytes, and for paths given as `str`. The options are
+    `reduce`, `prompt`, `untrained`, `seed` and `precision`, as for `embed`.
+    """
+    medium, contents = as_contents(inputs, medium)
+    reading = Reading(layers=(layer,) if layer else (), **options)
+    with Engine(KINDS, settings).detached() as context, lend(model, transform) as named:
+        named = named or DEFAULT_MODELS[medium]
+        return encode_now(contents, medium, named, context, reading, codebook)

@@ -39,9 +39,13 @@ def of_timm(model: Snapshot) -> Json:
 
 
 def of_transformers(model: Snapshot) -> Json:
-    config = model.config("preprocessor_config.json")
+    # Since version 5, a processor for both images and text keeps its parts' settings in one file.
+    config = model.config("processor_config.json").get("image_processor")
+    config = config or model.config("preprocessor_config.json")
     if "size" not in config:
-        raise InputError(f"{model.folder} lacks a preprocessor_config.json that gives a size.")
+        raise InputError(
+            f"{model.folder} does not say how to resize images. Save the model's processor there."
+        )
     crops = config.get("do_center_crop", False)
     size = config["size"]
     if isinstance(size, int):

@@ -16,7 +16,7 @@ def _run(request: EmbedRequest, context: Context, stage: str, shard: int) -> Jso
         case "encode":
             return shards.encode(plan, context, shard)
         case _:
-            return publishing.publish(request, plan, context)
+            return publishing.publish(request.with_layers(plan.recipe.layers), plan, context)
 
 
 EMBED = JobKind(EmbedRequest, "embed", planning.check, planning.plan, _run)

@@ -17,7 +17,7 @@ def sample_frames(request: EmbedRequest, plan: Plan, context: Context, shard: in
     """Each clip gives an equal share, drawn by its content, so names and order do not matter."""
     share = max(SAMPLED_FRAMES, 50 * request.codebook_size) / plan.items
     sampled, computed = [np.empty((0, MFCC["n_mfcc"]), np.float32)], 0
-    for result in Extraction(plan.recipe, context).run(plan.read_shard(context, shard)):
+    for result in Extraction(plan.recipe, context, "frames").run(plan.read_shard(context, shard)):
         if result.outputs:
             random = np.random.default_rng([request.seed, int(result.digest[:16], 16)])
             count = int(share) + (random.random() < share % 1)

@@ -12,13 +12,19 @@ from denota.core.errors import InputError
 from denota.core.jobs import Context, Stage
 from denota.core.settings import DEFAULT_MODELS
 from denota.core.space import Vectors
-from denota.core.wording import some
+from denota.core.store import to_json
+from denota.core.wording import counted, some
 from denota.embedder import concepts
 from denota.embedder.encoders import registry
 from denota.embedder.encoders.base import Recipe
-from denota.embedder.items import Item, Medium
+from denota.embedder.encoders.devices import choose_device
+from denota.embedder.encoders.reading import settle
+from denota.embedder.items import Item
 from denota.embedder.job.request import EmbedRequest
 from denota.embedder.sources import Listing, check_source, list_source
+
+MAX_SHARD_VECTORS = 32_768
+SMALL_MODEL_BYTES = 5_000_000
 
 
 class Plan(BaseModel, frozen=True):
@@ -49,6 +55,7 @@ class Plan(BaseModel, frozen=True):
 
 
 def check(request: EmbedRequest, context: Context) -> None:
+    context.access.check_replace(request.replace)
     for name in request.names:
         context.check_name(name, request.replace)
     check_source(request.source, context)
@@ -65,15 +72,35 @@ def stored_codebook(space: str, context: Context) -> Vectors:
     return context.catalog.read_array(info, "codebook")
 
 
-def shard_size(items: int, recipe: Recipe) -> int:
+def shard_size(items: int, recipe: Recipe, context: Context) -> int:
     """Small enough to share out and to redo, large enough that its overhead does not show."""
-    quick = recipe.medium == "text" or recipe.family == "audio-words"
-    least, most = (256, 2048) if quick else (32, 256)
-    return max(least, min(most, math.ceil(items / 32)), min(4 * most, items // 2000))
+    neural = registry.family_named(recipe.family).neural
+    if recipe.reduce == "flatten":
+        least, most = 32, 256
+    elif neural and choose_device(context.settings) == "cuda":
+        least = most = 16_384 if recipe.medium == "text" else 4096
+    elif neural and recipe.medium == "text":
+        least, most = 1024, 2048
+    elif neural and not _is_small(recipe, context):
+        least, most = 32, 256
+    else:  # Little but reading, so a bucket's slow round trips would show.
+        least, most = (2048, 2048) if "://" in context.store.location else (256, 2048)
+    size = max(least, min(most, math.ceil(items / 32)), min(4 * most, 8192, items // 2000))
+    return max(32, min(size, MAX_SHARD_VECTORS // len(recipe.layers)))
+
+
+def _is_small(recipe: Recipe, context: Context) -> bool:
+    """Whether the network costs no more than decoding its input, going by its files' size."""
+    if not registry.family_named(recipe.family).types:
+        return False
+    files = recipe.folder(context.settings).iterdir()
+    return sum(file.stat().st_size for file in files) < SMALL_MODEL_BYTES
 
 
 def plan(request: EmbedRequest, context: Context) -> list[Stage]:
     recipe, listing = _list(request, context)
+    for name in request.with_layers(recipe.layers).names:
+        context.check_name(name, request.replace)
     items, too_few = _select(request, listing.items)
     audio_words = recipe.family == "audio-words"
     if request.codebook:
@@ -82,19 +109,19 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
         codebook = stored_codebook(request.codebook, context)
         context.store.put_array(context.ledger.work_key("codebook"), codebook)
     # If two workers plan at once, each writes its own shards and the first plan wins whole.
-    folder, size = f"items-{secrets.token_hex(4)}", shard_size(len(items), recipe)
+    folder, size = f"items-{secrets.token_hex(4)}", shard_size(len(items), recipe, context)
     starts = range(0, len(items), size)
-    for shard, start in enumerate(starts):
-        key = context.ledger.work_key(f"{folder}/{shard}")
-        context.store.put_json(key, items[start : start + size])
-        context.advance()
+    context.store.put_many(
+        (context.ledger.work_key(f"{folder}/{shard}"), to_json(items[start : start + size]))
+        for shard, start in enumerate(starts)
+    )
     made = Plan(
         recipe=recipe,
         listing=folder,
         items=len(items),
         shards=len(starts),
         passed_over=len(listing.passed_over),
-        notes=_notes(request, listing),
+        notes=_notes(request, listing, context),
         too_few=too_few,
         fits_codebook=audio_words and not request.codebook,
     )
@@ -102,14 +129,17 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
     return Plan.load(context).stages()
 
 
-def _notes(request: EmbedRequest, listing: Listing) -> list[str]:
+def _notes(request: EmbedRequest, listing: Listing, context: Context) -> list[str]:
     notes = list(listing.notes)
+    if (model := request.model) and registry.is_model_folder(model, context):
+        namesake = f'The model is the folder "{model}", not the space of that name.'
+        notes += [namesake] if context.catalog.find(model) else []
     if request.by == "concept":
         notes += [*listing.doubts, *_differing_in_case(listing.items)]
     if others := listing.passed_over:
         notes.append(
-            f"Passed over, for lack of an ending that marks {listing.medium} files: "
-            + some(others, 5)
+            f"Passed over {counted(len(others), 'file')} without an ending that marks "
+            f"{listing.medium}s: {some(others, 5)}"
         )
     return notes
 
@@ -127,16 +157,13 @@ def _differing_in_case(items: list[Item]) -> list[str]:
 
 
 def _list(request: EmbedRequest, context: Context) -> tuple[Recipe, Listing]:
-    def recipes(model: str) -> dict[Medium, Recipe]:
-        return registry.recipes(model, context, request.layers, request.reduce)
-
     model = request.model or (registry.AUDIO_WORDS if request.codebook else None)
-    chosen = recipes(model) if model else {}
-    listing = list_source(request.source, context, list(chosen), request.manifest)
-    recipe = (chosen or recipes(DEFAULT_MODELS[listing.medium]))[listing.medium]
-    if recipe.medium == "sound" and recipe.reduce == "flatten":
-        raise InputError("Clips differ in length, so their states cannot be flattened.")
-    return recipe, listing
+    chosen = registry.recipes(model, context) if model else {}
+    listing = list_source(
+        request.source, context, list(chosen), request.manifest, request.in_context
+    )
+    chosen = chosen or registry.recipes(DEFAULT_MODELS[listing.medium], context)
+    return settle(chosen[listing.medium], request, context), listing
 
 
 def _select(request: EmbedRequest, listed: list[Item]) -> tuple[list[Item], dict[str, int]]:
@@ -147,7 +174,7 @@ def _select(request: EmbedRequest, listed: list[Item]) -> tuple[list[Item], dict
     distinct: dict[str | tuple[str, str], Item] = {}
     for item in listed:
         first = distinct.setdefault((item.concept, item.key) if by_concept else item.key, item)
-        if (first.location, first.box) != (item.location, item.box):
+        if (first.location, first.box, first.span) != (item.location, item.box, item.span):
             raise InputError(f'Two different items have the key "{item.key}".')
         if by_concept and not item.concept:
             raise InputError(f'"{item.key}" has no concept. Fill in a "concept" column.')

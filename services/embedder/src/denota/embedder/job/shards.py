@@ -42,7 +42,7 @@ def codebook_of(plan: Plan, context: Context) -> Vectors | None:
 
 
 def encode(plan: Plan, context: Context, shard: int) -> Json:
-    extraction, codebook = Extraction(plan.recipe, context), codebook_of(plan, context)
+    extraction, codebook = Extraction(plan.recipe, context, "encode"), codebook_of(plan, context)
     keys, concepts, failures, failed_concepts, computed = [], [], [], [], 0
     layers: list[list[Vectors]] = [[] for _ in plan.recipe.layers]
     contents = hashlib.sha256()
@@ -64,6 +64,7 @@ def encode(plan: Plan, context: Context, shard: int) -> Json:
         "failed_concepts": failed_concepts,
         "contents": contents.hexdigest(),
         "runtime": extraction.runtime,
+        "precision": extraction.precision if keys else None,
     }
     buffer = io.BytesIO()
     arrays = (np.array(rows, dtype=np.float32) for rows in layers)
