@@ -174,4 +174,6 @@ class Gateway(Process):
 
 class Worker(Process):
     def __init__(self, folder, env, name="worker"):
+        self.alive_file = folder / f"{name}.alive"
+        env = env | {"DENOTA_ALIVE_FILE": str(self.alive_file)}
         super().__init__([*DENOTA, "worker"], folder / f"{name}.log", env)

@@ -7,7 +7,7 @@ import pytest
 from denota.core import Space
 from denota.core.errors import ConflictError, InputError, UnavailableError
 from denota.core.jobs import Engine, JobKind, JobRequest, Stage, run_job
-from denota.core.jobs.dispatch import Embedded
+from denota.core.jobs.embedded import Embedded
 from denota.core.jobs.ledger import Step
 from denota.core.retention import sweep
 from denota.core.uploads import save_upload
@@ -59,7 +59,7 @@ def test_an_interrupted_job_resumes_without_redoing_a_shard(counting, error):
     with pytest.raises(type(error)):
         engine.finish(job.id)
     assert (engine.ledger(job.id).status().state, engine.ledger(job.id).status().done) == (
-        "running",
+        "interrupted",
         1,
     )
     assert engine.finish(job.id).result == {"sum": 3}

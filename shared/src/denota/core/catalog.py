@@ -6,9 +6,12 @@ claims the name, so a space appears whole or not at all and two writers cannot m
 
 from __future__ import annotations
 
+import json
+import logging
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,10 +20,19 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, BaseModel
 
-from denota.core.errors import ConflictError, InputError, NotFoundError, suggest
+from denota.core.errors import (
+    ConflictError,
+    DamagedError,
+    GoneError,
+    InputError,
+    NotFoundError,
+    suggest,
+)
 from denota.core.space import Space, Vectors
-from denota.core.store import Store, check_format
+from denota.core.store import Store, damaged, from_npy, parse_record
 from denota.core.text import nfc
+
+log = logging.getLogger("denota.store")
 
 FORMAT = 1
 PART_BYTES = 16 << 20
@@ -60,9 +72,41 @@ class SpaceInfo(BaseModel, frozen=True):
     parts: list[int]
     arrays: list[str]
 
+    @property
+    def version(self) -> str:
+        """Tells this space from any other that has had its name."""
+        return self.data.rpartition("/")[2]
+
+    def files(self) -> list[str]:
+        """What lies in its folder, `data`."""
+        parts = range(len(self.parts))
+        rows = [name for n in parts for name in (f"keys-{n}.json", f"vectors-{n}.npy")]
+        return [*rows, *(f"array-{name}.npy" for name in self.arrays)]
+
+    def assemble(self, read: Callable[[str], bytes]) -> Space:
+        """The space, given a way to read each of its files."""
+        keys: list[str] = []
+        vectors = np.empty((self.count, self.dims), dtype=np.float32)
+        try:
+            for part, rows in enumerate(self.parts):
+                vectors[len(keys) : len(keys) + rows] = from_npy(read(f"vectors-{part}.npy"))
+                keys += json.loads(read(f"keys-{part}.json"))
+            arrays = {name: from_npy(read(f"array-{name}.npy")) for name in self.arrays}
+        except (EOFError, ValueError):
+            raise damaged(f'{self.data} (the space "{self.name}")') from None
+        vectors.flags.writeable = False
+        return Space(self.name, keys, vectors, self.record, arrays)
+
     def summary(self) -> dict[str, Any]:
         """How a job's result lists a space that it made."""
         return self.model_dump(include={"name", "count", "dims"})
+
+
+class Change(BaseModel, frozen=True):
+    """A space whose rows are written, and the one that it is to replace."""
+
+    new: SpaceInfo
+    old: SpaceInfo | None
 
 
 class Catalog:
@@ -75,14 +119,20 @@ class Catalog:
         keys = (entry.key for entry in self.store.entries("spaces"))
         return sorted(key[len("spaces/") : -len(".json")] for key in keys if key.endswith(".json"))
 
-    def infos(self) -> list[SpaceInfo]:
-        return [info for name in self.names() if (info := self.find(name))]
+    def infos(self, faults: list[str] | None = None) -> list[SpaceInfo]:
+        """The spaces that can be read. Any other is named in `faults`, or else in the log."""
+
+        def readable(name: str) -> SpaceInfo | None:
+            try:
+                return self.find(name)
+            except (DamagedError, InputError) as error:
+                (log.warning if faults is None else faults.append)(str(error))
+                return None
+
+        return [info for info in self.store.each(readable, self.names()) if info]
 
     def find(self, name: str) -> SpaceInfo | None:
-        document = self.store.find_json(self._manifest(name)) if _is_name(name) else None
-        if document is None:
-            return None
-        return SpaceInfo(**check_format(document, FORMAT, f'The space "{name}"'))
+        return self.store.find_record(self._manifest(name), SpaceInfo) if _is_name(name) else None
 
     def info(self, name: str) -> SpaceInfo:
         if info := self.find(name):
@@ -93,18 +143,19 @@ class Catalog:
 
     def check_free(self, name: str, replace: bool = False) -> None:
         """Refuse early, before any work, a name that `save` would refuse."""
-        if self.find(check_name(name)) and not replace:
+        self.holder(name, replace)
+
+    def holder(self, name: str, replace: bool, job: str | None = None) -> SpaceInfo | None:
+        """What storing under this name would replace. Without `replace`, only `job`'s own."""
+        holder = self._current(check_name(name))[1] if replace else self.find(check_name(name))
+        if holder and not replace and not (job and holder.job == job):
             raise _taken(name)
+        return holder
 
     def load(self, name: str) -> Space:
         while True:
-            info = self.info(name)
-            try:
-                return self.read(info)
-            except NotFoundError:
-                if self.info(name) == info:
-                    raise
-                # It was replaced while we read; start again on the new one.
+            with suppress(GoneError):  # It was replaced while we read; start on the new one.
+                return self.read(self.info(name))
 
     def open(self, reference: str | Path) -> Space:
         """A stored space by name, or a vector file by path."""
@@ -128,14 +179,12 @@ class Catalog:
         return self.store.get_array(f"{info.data}/array-{name}.npy")
 
     def read(self, info: SpaceInfo) -> Space:
-        keys: list[str] = []
-        vectors = np.empty((info.count, info.dims), dtype=np.float32)
-        for part, rows in enumerate(info.parts):
-            vectors[len(keys) : len(keys) + rows] = self.read_vectors(info.data, part)
-            keys += self.read_keys(info.data, part)
-        vectors.flags.writeable = False
-        arrays = {name: self.read_array(info, name) for name in info.arrays}
-        return Space(info.name, keys, vectors, info.record, arrays)
+        try:
+            return info.assemble(lambda file: self.store.get(f"{info.data}/{file}"))
+        except NotFoundError:
+            if self.find(info.name) == info:
+                raise
+            raise GoneError(f'"{info.name}" has just been replaced or deleted.') from None
 
     def save(
         self,
@@ -165,10 +214,30 @@ class Catalog:
         The keys must be distinct and the vectors finite. A job that saves one name twice
         gets its first result back, so a step can safely run again.
         """
+        old = self.holder(name, replace, job)
+        if old and job and old.job == job:
+            return old
+        new = self.write_rows(name, rows, record, arrays, job)
+        try:
+            self.apply(Change(new=new, old=old))
+        except ConflictError:
+            self.discard(new)
+            if job and (twin := self.find(name)) and twin.job == job:
+                return twin
+            raise
+        self.discard(old)
+        return new
+
+    def write_rows(
+        self,
+        name: str,
+        rows: Iterable[Rows],
+        record: Mapping[str, Any],
+        arrays: Mapping[str, NDArray[Any]] | None = None,
+        job: str | None = None,
+    ) -> SpaceInfo:
+        """Write a space's rows. It has no name until its manifest, returned here, is applied."""
         name, arrays = check_name(name), arrays or {}
-        if (existing := self.find(name)) and job and existing.job == job:
-            return existing
-        self.check_free(name, replace)
         data, parts, dims = f"vectors/{secrets.token_hex(8)}", list[int](), 0
         try:
             for keys, vectors in _into_parts(rows):
@@ -183,7 +252,7 @@ class Catalog:
         except BaseException:
             self.store.delete_under(data)
             raise
-        info = SpaceInfo(
+        return SpaceInfo(
             name=name,
             count=sum(parts),
             dims=dims,
@@ -194,31 +263,56 @@ class Catalog:
             parts=parts,
             arrays=list(arrays),
         )
-        return self._publish(info, replace)
 
-    def _publish(self, info: SpaceInfo, replace: bool) -> SpaceInfo:
-        key, manifest = self._manifest(info.name), info.model_dump_json().encode()
-        while not self.store.claim(key, manifest):
-            holder = self.find(info.name)
-            if holder is None:
-                continue
-            if holder.data == info.data:  # Our own write, retried after its reply was lost.
+    def apply(self, change: Change) -> None:
+        """Give a name to its new rows, unless it has come to stand for any but the old ones."""
+        new, key = change.new, self._manifest(change.new.name)
+        manifest = new.model_dump_json().encode()
+        while True:
+            stored, holder = self._current(new.name)
+            if holder and holder.data == new.data:
+                return
+            if holder and not change.old:
+                raise _taken(new.name)
+            if holder and change.old and holder.data != change.old.data:
+                raise _changed(new.name)
+            if self.store.swap(key, stored, manifest):
                 break
-            ours = info.job is not None and holder.job == info.job
-            if replace and not ours:
-                self.store.put(key, manifest)
-                self.store.delete_under(holder.data)
-                break
+        if not self._has_rows(new):  # It was published and deleted while this process was paused.
+            self.store.swap(key, manifest, stored)
+            raise _changed(new.name)
+
+    def undo(self, change: Change) -> None:
+        """Put back what `apply` replaced, if nothing has changed since."""
+        stored, holder = self._current(change.new.name)
+        if holder and holder.data == change.new.data:
+            old = change.old
+            manifest = old.model_dump_json().encode() if old and self._has_rows(old) else None
+            self.store.swap(self._manifest(holder.name), stored, manifest)
+
+    def discard(self, info: SpaceInfo | None) -> None:
+        """Delete a space's rows, unless its name still stands for them."""
+        if info and not ((holder := self._current(info.name)[1]) and holder.data == info.data):
             self.store.delete_under(info.data)
-            if ours:
-                return holder
-            raise _taken(info.name)
-        return info
 
     def delete(self, name: str) -> None:
-        info = self.info(name)
-        self.store.delete(self._manifest(name))
-        self.store.delete_under(info.data)
+        """Delete a space, even one whose manifest is damaged."""
+        while True:
+            stored, holder = self._current(name) if _is_name(name) else (None, None)
+            if stored is None:
+                self.info(name)
+            elif self.store.swap(self._manifest(name), stored, None):
+                return self.discard(holder)
+
+    def _current(self, name: str) -> tuple[bytes | None, SpaceInfo | None]:
+        """A name's manifest as it is stored, and as it reads unless it is damaged."""
+        stored = self.store.find(key := self._manifest(name))
+        with suppress(DamagedError):
+            return stored, None if stored is None else parse_record(key, stored, SpaceInfo)
+        return stored, None
+
+    def _has_rows(self, info: SpaceInfo) -> bool:
+        return self.store.exists(f"{info.data}/vectors-0.npy")
 
     @staticmethod
     def _manifest(name: str) -> str:
@@ -228,6 +322,12 @@ class Catalog:
 def _taken(name: str) -> ConflictError:
     return ConflictError(
         f'A space is already named "{name}". Choose another name, or ask to replace it (--replace).'
+    )
+
+
+def _changed(name: str) -> ConflictError:
+    return ConflictError(
+        f'The space "{name}" was replaced or deleted in the meantime, and stays as it is now.'
     )
 
 

@@ -1,6 +1,7 @@
 """Settings, read from `DENOTA_*` environment variables."""
 
 import os
+import tempfile
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -59,6 +60,11 @@ class Settings(EnvSettings):
     threads: PositiveInt = Field(default_factory=_usable_cores)
     device: Literal["auto", "cpu", "cuda"] = "auto"
     lease_seconds: PositiveFloat = 30
+    stall_seconds: PositiveFloat = 600
+    silent_seconds: PositiveFloat = 24 * 3600
+    alive_file: Path = Field(
+        default_factory=lambda: Path(tempfile.gettempdir(), "denota-worker.alive")
+    )
     log_format: Literal["text", "json"] = "text"
 
     keep_uploads_days: PositiveFloat = 7

@@ -76,7 +76,7 @@ class Space:
             key, count = Counter(self.keys).most_common(1)[0]
             raise InputError(
                 f'{self.name} has duplicate keys: "{key}" occurs {count} times. '
-                "`denota import --keep-first` keeps the first row of each key."
+                "When importing, you can ask to keep the first row of each key (--keep-first)."
             )
         finite = np.isfinite(self.vectors).all(axis=1)
         if not finite.all():

@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 import logging
-import threading
 import time
 from abc import ABC, abstractmethod
-from collections import Counter, deque
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from typing import NamedTuple
 
-from denota.core.errors import InputError, NotFoundError, UnavailableError
+from denota.core.errors import DamagedError, InputError, NotFoundError, UnavailableError
+from denota.core.jobs.ending import end_job
 from denota.core.jobs.engine import Engine, Watcher
-from denota.core.jobs.ledger import JobStatus, Step, active_jobs
-from denota.core.jobs.stages import QUEUES, QueueName
+from denota.core.jobs.ledger import JobStatus, Outcome, Step, active_jobs
+from denota.core.jobs.stages import QueueName
 
 log = logging.getLogger("denota.jobs")
+
+RETRY_SECONDS = 2
+LONGEST_RETRY_SECONDS = 30
+PATIENCE_SECONDS = 3600
+
+
+class Live(NamedTuple):
+    """The most items that each stage's steps have reported, and why a step is being put off."""
+
+    counted: Mapping[str, int]
+    waiting: str | None = None
 
 
 class Dispatcher(ABC):
@@ -29,8 +40,8 @@ class Dispatcher(ABC):
         """Make sure that the job's next steps are on their way. Repeating this is harmless."""
 
     @abstractmethod
-    def under_way(self, job_id: str) -> int | None:
-        """How many items the job's running steps have done, or `None` if no step is running."""
+    def live(self, job_id: str) -> Live:
+        """What the store does not know of an unfinished job."""
 
     @abstractmethod
     def outstanding(self, queue: QueueName) -> int:
@@ -53,17 +64,47 @@ class Dispatcher(ABC):
         for job_id in active_jobs(self.engine.store):
             try:
                 self.nudge(job_id)
-            except (InputError, NotFoundError) as error:  # One unreadable job holds up no other.
+            except (DamagedError, InputError, NotFoundError) as error:  # It holds up no other.
                 log.warning("job passed over: %s", error, extra={"job": job_id})
 
     def status(self, job_id: str) -> JobStatus:
         """The store's account of a job, with live progress added."""
-        status = self.engine.ledger(job_id).status()
-        with suppress(UnavailableError):
-            if not status.ended and (items := self.under_way(job_id)) is not None:
-                done = min(status.total, status.done + items)
-                return status.model_copy(update={"state": "running", "done": done})
-        return status
+        live = Live({})
+        with suppress(UnavailableError):  # Read first, as it is dropped when the job ends.
+            live = self.live(job_id)
+        status = self.engine.ledger(job_id).status(live.counted)
+        return status if status.ended else status.model_copy(update={"waiting": live.waiting})
+
+    def _next_steps(self, job_id: str) -> list[Step] | None:
+        """A job's next steps: none while it waits for other jobs, and `None` once it has ended."""
+        upcoming = self.engine.next_steps(job_id)
+        if upcoming is None:
+            with suppress(NotFoundError, DamagedError):
+                parent = self.engine.ledger(job_id).job().parent
+                if parent and self.engine.ledger(parent).is_active():
+                    self.nudge(parent)
+            return None
+        if isinstance(upcoming, tuple):
+            return upcoming[1]
+        for child in upcoming:
+            if not self.engine.ledger(child).is_active():
+                self.engine.ledger(child).activate()
+            self.nudge(child)
+        return []
+
+    def _delay(self, job_id: str, error: Exception, waited: float) -> float | None:
+        """How long to put off a job whose steps have failed for `waited` seconds.
+
+        In the end the job fails, unless the store itself is out. `None` restarts the wait.
+        """
+        log.warning("step put off: %s", error, extra={"job": job_id})
+        if waited < PATIENCE_SECONDS:
+            return min(LONGEST_RETRY_SECONDS, max(RETRY_SECONDS, waited / 4))
+        with suppress(UnavailableError, DamagedError):
+            self.engine.store.ping()
+            failure = UnavailableError(f"Gave up after {waited / 60:.0f} minutes. {error}")
+            end_job(self.engine.ledger(job_id), Outcome.of(failure))
+        return None
 
     def wait(
         self, job_id: str, watch: Watcher | None = None, timeout: float | None = None
@@ -85,91 +126,3 @@ class Dispatcher(ABC):
                 self.nudge(job_id)
             time.sleep(min(0.5, 0.01 + waited / 20))
         return status
-
-
-class Embedded(Dispatcher):
-    """A thread for each queue. Its jobs take turns step by step, so none waits for another."""
-
-    def __init__(self, engine: Engine) -> None:
-        super().__init__(engine)
-        self._turns: dict[QueueName, deque[str]] = {queue: deque() for queue in QUEUES}
-        self._known: dict[str, deque[Step]] = {}
-        self._queues: dict[str, QueueName] = {}
-        self._items: Counter[str] = Counter()
-        self._changed = threading.Condition()
-        self._closed = False
-        self._threads = [
-            threading.Thread(target=self._work, args=[queue], name=queue, daemon=True)
-            for queue in QUEUES
-        ]
-        for thread in self._threads:
-            thread.start()
-
-    def nudge(self, job_id: str) -> None:
-        if job_id in self._known:
-            return
-        queue = self.engine.ledger(job_id).job().queue
-        with self._changed:
-            if job_id not in self._known:
-                self._known[job_id], self._queues[job_id] = deque(), queue
-                self._turns[queue].append(job_id)
-                self._changed.notify_all()
-
-    def under_way(self, job_id: str) -> int | None:
-        return self._items.get(job_id)
-
-    def outstanding(self, queue: QueueName) -> int:
-        with self._changed:
-            ids = [job_id for job_id, on in self._queues.items() if on == queue]
-            return sum(len(self._known[job_id]) + (job_id in self._items) for job_id in ids)
-
-    def ping(self) -> None:
-        if not all(thread.is_alive() for thread in self._threads):
-            raise UnavailableError("The threads that run jobs have stopped.")
-
-    def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
-        for thread in self._threads:
-            thread.join(timeout=5)
-
-    def _work(self, queue: QueueName) -> None:
-        turns = self._turns[queue]
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: turns or self._closed)
-                if self._closed:
-                    return
-                job_id = turns.popleft()
-            try:
-                more = self._take_turn(job_id)
-            except SystemExit:
-                return
-            except Exception as error:
-                log.warning("step put off: %s", error, extra={"job": job_id})
-                more = False
-            with self._changed:
-                if more:
-                    turns.append(job_id)
-                else:
-                    del self._known[job_id], self._queues[job_id]
-
-    def _take_turn(self, job_id: str) -> bool:
-        steps = self._known[job_id]
-        if not steps:
-            upcoming = self.engine.next_steps(job_id)
-            if upcoming is None:
-                return False
-            steps.extend(upcoming[1])
-        self._items[job_id] = 0
-        try:
-            self.engine.run_step(job_id, steps.popleft(), partial(self._count, job_id))
-        finally:
-            del self._items[job_id]
-        return True
-
-    def _count(self, job_id: str, items: int) -> None:
-        if self._closed:
-            raise SystemExit  # The step stays unfinished, and resumes at the next start.
-        self._items[job_id] += items

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from denota.core.access import Access
 from denota.core.jobs.context import Context
 from denota.core.jobs.stages import QueueName, Stage
-from denota.core.store import Json
+from denota.core.settings import Settings
+from denota.core.store import Json, Store
 
 Reference = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]+$")]
 """A path, an `upload:ID` or a name, in a request."""
@@ -25,6 +27,15 @@ class JobRequest(BaseModel):
     kind: str
 
 
+class Host(Protocol):
+    """The engine, as a kind's `start` sees it."""
+
+    settings: Settings
+    store: Store
+
+    def detached(self, access: Access | None = None) -> Context: ...
+
+
 R = TypeVar("R", bound=JobRequest)
 
 
@@ -34,7 +45,8 @@ class JobKind(Generic[R]):
 
     `plan` names the stages. `run` does one shard of one stage, and must be safe to repeat.
     What the last stage's only shard returns is the job's result. A kind that is not `public`
-    is a route's own means, and cannot be submitted to `/v1/jobs`.
+    is a route's own means, and cannot be submitted to `/v1/jobs`. `start` is called once in
+    each process that will run the kind's steps for a server, and stops it by raising.
     """
 
     request: type[R]
@@ -43,6 +55,7 @@ class JobKind(Generic[R]):
     plan: Callable[[R, Context], Sequence[Stage]]
     run: Callable[[R, Context, str, int], Json]
     public: bool = True
+    start: Callable[[Host], None] | None = None
 
     @property
     def name(self) -> str:

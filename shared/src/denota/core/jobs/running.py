@@ -1,10 +1,15 @@
 """Running a job where the settings say: on workers, or in this process."""
 
 import logging
-from contextlib import closing, suppress
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 
-from denota.core.errors import InputError, NotFoundError
-from denota.core.jobs.dispatch import Dispatcher, Embedded
+from denota.core.errors import DamagedError, InputError, NotFoundError, UnavailableError
+from denota.core.jobs.dispatch import Dispatcher
+from denota.core.jobs.embedded import Embedded
+from denota.core.jobs.ending import end_job
 from denota.core.jobs.engine import Engine, Watcher, result_of
 from denota.core.jobs.kind import JobRequest
 from denota.core.jobs.ledger import Job, JobStatus, Outcome
@@ -26,8 +31,9 @@ def complete(engine: Engine, job_id: str, watch: Watcher | None = None) -> JobSt
     """See a job to its end: on workers if Redis is set, and else in this process."""
     if not engine.settings.redis_url:
         try:
-            return engine.finish(job_id, watch)
-        except KeyboardInterrupt:
+            with _stopping_cleanly(engine, job_id):
+                return engine.finish(job_id, watch)
+        except (KeyboardInterrupt, UnavailableError):
             log.warning("Interrupted. To go on: denota jobs resume %s", job_id)
             raise
     with closing(dispatcher_for(engine)) as cluster:
@@ -38,6 +44,27 @@ def complete(engine: Engine, job_id: str, watch: Watcher | None = None) -> JobSt
         except KeyboardInterrupt:
             log.warning("The job goes on. To stop it: denota jobs cancel %s", job_id)
             raise
+
+
+@contextmanager
+def _stopping_cleanly(engine: Engine, job_id: str) -> Iterator[None]:
+    """SIGTERM, as a batch scheduler sends, still ends the process, but is not taken for a crash."""
+
+    def stop(number: int, _frame: object) -> None:
+        engine.excuse_steps()
+        with suppress(UnavailableError):
+            engine.ledger(job_id).attend(0)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    in_main = threading.current_thread() is threading.main_thread()
+    if ours := in_main and signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    finally:
+        if ours:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def run_job(engine: Engine, request: JobRequest, watch: Watcher | None = None) -> Json:
@@ -51,13 +78,10 @@ def run_job(engine: Engine, request: JobRequest, watch: Watcher | None = None) -
 
 def _end_earlier_tries(engine: Engine, job: Job) -> None:
     """The same command, interrupted before, has nothing left to do."""
-    keys = {entry.key for entry in engine.store.entries("jobs")}
-    for job_id in (key.split("/")[1] for key in keys if key.endswith("/job.json")):
-        ledger = engine.ledger(job_id)
-        if f"{ledger.prefix}/outcome.json" not in keys:
-            with suppress(InputError, NotFoundError):
-                if ((earlier := ledger.job()).request, earlier.folder) == (
-                    job.request,
-                    job.folder,
-                ):
-                    ledger.end(Outcome(state="cancelled", error=f"Job {job.id} did its work."))
+    engine.history.complete()
+    for entry in list(engine.store.entries("commands")):
+        ledger = engine.ledger(entry.key.rpartition("/")[2])
+        with suppress(DamagedError, InputError, NotFoundError):
+            earlier = ledger.job()
+            if (earlier.request, earlier.folder) == (job.request, job.folder):
+                end_job(ledger, Outcome(state="cancelled", error=f"Job {job.id} did its work."))

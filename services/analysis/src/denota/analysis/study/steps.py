@@ -70,7 +70,7 @@ class Steps:
         return self.context.catalog.load(name)
 
     def computed(self, step: str, inputs: Any, make: Callable[[], Space]) -> Space:
-        return self.space(step, inputs, lambda name: self.context.publish(make(), name, False))
+        return self.space(step, inputs, lambda name: self.context.keep(make(), name))
 
     def result(self, step: str, kind: type[R], inputs: Any, make: Callable[[], R]) -> R:
         key = f"studies/{digest(step, version('denota'), inputs)}.json"

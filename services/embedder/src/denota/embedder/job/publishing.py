@@ -62,19 +62,18 @@ def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
 
     codebook, spaces = codebook_of(plan, context), []
     for layer, name in enumerate(request.names):
-        context.check_wanted()
-        info = context.catalog.save_rows(
+        info = context.publish_rows(
             name,
             _rows(request, plan, context, layer, too_few),
             _record(request, plan, tally, layer),
             {} if codebook is None else {"codebook": codebook},
-            replace=request.replace,
-            job=context.job.id,
+            request.replace,
         )
         spaces.append(info.summary())
     return {
         "spaces": spaces,
         "model": plan.recipe.model,
+        "medium": plan.recipe.medium,
         "items": plan.items,
         "computed": tally.computed,
         "cached": max(0, tally.usable - tally.computed),
