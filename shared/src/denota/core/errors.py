@@ -1,5 +1,6 @@
 """Errors that a user can act on. Each says what went wrong, where, and what to do."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -7,6 +8,13 @@ from pydantic import ValidationError
 
 MAX_FINDINGS = 10
 MAX_FIELD_CHARACTERS = 200
+_TERMINAL_ADVICE = re.compile(
+    r"""(?P<quoted>"[^"]*")
+    | \ \(--[a-z][^()]*\)
+    | (?<=\ )--(?P<option>[a-z]+(?:-[a-z]+)*)(?=$|\ |[.,;:)](?:\ |$))
+    | (?:(?P<joined>;)|(?<=[.?]))\ [^.?;`"]*`denota\ [^`]*`[^.?]*[.?]""",
+    re.VERBOSE,
+)
 
 
 class DenotaError(Exception):
@@ -78,6 +86,21 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """` Did you mean "x"?` for the closest choice, or nothing if none is close."""
     close = get_close_matches(word, list(choices), n=1)
     return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def without_commands(message: str) -> str:
+    """A message for someone who is not at a terminal. Text in double quotes is a user's own.
+
+    An option in parentheses goes, any other is spelt as a request's field, and a clause that
+    names a command goes.
+    """
+
+    def reword(match: re.Match[str]) -> str:
+        if match["option"]:
+            return match["option"].replace("-", "_")
+        return match["quoted"] or ("." if match["joined"] else "")
+
+    return _TERMINAL_ADVICE.sub(reword, message)
 
 
 def explain(error: ValidationError) -> str:

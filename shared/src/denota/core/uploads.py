@@ -1,7 +1,7 @@
 """Files that a caller has put in the store for a job to read."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -13,6 +13,7 @@ from denota.core.text import nfc
 
 FORMAT = 1
 SCHEME = "upload:"
+SMALL_FILE_BYTES = 4 << 20
 
 
 def safe_name(name: str) -> str:
@@ -37,14 +38,29 @@ class Upload(BaseModel, frozen=True):
 
 def save_upload(store: Store, files: Iterable[tuple[str, IO[bytes]]]) -> Upload:
     """Store named files. The upload's `source` is what a job's request refers to."""
-    named = [(safe_name(name), file) for name, file in files]
-    names = [name for name, _ in named]
-    if len(set(names)) < len(names):
-        raise InputError("Two files have one name. Send them with their folders, or as an archive.")
     upload_id = secrets.token_hex(8)
-    upload = Upload(id=upload_id, source=SCHEME + upload_id, files=names)
-    for number, (_, file) in enumerate(named):
-        store.put(upload.key(number), file)
+    upload = Upload(id=upload_id, source=SCHEME + upload_id, files=[])
+    names: dict[str, int] = {}
+
+    def small_files() -> Iterator[tuple[str, bytes]]:
+        """A large one is streamed instead. Each is read before the next is asked for."""
+        for number, (name, file) in enumerate(files):
+            if names.setdefault(safe_name(name), number) != number:
+                raise InputError(
+                    f'Two files are named "{name}". Send them with their folders, or as an archive.'
+                )
+            if len(data := file.read(SMALL_FILE_BYTES)) < SMALL_FILE_BYTES:
+                yield upload.key(number), data
+            else:
+                file.seek(0)
+                store.put(upload.key(number), file)
+
+    try:
+        store.put_many(small_files())
+    except BaseException:
+        delete_upload(store, upload)
+        raise
+    upload = upload.model_copy(update={"files": list(names)})
     store.put_json(f"uploads/{upload.id}/index.json", upload.model_dump())
     return upload
 

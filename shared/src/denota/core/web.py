@@ -3,6 +3,7 @@
 import threading
 from typing import Annotated
 
+import anyio
 from fastapi import Depends, Request
 
 from denota.core.access import Access
@@ -25,6 +26,11 @@ CallerAccess = Annotated[Access, Depends(_access)]
 
 Jobs = Annotated[Dispatcher, Depends(_dispatcher)]
 """The way to jobs, and through `.engine` to the store and the settings."""
+
+
+def check_caller() -> None:
+    """In a route that runs on a thread, raise if its caller has gone and it stores nothing."""
+    anyio.from_thread.check_cancelled()
 
 
 class Slots:

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
 from denota.core.settings import KNOWN_MODELS, CommaList, Settings
 
@@ -16,6 +16,7 @@ class ServerSettings(Settings):
     allowed_models: CommaList = KNOWN_MODELS
     max_body_bytes: PositiveInt = 16 << 20
     max_upload_bytes: PositiveInt = 10 << 30
+    request_seconds: PositiveFloat = 20
     max_active_jobs: PositiveInt = 100
     hot_cache_bytes: NonNegativeInt = 64 << 20
     space_cache_bytes: PositiveInt = 2 << 30

@@ -9,7 +9,7 @@ from fastapi import APIRouter, FastAPI, Response
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationError, model_validator
 
 from denota.core.access import Access
-from denota.core.errors import DenotaError, InputError, explain
+from denota.core.errors import DenotaError, InputError, explain, without_commands
 from denota.rte.answer import Answer
 from denota.rte.engines.choice import Choice
 from denota.rte.problem import Problem
@@ -113,6 +113,7 @@ def _entry(sent: object, result: bytes | DenotaError) -> bytes:
     given = sent.get("id") if isinstance(sent, dict) else None
     name = given if isinstance(given, str | int) else None
     if isinstance(result, DenotaError):
-        return json.dumps({"id": name, "error": str(result), "status": result.status}).encode()
+        error = without_commands(str(result))
+        return json.dumps({"id": name, "error": error, "status": result.status}).encode()
     # The worker wrote the answer's JSON. Reading it again would cost the server's one thread.
     return b'{"id":%s,%s' % (json.dumps(name).encode(), result[1:])

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self
@@ -13,6 +15,8 @@ from denota.core.errors import DenotaError, ForbiddenError, InputError, Unavaila
 if TYPE_CHECKING:
     import httpx
 
+log = logging.getLogger("denota.client")
+
 
 def route(*parts: str) -> str:
     """A path under `/v1`, in which each part stays one segment."""
@@ -22,18 +26,27 @@ def route(*parts: str) -> str:
 
 
 class Connection:
+    """`url` is for showing: it lacks any user name and password that the given one had."""
+
     def __init__(self, url: str = "http://127.0.0.1:8000", api_key: str | None = None) -> None:
         import httpx
 
+        self.url = re.sub(r"(?s)^(\w+://)?.*@", r"\1", url).rstrip("/")
         if not url.startswith(("http://", "https://")):
-            raise InputError(f'A server\'s URL starts with http:// or https://, unlike "{url}".')
+            raise InputError(
+                f'A server\'s URL starts with http:// or https://, unlike "{self.url}".'
+            )
+        if re.search(r"[/?#].*@", url.partition("://")[2]):
+            raise InputError('In a URL\'s password, write "/" as %2F, "?" as %3F and "#" as %23.')
         key = (api_key or os.environ.get("DENOTA_API_KEY", "")).strip()
-        self.url = url.rstrip("/")
-        self._http = httpx.Client(
-            base_url=self.url,
-            headers={b"Authorization": f"Bearer {key}".encode()} if key else {},
-            timeout=httpx.Timeout(600, connect=10),
-        )
+        try:
+            self._http = httpx.Client(
+                base_url=url.rstrip("/"),
+                headers={b"Authorization": f"Bearer {key}".encode()} if key else {},
+                timeout=httpx.Timeout(600, connect=10),
+            )
+        except httpx.InvalidURL:
+            raise InputError(f'"{self.url}" is not a valid URL.') from None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.url!r})"
@@ -78,6 +91,12 @@ class Connection:
 
     def _get(self, *parts: str, **query: Any) -> Any:
         return self._call("GET", route(*parts), params=query).json()
+
+    def _listing(self, what: str, **query: Any) -> Any:
+        listing = self._get(what, **query)
+        for fault in listing["damaged"]:
+            log.warning("%s", fault)
+        return listing
 
     def _post(self, *parts: str, **body: Any) -> Any:
         return self._call("POST", route(*parts), json=body).json()

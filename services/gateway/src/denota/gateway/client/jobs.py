@@ -12,6 +12,7 @@ from denota.core.store import Json
 from denota.gateway.client.connection import Connection, route
 
 PATIENCE_SECONDS = 120
+PAGE_JOBS = 1000
 
 
 def _id(job: JobStatus | str) -> str:
@@ -41,9 +42,18 @@ class JobCalls(Connection):
         body = {"kind": kind} | {name: self._uploaded(value) for name, value in request.items()}
         return JobStatus(**self._call("POST", route("jobs"), json=body, headers=headers).json())
 
-    def jobs(self, limit: int = 50) -> list[JobStatus]:
-        """The newest jobs, newest first."""
-        return [JobStatus(**status) for status in self._get("jobs", limit=limit)["jobs"]]
+    def jobs(self, limit: int | None = 50) -> list[JobStatus]:
+        """The newest jobs, newest first. With no limit, all of them."""
+        found: list[JobStatus] = []
+        query: Json = {}
+        while limit is None or len(found) < limit:
+            wanted = PAGE_JOBS if limit is None else min(PAGE_JOBS, limit - len(found))
+            page = self._listing("jobs", limit=wanted, **query)
+            found += [JobStatus(**status) for status in page["jobs"]]
+            if not page["next"]:
+                break
+            query = {"before": page["next"]}
+        return found
 
     def job(self, job: JobStatus | str) -> JobStatus:
         return JobStatus(**self._get("jobs", _id(job)))
@@ -55,10 +65,18 @@ class JobCalls(Connection):
         """Run an ended job again, as a new one. Only failed and changed items are computed."""
         return JobStatus(**self._post("jobs", _id(job), "retry"))
 
+    def resume(self, job: JobStatus | str) -> JobStatus:
+        """Have the server finish a job whose command was interrupted."""
+        return JobStatus(**self._post("jobs", _id(job), "resume"))
+
+    def delete_job(self, job: JobStatus | str) -> None:
+        """Delete an ended job's record and files. Its spaces stay."""
+        self._call("DELETE", route("jobs", _id(job), "record"))
+
     def follow(
         self, job: JobStatus | str, watch: Watcher | None = None, timeout: float = math.inf
     ) -> JobStatus:
-        """Poll a job until it ends or the time is up, riding out a restart of the server."""
+        """Poll a job until it stops or the time is up, riding out a restart of the server."""
         started = answered = time.monotonic()
         while True:
             try:
@@ -67,7 +85,7 @@ class JobCalls(Connection):
                 if time.monotonic() > min(answered + PATIENCE_SECONDS, started + timeout):
                     raise
             else:
-                if status.ended or answered - started > timeout:
+                if status.ended or status.state == "interrupted" or answered - started > timeout:
                     return status
                 if watch:
                     watch(status.stage or status.state, status.done, status.total)

@@ -4,6 +4,7 @@ import lzma
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import quote
@@ -12,9 +13,9 @@ import numpy as np
 
 from denota.core.catalog import SpaceInfo
 from denota.core.compression import open_file
-from denota.core.errors import ConflictError, NotFoundError
+from denota.core.errors import ConflictError, GoneError, NotFoundError
 from denota.core.space import Neighbor, Space, Vectors
-from denota.core.vector_files import FORMATS, format_of, read_vectors
+from denota.core.vector_files import FORMATS, format_of
 from denota.gateway.client.connection import Connection, route
 
 # Proxies commonly refuse a request line of more than 8 kB.
@@ -44,18 +45,21 @@ def _same(first: Path, second: Path) -> bool:
 
 class SpaceCalls(Connection):
     def spaces(self) -> list[SpaceInfo]:
-        return [SpaceInfo(**info) for info in self._get("spaces")["spaces"]]
+        return [SpaceInfo(**info) for info in self._listing("spaces")["spaces"]]
 
     def info(self, space: str) -> SpaceInfo:
         """A space's size, and the record of how it was made."""
         return SpaceInfo(**self._get("spaces", space))
 
     def space(self, name: str) -> Space:
-        """Download a space. Its `vectors` are a NumPy array."""
-        record = self.info(name).record
-        with tempfile.TemporaryDirectory() as folder:
-            rows = read_vectors(self.export(name, Path(folder, "space.npz")))
-        return Space(name, rows.keys, rows.vectors, record)
+        """Download a space of any size. Its `vectors` are a NumPy array."""
+        while True:
+            info = self.info(name)
+            with suppress(GoneError):  # It was replaced while we read; start on the new one.
+                return info.assemble(partial(self._stored_file, info))
+
+    def _stored_file(self, info: SpaceInfo, file: str) -> bytes:
+        return self._call("GET", route("spaces", info.name, "data", info.version, file)).content
 
     def vectors(self, space: str, keys: Iterable[str]) -> Vectors:
         """The vectors of these keys, in this order, without the rest: (keys, dims)."""

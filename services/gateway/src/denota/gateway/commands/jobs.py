@@ -1,6 +1,7 @@
 """`denota jobs` and `clean`."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -15,9 +16,12 @@ from denota.core.terminal import (
     progress_bar,
     say,
     say_fields,
+    warn,
 )
 from denota.gateway.parts import clean_store, job_kinds
 from denota.gateway.remote import Server, client
+
+SHOWN_JOBS = 50
 
 app = typer.Typer()
 group = typer.Typer()
@@ -25,11 +29,24 @@ app.add_typer(group, name="jobs")
 
 
 @group.callback(invoke_without_command=True)
-def jobs(context: typer.Context, server: Server = None, as_json: AsJson = False) -> None:
-    """List jobs, newest first, or show, cancel or resume one."""
+def jobs(
+    context: typer.Context,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help=f"By default {SHOWN_JOBS}, or all with --json.")
+    ] = None,
+    server: Server = None,
+    as_json: AsJson = False,
+) -> None:
+    """List jobs, newest first, or show, cancel, resume or delete one."""
     if passed_on(context):
         return
-    statuses = client(server).jobs(limit=1000) if server else Engine([]).statuses()
+    most = limit or (None if as_json else SHOWN_JOBS)
+    if server:
+        statuses = client(server).jobs(most)
+    else:
+        statuses = (page := Engine([]).page(most)).jobs
+        for fault in page.damaged:
+            warn(fault)
     if as_json:
         print_json({"jobs": statuses})
         return
@@ -38,7 +55,7 @@ def jobs(context: typer.Context, server: Server = None, as_json: AsJson = False)
             job.id,
             job.kind,
             job.request.get("name"),
-            _state(job),
+            job.state,
             _items(job),
             (job.result or {}).get("failed"),
             f"{job.created.astimezone():%Y-%m-%d %H:%M}",
@@ -46,11 +63,8 @@ def jobs(context: typer.Context, server: Server = None, as_json: AsJson = False)
         for job in statuses
     ]
     print_table(["id", "kind", "name", "state", "items", "failed", "created"], rows)
-
-
-def _state(job: JobStatus) -> str:
-    """The store cannot tell whether a job's process is still alive."""
-    return job.state if job.ended else "unfinished"
+    if not limit and len(rows) == SHOWN_JOBS:
+        warn(f"These are the newest {SHOWN_JOBS}. --limit shows more.")
 
 
 def _items(job: JobStatus) -> str | None:
@@ -61,10 +75,10 @@ def _report(job: JobStatus, as_json: bool) -> None:
     if as_json:
         print_json(job)
         return
-    say(f"Job {job.id}: {_state(job)}")
+    say(f"Job {job.id}: {job.state}")
     created = f"{job.created.astimezone():%Y-%m-%d %H:%M:%S %Z}"
     progress = {"created": created, "stage": job.stage, "items": _items(job), "error": job.error}
-    say_fields(progress | {"files": ", ".join(job.files) or None})
+    say_fields(progress | {"waiting": job.waiting, "files": ", ".join(job.files) or None})
     for heading, fields in (("Request", job.request), ("Result", job.result)):
         if fields:
             say(heading)
@@ -84,14 +98,25 @@ def cancel(job: str, server: Server = None, as_json: AsJson = False) -> None:
 
 
 @group.command()
-def resume(job: str, as_json: AsJson = False) -> None:
+def resume(job: str, server: Server = None, as_json: AsJson = False) -> None:
     """Finish an interrupted job."""
-    engine = Engine(job_kinds())
-    engine.ledger(job).job()
     with progress_bar() as watch:
-        status = complete(engine, job, watch)
+        if server:
+            status = (remote := client(server)).follow(remote.resume(job), watch)
+        else:
+            (engine := Engine(job_kinds())).ledger(job).job()
+            status = complete(engine, job, watch)
     _report(status, as_json)
     raise typer.Exit(status.state != "succeeded")
+
+
+@group.command()
+def delete(jobs: list[str], server: Server = None) -> None:
+    """Delete ended jobs' records and files. Their spaces stay."""
+    remove = client(server).delete_job if server else Engine([]).delete
+    for job in jobs:
+        remove(job)
+        say(f"Deleted job {job}.")
 
 
 @group.command()

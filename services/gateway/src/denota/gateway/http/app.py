@@ -16,7 +16,8 @@ from denota.core.catalog import Catalog
 from denota.core.errors import InputError
 from denota.core.jobs import Dispatcher, Engine
 from denota.core.jobs.running import dispatcher_for
-from denota.gateway.http.guard import Guard
+from denota.gateway.http import guard, uploads
+from denota.gateway.http.bodies import Bodies
 from denota.gateway.http.jobs import job_router
 from denota.gateway.http.lookup import Lookup
 from denota.gateway.http.monitoring import Observe, monitoring_router
@@ -49,6 +50,8 @@ def create_app(
         raise InputError(f'There is no service "{unknown.pop()}". Use {" or ".join(SERVICES)}.')
     served = set(only or SERVICES)
     engine = Engine(job_kinds(), settings)
+    if "jobs" in served and not settings.redis_url:
+        engine.start()
     jobs = dispatcher_for(engine)
 
     @asynccontextmanager
@@ -75,13 +78,16 @@ def create_app(
     if "jobs" in served:
         routers.insert(0, job_router(list(engine.kinds.values()), settings.max_active_jobs))
         routers.insert(1, space_router(Lookup(Catalog(engine.store), settings)))
+        routers.insert(0, uploads.router)
+    routers.append(guard.router)
     # The guard checks keys; this only tells /docs to ask for one.
     keyed = [Depends(HTTPBearer(auto_error=False))] if settings.api_keys else []
     for router in routers:
         app.include_router(router, dependencies=keyed)
     app.include_router(monitoring_router(app.state.metrics, jobs if "jobs" in served else None))
     handle_errors(app)
-    app.add_middleware(Guard, settings=settings, loopback=loopback)
+    app.add_middleware(Bodies, settings=settings)
+    app.add_middleware(guard.Guard, settings=settings, loopback=loopback)
     app.add_middleware(Observe, registry=app.state.metrics)
     return app
 

@@ -1,4 +1,4 @@
-"""What every request passes first: host, origin, key, role and size."""
+"""What every request passes first: host, origin, key and role."""
 
 import base64
 import hmac
@@ -6,6 +6,8 @@ import ipaddress
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -20,6 +22,19 @@ _CHALLENGE = {"WWW-Authenticate": 'Bearer realm="Denota"'}
 _BROWSER_CHALLENGE = {"WWW-Authenticate": 'Basic realm="Denota: give the API key as the password"'}
 
 
+router = APIRouter(tags=["operations"])
+
+
+class Caller(BaseModel):
+    role: Role
+
+
+@router.get("/v1/access")
+async def caller(request: Request) -> Caller:
+    """What the caller's key may do. Where there are no keys, everyone is an admin."""
+    return Caller(role=request.state.role)
+
+
 def is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
@@ -30,7 +45,7 @@ def role_needed(method: str, path: str) -> Role:
     """Questions that store nothing are reads, even when they are posted."""
     if method in ("GET", "HEAD"):
         return "read"
-    if path.startswith(("/v1/jobs", "/v1/uploads")):
+    if path.startswith(("/v1/jobs", "/v1/uploads")) and not path.endswith("/record"):
         return "submit"
     return "read" if method == "POST" else "admin"
 
@@ -46,19 +61,6 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers, path = Headers(scope=scope), scope["path"]
-        uploading = path == "/v1/uploads"
-        limit = self._settings.max_upload_bytes if uploading else self._settings.max_body_bytes
-        setting = "DENOTA_MAX_UPLOAD_BYTES" if uploading else "DENOTA_MAX_BODY_BYTES"
-        too_large = HTTPException(413, f"The body is over {limit:,} bytes ({setting}).")
-        received = 0
-
-        async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > limit:
-                raise too_large
-            return message
 
         async def marked(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -68,15 +70,17 @@ class Guard:
         try:
             self._check_origin(headers)
             if path not in OPEN_PATHS and not path.startswith(OPEN_PREFIX):
-                scope.setdefault("state", {})["access"] = self._admit(
-                    scope["method"], path, headers
+                role = self._admit(scope["method"], path, headers)
+                access = Access(
+                    roots=self._settings.roots,
+                    models=self._settings.allowed_models,
+                    may_replace=role == "admin",
                 )
-            if int(headers.get("content-length", 0)) > limit:
-                raise too_large
+                scope.setdefault("state", {}).update(role=role, access=access)
         except HTTPException as refusal:
             response = problem(refusal.status_code, refusal.detail, refusal.headers)
             return await response(scope, receive, send)
-        return await self._app(scope, counted, marked)
+        return await self._app(scope, receive, marked)
 
     def _check_origin(self, headers: Headers) -> None:
         """Keep other sites' pages from using a visitor's browser to reach this server."""
@@ -91,7 +95,7 @@ class Guard:
         if origin.lower() != host.lower():
             raise HTTPException(403, "This server does not answer pages from other origins.")
 
-    def _admit(self, method: str, path: str, headers: Headers) -> Access:
+    def _admit(self, method: str, path: str, headers: Headers) -> Role:
         role: Role | None = None if self._roles else "admin"
         offered = _offered_key(headers)
         for key, granted in self._roles.items():
@@ -103,11 +107,7 @@ class Guard:
             raise HTTPException(401, advice, challenge)
         if ROLES.index(role) < ROLES.index(needed := role_needed(method, path)):
             raise HTTPException(403, f"This needs a key with the role {needed}; yours has {role}.")
-        return Access(
-            roots=self._settings.roots,
-            models=self._settings.allowed_models,
-            may_replace=role == "admin",
-        )
+        return role
 
 
 def _offered_key(headers: Headers) -> bytes:

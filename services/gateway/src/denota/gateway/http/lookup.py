@@ -14,7 +14,7 @@ import numpy as np
 from redis import RedisError
 
 from denota.core.catalog import Catalog, SpaceInfo
-from denota.core.errors import LimitError, NotFoundError
+from denota.core.errors import GoneError, LimitError, NotFoundError
 from denota.core.jobs.cluster import connect
 from denota.core.recent import Recent
 from denota.core.space import Space, Vectors
@@ -78,11 +78,15 @@ class Lookup:
 
     def space(self, name: str) -> Space:
         """A whole space. The most recently used ones stay in memory."""
-        info = self.catalog.info(name)
+        while True:
+            with suppress(GoneError):
+                return self.whole(self.catalog.info(name))
+
+    def whole(self, info: SpaceInfo) -> Space:
         if (size := 4 * info.count * info.dims) > self._budget:
             raise LimitError(
-                f'"{name}" takes {size:,} bytes, more than this server holds at once '
-                "(DENOTA_SPACE_CACHE_BYTES). Page through its /vectors, or use the command."
+                f'"{info.name}" takes {size:,} bytes, more than this server holds at once '
+                "(DENOTA_SPACE_CACHE_BYTES). Page through its /vectors, or use the Python client."
             )
         return self._spaces.get(info.data, lambda: self.catalog.read(info), size)
 

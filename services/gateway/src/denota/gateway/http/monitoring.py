@@ -27,6 +27,7 @@ from denota.core.jobs.stages import QUEUES
 log = logging.getLogger("denota.http")
 
 READY_WITHIN_SECONDS = 3
+CALLER_GONE = 499
 _QUIET = ("/healthz", "/readyz", "/metrics")
 _METHODS = ("GET", "HEAD", "POST", "DELETE")
 
@@ -46,7 +47,7 @@ class Observe:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        started, status = time.perf_counter(), 500
+        started, status = time.perf_counter(), CALLER_GONE
 
         async def noted(message: Message) -> None:
             nonlocal status
@@ -55,6 +56,9 @@ class Observe:
 
         try:
             return await self._app(scope, receive, noted)
+        except Exception:
+            status = 500
+            raise
         finally:
             seconds = time.perf_counter() - started
             route = getattr(scope.get("route"), "path", "other")
@@ -106,7 +110,7 @@ def monitoring_router(registry: CollectorRegistry, jobs: Dispatcher | None) -> A
 
     @router.get("/readyz")
     async def readyz() -> dict[str, str]:
-        """The store takes writes, and Redis answers if there is one."""
+        """The store takes conditional writes, and Redis answers if there is one."""
         try:
             with anyio.fail_after(READY_WITHIN_SECONDS):
                 await anyio.to_thread.run_sync(
@@ -115,7 +119,9 @@ def monitoring_router(registry: CollectorRegistry, jobs: Dispatcher | None) -> A
         except (TimeoutError, DenotaError) as error:
             log.warning("not ready: %s", str(error) or "timed out")
             # This route needs no key, so the addresses stay in the log.
-            raise UnavailableError("The store or Redis is not answering; see the log.") from None
+            raise UnavailableError(
+                "The store or Redis is not answering, or is not fit for use; see the log."
+            ) from None
         return {"status": "ready"}
 
     @router.get("/metrics", response_class=Response)

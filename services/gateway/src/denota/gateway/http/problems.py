@@ -1,17 +1,19 @@
 """Errors as RFC 9457 problem details."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from denota.core.errors import DenotaError
+from denota.core.errors import MAX_FIELD_CHARACTERS, MAX_FINDINGS, DenotaError, without_commands
 
 MEDIA_TYPE = "application/problem+json"
+MAX_DETAIL_CHARACTERS = 4000
 
 
 class Problem(BaseModel):
@@ -19,20 +21,31 @@ class Problem(BaseModel):
     title: str
     status: int
     detail: str
+    error: dict[str, str | None] = Field(description="The same, where OpenAI's clients look.")
+
+
+def problem_body(status: int, detail: str) -> dict[str, Any]:
+    kind = "invalid_request_error" if status < 500 else "server_error"
+    error = {"message": detail, "type": kind, "param": None, "code": None}
+    title = HTTPStatus(status).phrase
+    return vars(Problem.model_construct(title=title, status=status, detail=detail, error=error))
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail="").model_dump()
     retry = {"Retry-After": "5"} if status in (429, 503) else {}
     # json.dumps escapes what UTF-8 cannot carry, such as half a surrogate pair from a caller.
-    content = json.dumps(body | {"detail": detail})
+    content = json.dumps(problem_body(status, detail))
     return Response(content, status, {**retry, **(headers or {})}, MEDIA_TYPE)
+
+
+def _field(location: Sequence[object]) -> str:
+    return ".".join(map(str, location[1:] or location))[:MAX_FIELD_CHARACTERS]
 
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(DenotaError)
     async def refused(_request: Request, error: DenotaError) -> Response:
-        return problem(error.status, str(error))
+        return problem(error.status, without_commands(str(error)[:MAX_DETAIL_CHARACTERS]))
 
     @app.exception_handler(HTTPException)
     async def unrouted(_request: Request, error: HTTPException) -> Response:
@@ -41,12 +54,12 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         findings = [
-            f"{'.'.join(map(str, found['loc'][1:])) or found['loc'][0]}: {found['msg']}"
-            for found in error.errors()[:10]
+            f"{_field(found['loc'])}: {found['msg'][:MAX_DETAIL_CHARACTERS]}"
+            for found in error.errors()[:MAX_FINDINGS]
         ]
         if isinstance(error.body, bytes):
             findings = ["Send JSON, with the header Content-Type: application/json."]
-        return problem(422, "; ".join(findings).replace("Value error, ", ""))
+        return problem(422, without_commands("; ".join(findings).replace("Value error, ", "")))
 
     @app.exception_handler(Exception)
     async def broken(_request: Request, _error: Exception) -> Response:

@@ -9,10 +9,13 @@ import uvicorn
 from denota.core.errors import InputError
 from denota.core.logs import start_logging
 from denota.gateway.http.app import create_app
+from denota.gateway.http.connections import Impatient
 from denota.gateway.http.guard import is_loopback
 from denota.gateway.settings import ServerSettings
 
 log = logging.getLogger("denota.http")
+
+UNREAD_SECONDS = 300
 
 
 def run(host: str, port: int, only: Collection[str]) -> None:
@@ -26,9 +29,13 @@ def run(host: str, port: int, only: Collection[str]) -> None:
         raise InputError(f"Cannot listen on {shown}:{port}: {error.strerror}.") from None
     # asyncio sets this only on sockets that it made; without it, small replies wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Drops a caller that has stopped reading its answer.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
     log.info("listening on http://%s:%d", shown, listener.getsockname()[1])
+    Impatient.seconds = settings.request_seconds
     config = uvicorn.Config(
         app,
+        http=Impatient,
         log_config=None,
         access_log=False,
         timeout_graceful_shutdown=20,

@@ -1,23 +1,21 @@
 """Routes for spaces."""
 
 import heapq
-import shutil
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
-from pydantic import BaseModel
-from starlette.background import BackgroundTask
+from pydantic import BaseModel, Field
 
-from denota.core.catalog import SpaceInfo
+from denota.core.catalog import Catalog, SpaceInfo
+from denota.core.errors import GoneError, NotFoundError
 from denota.core.recent import Recent
+from denota.core.space import Space
 from denota.core.text import nfc
-from denota.core.vector_files import FORMATS, format_named, write_vectors
+from denota.core.vector_files import FORMATS
 from denota.core.web import Slots
-from denota.gateway.http.jobs import attachment
+from denota.gateway.http.exports import Exports
 from denota.gateway.http.lookup import Lookup
 from denota.gateway.http.projection import Map, Method, choose_keys, project
 
@@ -28,6 +26,7 @@ FormatName = Annotated[str, Query(json_schema_extra={"enum": list(FORMATS)})]
 
 class SpaceList(BaseModel):
     spaces: list[SpaceInfo]
+    damaged: list[str] = Field(description="What is wrong with any that cannot be read.")
 
 
 class Rows(BaseModel):
@@ -54,12 +53,14 @@ class Keys(BaseModel):
 
 def space_router(lookup: Lookup) -> APIRouter:
     router, catalog = APIRouter(prefix="/v1/spaces", tags=["spaces"]), lookup.catalog
-    maps = Recent[Map](REMEMBERED_MAPS)
+    maps, exports = Recent[Map](REMEMBERED_MAPS), Exports()
     drawing = Slots(8, "Too many maps are being drawn. Try again in a few seconds.")
 
     @router.get("")
     def list_spaces() -> SpaceList:
-        return SpaceList(spaces=catalog.infos())
+        damaged = list[str]()
+        spaces = catalog.infos(damaged)
+        return SpaceList(spaces=spaces, damaged=damaged)
 
     @router.get("/{name}")
     def inspect(name: str) -> SpaceInfo:
@@ -112,23 +113,38 @@ def space_router(lookup: Lookup) -> APIRouter:
             return maps.get(asked, lambda: project(keys, space.take(keys), method))
 
     @router.get("/{name}/export", response_class=FileResponse)
-    def export(name: str, format: FormatName = "npz") -> FileResponse:
-        """The whole space as a file."""
-        space, ending = lookup.space(name), format_named(format).endings[0]
-        folder = Path(tempfile.mkdtemp(prefix="denota-"))
-        try:
-            write_vectors(space, folder / "export", format)
-        except BaseException:
-            shutil.rmtree(folder)
-            raise
-        return FileResponse(
-            folder / "export",
-            media_type="application/octet-stream",
-            headers=attachment(space.name + ending),
-            background=BackgroundTask(shutil.rmtree, folder),
-        )
+    async def export(name: str, format: FormatName = "npz", job: str | None = None) -> FileResponse:
+        """The whole space as a file. With `job`, only if it still holds that job's vectors."""
+
+        def load() -> Space:
+            return lookup.whole(_made_by(job, name, catalog)) if job else lookup.space(name)
+
+        return await exports.download(load, format)
+
+    @router.get("/{name}/data/{version}/{file}", response_class=Response)
+    def stored_file(name: str, version: str, file: str) -> Response:
+        """A piece of a space of any size, as it is stored: `keys-0.json`, `vectors-0.npy`, ...
+
+        `version` is the end of the space's `data`.
+        """
+        info = catalog.info(name)
+        if file in info.files() and info.version == version:
+            data = catalog.store.find(f"{info.data}/{file}")
+            if data is not None:
+                return Response(data, media_type="application/octet-stream")
+        if catalog.info(name).version != version:
+            raise GoneError(f'The space "{name}" has been replaced.')
+        raise NotFoundError(f'The space "{name}" has no file "{file}".')
 
     return router
+
+
+def _made_by(job: str, name: str, catalog: Catalog) -> SpaceInfo:
+    info = catalog.find(name)
+    if info is None or info.job != job:
+        fate = "replaced" if info else "deleted"
+        raise GoneError(f'The vectors of job {job} are gone: "{name}" has since been {fate}.')
+    return info
 
 
 def _matching(keys: Sequence[str], typed: str, limit: int) -> list[str]:
