@@ -107,6 +107,19 @@ def test_callers_at_once_each_get_their_own_images_vectors(tmp_path, settings):
     assert len(np.unique(np.round(alone, 3), axis=0)) == len(FILES)
 
 
+def test_all_layers_are_the_blocks_in_their_order(tmp_path, catalog):
+    model = timm.create_model("test_vit").eval()
+    folder = image_model(tmp_path / "model", model)
+    embed(album(tmp_path / "photos"), "v", model=folder, layers=["all"], reduce="first")
+    records = sorted((info.record for info in catalog.infos()), key=lambda one: one["depth"])
+    blocks = [(f"blocks.{n}", "first") for n in range(len(model.blocks))]
+    assert [(one["layer"], one["reduce"]) for one in records] == [*blocks, ("output", None)]
+    transform = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
+    tokens = model._pos_embed(model.patch_embed(torch.stack(list(map(transform, IMAGES)))))
+    expected = model.blocks[:2](tokens)[:, 0]
+    np.testing.assert_allclose(catalog.load("v.blocks.1").take(ALBUM), expected, atol=1e-4)
+
+
 def test_an_untrained_image_network_is_the_librarys_own_start(tmp_path):
     torch.manual_seed(7)
     fresh = image_model(tmp_path / "fresh", timm.create_model("test_vit"))

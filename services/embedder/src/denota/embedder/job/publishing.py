@@ -29,6 +29,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     failures: list[dict[str, str]] = field(default_factory=list)
     runtimes: set[str] = field(default_factory=set)
+    precisions: set[str | None] = field(default_factory=set)
 
 
 def _tally(request: EmbedRequest, plan: Plan, context: Context) -> Tally:
@@ -38,6 +39,7 @@ def _tally(request: EmbedRequest, plan: Plan, context: Context) -> Tally:
         tally.usable += len(report["keys"])
         tally.failures += report["failures"]
         tally.runtimes.update(filter(None, [report["runtime"]]))
+        tally.precisions.add(report.get("precision"))
         tally.contents = hashlib.sha256((tally.contents + report["contents"]).encode()).hexdigest()
         if request.by == "concept":
             tally.counts.update(report["concepts"])
@@ -80,7 +82,7 @@ def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
         "failed": len(tally.failures),
         "failures": tally.failures[:LISTED_FAILURES],
         "passed_over": plan.passed_over,
-        "notes": plan.notes,
+        "notes": plan.notes + plan.recipe.notes(tally.precisions),
         "too_few": plan.too_few | too_few,
     }
 
@@ -111,8 +113,7 @@ def _record(request: EmbedRequest, plan: Plan, tally: Tally, layer: int) -> Json
         fields.add("codebook" if request.codebook else "codebook_size")
     return {
         "method": "embed",
-        **plan.recipe.model_dump(exclude={"layers"}),
-        "layer": plan.recipe.layers[layer],
+        **plan.recipe.record(layer, tally.precisions),
         **request.model_dump(include=fields),
         "runtimes": sorted(tally.runtimes),
         "inputs": [request.source],
