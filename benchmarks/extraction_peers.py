@@ -88,6 +88,13 @@ def bare_rate(graph: Path, images: int) -> float:
     return max(rates)
 
 
+def sentences(file: str, out: str) -> None:
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2")
+    np.save(out, model.encode(Path(file).read_text().splitlines()))
+
+
 def audio_words(folder: str, out: str) -> None:
     import librosa
     from sklearn.cluster import MiniBatchKMeans
