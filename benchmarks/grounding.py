@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 from denota.core import Settings
-from denota.core.queries import as_query
 from denota.rte.classifier.reading import read
 from denota.rte.engines.choice import load_prover
 from denota.rte.engines.second_stage import second_stage
@@ -50,7 +49,6 @@ def engines(data: Path, pool: Pool, count: int) -> list[str]:
 def growth(pool: Pool, phrases: Sequence[str]) -> None:
     """The whole pool against every tenth photo of it, with the phrases' vectors ready."""
     whole = pool.contents
-    vectors = dict(zip(map(as_query, phrases), pool.read(phrases), strict=True))
     owners = np.array([row for row, entry in enumerate(whole.entries) for _ in entry.captions])
     tenth = replace(
         whole,
@@ -61,9 +59,8 @@ def growth(pool: Pool, phrases: Sequence[str]) -> None:
     times = []
     for contents in (tenth, whole):
         sized = Pool(pool.info, contents, Settings())
-        sized.read = lambda queries: np.array([vectors[query] for query in queries])
         sized.ground(phrases)  # What a pool builds on first use is not timed.
-        sized.forget()
+        sized.forget(vectors=False)
         times.append(sum(milliseconds(lambda p=sized, t=t: p.ground([t])) for t in phrases))
         print(f"{len(contents.entries):,} photos: {times[-1] / len(phrases):.2f} ms a phrase")
     print(f"ten times the photos: {times[1] / times[0]:.1f} times the time")

@@ -2,8 +2,8 @@
 
     python -m training.phrase_threshold ../shared/data [--ship]
 
-The threshold is fitted to MEN's relatedness ratings. Retrieval is checked against COCO's object
-labels, which the pool never sees.
+Each kind of pool gets its own, fitted to MEN's relatedness ratings. Retrieval is checked against
+COCO's object labels, which the pool never sees.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from sklearn.model_selection import StratifiedKFold
 from denota.core import read_table
 from denota.rte.grounding.pool import Pool
 from denota.rte.grounding.similarity import FORMAT, THRESHOLDS, score
-from training.pools import POOLS, shared_pool
+from training.pools import shared_pool
 
 RELATED = 25
 """The middle of MEN's scale."""
@@ -66,12 +66,13 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--ship", action="store_true", help="Write the threshold into the package.")
     options = parser.parse_args()
-    coco, both = (shared_pool(options.data, name) for name in POOLS)
-    check_retrieval(options.data, coco)
-    fit(options.data, coco)
+    check_retrieval(options.data, shared_pool(options.data, "coco"))
+    pools = [shared_pool(options.data, name) for name in ("coco+flickr8k", "coco-pixels")]
     document = {
         "format": FORMAT,
-        "max_mean": {both.setup.encoder: round(fit(options.data, both), 3)},
+        "pools": [
+            p.setup.model_dump() | {"max_mean": round(fit(options.data, p), 3)} for p in pools
+        ],
     }
     if options.ship:
         THRESHOLDS.write_text(json.dumps(document) + "\n")

@@ -45,6 +45,7 @@ def test_its_jobs_are_listed_newest_first():
 def test_a_pool_gives_the_same_scores():
     scores = phrase_similarity("grass", "a sofa", open_pool("scenes")).scores
     assert (scores.max_mean, scores.min) == pytest.approx((0.420529, 0.398540), abs=1e-5)
+    assert scores.entails is None
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -15,11 +16,14 @@ from denota.core.space import Space, unit_rows
 from denota.embedder import encode, thumbnail
 from denota.gateway.grounding import open_pool
 from denota.gateway.parts import clean_store
-from denota.rte.grounding.building.indexing import add_pool
+from denota.rte.grounding.building import indexing
+from denota.rte.grounding.pool import PoolInfo
 from denota.rte.grounding.pools import Pools
 from denota.rte.grounding.similarity import phrase_similarity
 from tests.support import processes
 from tests.support.scenes import draw, write_scenes
+
+add_pool = partial(indexing.add_pool, entails=False)
 
 
 def keys(pool, phrase):
@@ -59,6 +63,30 @@ def test_the_matrix_holds_the_cosines_of_the_photos_that_are_shown(scenes):
     assert compared.scores.max_mean == pytest.approx((rows @ columns.T).max(0).mean(), abs=1e-3)
     assert compared.related == (compared.scores.max_mean >= compared.threshold)
     assert compared.related is False
+
+
+def test_the_judge_gives_siglips_own_cosines(scenes):
+    siglip, pool = "google/siglip-base-patch16-224", open_pool(scenes)
+    row = [entry.key for entry in pool.contents.entries].index("images/ball1.png")
+    text = unit_rows(encode(["a photo of a red circle."], "text", siglip))
+    photo = unit_rows(encode([draw("ball", 1)], "image", siglip))
+    (circle,) = pool.denote(["A red circle"])
+    assert circle.cosines[row] == pytest.approx((text @ photo.T).item(), abs=1e-4)
+    assert {pool.contents.entries[row].key for row in circle.best[:3]} == set(of_kind("ball"))
+
+
+def test_entails_is_higher_for_what_the_photos_show(scenes):
+    shown, other = (
+        phrase_similarity("green grass", phrase, open_pool(scenes)).scores.entails
+        for phrase in ("field", "red ball")
+    )
+    assert 0 <= other < shown <= 1
+
+
+def test_a_pool_can_do_without_entails(tmp_path):
+    add_pool([write_scenes(tmp_path / "scenes", each=1)], "quick")
+    scores = phrase_similarity("ball", "ball", open_pool("quick")).scores
+    assert (scores.max_mean, scores.entails) == (pytest.approx(1), None)
 
 
 @pytest.mark.parametrize(("phrase", "error"), [(" ", InputError), ("a" * 1001, LimitError)])
@@ -161,11 +189,14 @@ def test_a_thumbnail_is_small_and_carries_no_metadata(settings):
 
 def test_photos_without_captions_are_found_by_siglip(tmp_path):
     write_scenes(tmp_path, each=1)
-    add_pool([tmp_path / "images"], "bare")
+    indexing.add_pool([tmp_path / "images"], "bare")
     pool = open_pool("bare")
     assert pool.setup.retrieval == "pixels"
     assert keys(pool, "a red circle") == ["ball0.png"]
     assert keys(pool, "a man riding a horse") == []
+    assert pool.contents.judged is pool.contents.index
+    earlier = pool.info.model_dump(exclude={"judge"}) | {"format": 1}
+    assert PoolInfo(**earlier).judge == pool.info.judge == pool.info.reader
 
 
 def test_workers_index_photos_that_are_sent_through_the_store(tmp_path, redis_server, running):
@@ -178,7 +209,12 @@ def test_workers_index_photos_that_are_sent_through_the_store(tmp_path, redis_se
 
 def test_the_commands_add_list_and_ground(scenes, denota, tmp_path):
     table = write_scenes(tmp_path / "again")
-    assert denota("pool", "add", table, "--name", "again", "--json").json["pool"]["photos"] == 9
+    assert (
+        denota("pool", "add", table, "--name", "again", "--no-entails", "--json").json["pool"][
+            "photos"
+        ]
+        == 9
+    )
     printed = denota("ground", "green grass", "field", "--pool", "again").stdout
     assert printed.startswith("related (threshold")
     assert "images/grass2.png  People walk across a field." in printed

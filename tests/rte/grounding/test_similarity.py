@@ -37,6 +37,12 @@ def test_too_few_photos_give_missing_values():
     assert score(at_angles(0, 5), at_angles(0)).inclusion is None
 
 
-def test_a_threshold_holds_only_for_its_encoder():
-    assert 0 < fitted_threshold(Setup(encoder="timm/resnet50.a1_in1k", retrieval="captions")) < 1
-    assert fitted_threshold(Setup(encoder="facebook/dinov2-small", retrieval="captions")) is None
+def test_a_threshold_holds_only_for_the_kind_of_pool_that_it_was_fitted_to():
+    usual = Setup(
+        encoder="timm/resnet50.a1_in1k",
+        retrieval="captions",
+        text_model="sentence-transformers/all-MiniLM-L6-v2",
+    )
+    assert 0 < fitted_threshold(usual) < 1
+    for other in ({"encoder": "dinov2"}, {"retrieval": "openverse"}, {"text_model": "e5"}):
+        assert fitted_threshold(usual.model_copy(update=other)) is None

@@ -60,13 +60,22 @@ def add(
     text_model: Annotated[
         str | None, Option(help="A sentence model for captions; without captions, a SigLIP.")
     ] = None,
+    entails: Annotated[
+        bool, Option(help="Store what the score `entails` needs. It takes most of the time.")
+    ] = True,
     replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Index photos, so that phrases can find them. Run it again to resume."""
     with progress_bar() as watch:
         added = add_pool(
-            sources, name, model=model, text_model=text_model, replace=replace, watch=watch
+            sources,
+            name,
+            model=model,
+            text_model=text_model,
+            entails=entails,
+            replace=replace,
+            watch=watch,
         )
     if as_json:
         print_json(added)

@@ -6,12 +6,10 @@ from denota.rte.grounding.similarity import Comparison, Scores
 
 def summary(comparison: Comparison) -> str:
     """The verdict and the scores, on one line."""
-    sides, scores = (comparison.premise, comparison.hypothesis), comparison.scores
-    if scores is None:
-        missing = " or ".join(dict.fromkeys(f'"{s.phrase}"' for s in sides if not s.photos))
-        return f"no verdict: no photo is a good match for {missing}"
+    if not (scores := comparison.scores):
+        return f"no verdict. {comparison.note}"
     if comparison.related is None:
-        return f"no verdict, as no threshold is fitted for this encoder: {_scores(scores)}"
+        return f"no verdict: {_scores(scores)}. {comparison.note}"
     verdict = "related" if comparison.related else "not related"
     return f"{verdict} (threshold {comparison.threshold:.3f}): {_scores(scores)}"
 

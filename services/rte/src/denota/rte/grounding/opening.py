@@ -8,6 +8,7 @@ from denota.core.recent import Recent
 from denota.core.settings import EnvSettings, Settings
 from denota.core.store import Store
 from denota.core.wording import some
+from denota.rte.grounding.photos import SIGLIP
 from denota.rte.grounding.pool import Pool
 from denota.rte.grounding.pools import HOW_TO_ADD, Pools
 
@@ -44,7 +45,7 @@ def open_pool(
     settings = settings or Settings()
     pools = Pools(Store(settings.store))
     info = pools.info(_pool_name(name, settings))
-    if access and info.setup.text_model:
-        access.model(info.setup.text_model)
+    for model in filter(None, (info.setup.text_model, info.judge and SIGLIP)):
+        (access or Access()).model(model)
     key = settings.store, info.data
     return _open.get(key, lambda: Pool(info, pools.read(info), settings))

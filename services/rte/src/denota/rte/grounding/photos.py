@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple, Protocol
 from pydantic import BaseModel, Field
 
 from denota.core.space import Vectors
+from denota.rte.grounding.denotation import Denotation
 
 PHOTOS_PER_PHRASE = 10
+SIGLIP = "google/siglip-base-patch16-224"
 
 
 class Setup(BaseModel, frozen=True):
@@ -45,3 +47,6 @@ class PhotoSource(Protocol):
 
     def ground(self, phrases: Sequence[str]) -> list[Grounded]:
         """The photos of each phrase, in order."""
+
+    def denote(self, phrases: Sequence[str]) -> list[Denotation] | None:
+        """How true each phrase is of every photo, or None if the source cannot tell."""

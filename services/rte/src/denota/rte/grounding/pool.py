@@ -1,26 +1,31 @@
 """A pool in memory: photos that phrases can be looked up in."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from denota.core.queries import as_query
 from denota.core.settings import Settings
-from denota.core.space import Vectors, unit_rows
-from denota.rte.grounding.photos import Grounded, Photo, Setup
-from denota.rte.grounding.retrieval import CaptionIndex, Match, PixelIndex
+from denota.core.space import Vectors
+from denota.rte.grounding.denotation import Denotation
+from denota.rte.grounding.photos import PHOTOS_PER_PHRASE, SIGLIP, Grounded, Photo, Setup
+from denota.rte.grounding.reader import REMEMBERED_PHRASES, Reader
+from denota.rte.grounding.retrieval import CaptionIndex, Match, PixelIndex, best_places
 
-FORMAT = 1
-REMEMBERED_PHRASES = 20_000
+FORMAT = 2
 
 
 class PoolInfo(BaseModel, frozen=True):
-    """A stored pool's manifest. `reader` is the text model at the revision that made the index."""
+    """A stored pool's manifest.
+
+    `reader` is the text model at the revision that made the index. `judge` is the SigLIP that
+    tells whether a phrase is true of a photo, if the pool has its vectors.
+    """
 
     format: int = FORMAT
     name: str
@@ -28,9 +33,18 @@ class PoolInfo(BaseModel, frozen=True):
     captions: int
     setup: Setup
     reader: str
+    judge: str | None = None
     sources: list[str]
     created: datetime
     data: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _index_serves_the_judge(cls, stored: Any) -> Any:
+        """Format 1 has no `judge`, but a pool of it that SigLIP searches has the vectors."""
+        if stored.get("format") == 1 and stored["reader"].partition("@")[0] == SIGLIP:
+            return stored | {"judge": stored["reader"]}
+        return stored
 
 
 class Entry(NamedTuple):
@@ -46,19 +60,20 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Contents:
     """`vectors` has a unit row for each entry. `index` has one for each caption, in order, or in
-    a pool without captions for each entry.
+    a pool without captions for each entry. `judged` has the judge's, for each entry.
     """
 
     entries: Sequence[Entry]
     vectors: Vectors
     index: Vectors
+    judged: Vectors | None = None
 
 
 class Pool:
     """Safe to share between threads."""
 
     def __init__(self, info: PoolInfo, contents: Contents, settings: Settings) -> None:
-        self.info, self.setup, self.contents, self._settings = info, info.setup, contents, settings
+        self.info, self.setup, self.contents = info, info.setup, contents
         self._captions = [caption for entry in contents.entries for caption in entry.captions]
         self._index: CaptionIndex | PixelIndex
         if self._captions:
@@ -66,34 +81,36 @@ class Pool:
             self._index = CaptionIndex(self._captions, photos, contents.index)
         else:
             self._index = PixelIndex(contents.index)
-        self._remembered: OrderedDict[str, list[Match]] = OrderedDict()
+        self._reader = Reader(info.reader, self._index.prompt, settings)
+        self._judge = Reader(info.judge, PixelIndex.prompt, settings) if info.judge else None
+        if info.judge == info.reader:
+            self._judge = self._reader
         self._searching = threading.Lock()
+        self._matches = lru_cache(REMEMBERED_PHRASES)(self._search)
 
-    def read(self, queries: Sequence[str]) -> Vectors:
-        """A unit row for each query, in the index's space."""
-        from denota.embedder import encode  # The client needs this module's types, but no encoder.
-
-        prompts = list(map(self._index.prompt.format, queries))
-        return unit_rows(encode(prompts, "text", self.info.reader, settings=self._settings))
+    def _search(self, query: str) -> list[Match]:
+        with self._searching:  # The stemmer serves one thread at a time.
+            return self._index.search(query, self._reader.read([query])[0])
 
     def search(self, phrases: Sequence[str]) -> list[list[Match]]:
         """Up to ten good matches for each phrase, best first."""
         queries = list(map(as_query, phrases))
-        with self._searching:
-            if new := [query for query in dict.fromkeys(queries) if query not in self._remembered]:
-                vectors = self.read(new)
-                self._remembered.update(
-                    zip(new, map(self._index.search, new, vectors), strict=True)
-                )
-            found = [self._remembered[query] for query in queries]
-            while len(self._remembered) > REMEMBERED_PHRASES:
-                self._remembered.popitem(last=False)
-        return found
+        self._reader.learn(queries)  # The model is quicker on them all at once.
+        return list(map(self._matches, queries))
 
-    def forget(self) -> None:
-        """Drop the remembered searches."""
-        with self._searching:
-            self._remembered.clear()
+    def denote(self, phrases: Sequence[str]) -> list[Denotation] | None:
+        if not self._judge or self.contents.judged is None:
+            return None
+        if not phrases:
+            return []
+        cosines = self._judge.read(list(map(as_query, phrases))) @ self.contents.judged.T
+        return [Denotation(row, best_places(row, PHOTOS_PER_PHRASE)) for row in cosines]
+
+    def forget(self, vectors: bool = True) -> None:
+        """Drop the remembered searches and, with `vectors`, the phrases' vectors too."""
+        self._matches.cache_clear()
+        for reader in filter(None, (self._reader, self._judge) if vectors else ()):
+            reader.forget()
 
     def ground(self, phrases: Sequence[str]) -> list[Grounded]:
         return [

@@ -14,7 +14,7 @@ from denota.core.store import Store, check_format, is_id
 from denota.rte.grounding.pool import FORMAT, Contents, Entry, PoolInfo
 
 HOW_TO_ADD = "`denota pool add CAPTIONS.tsv --name POOL` makes one."
-_FILE = re.compile(r"pool-data/[0-9a-f]{16}/(photos/\d+|entries\.json|(vectors|index)\.npy)")
+_FILE = re.compile(r"pool-data/[0-9a-f]{16}/(photos/\d+|entries\.json|(vectors|index|judged)\.npy)")
 
 
 class Pools:
@@ -40,8 +40,10 @@ class Pools:
     def read(self, info: PoolInfo) -> Contents:
         folder = _folder(info.data)
         entries = [Entry(*row) for row in self.store.get_json(f"{folder}/entries.json")]
-        arrays = (self.store.get_array(f"{folder}/{name}.npy") for name in ("vectors", "index"))
-        return Contents(entries, *arrays)
+        vectors, index = (self.store.get_array(f"{folder}/{n}.npy") for n in ("vectors", "index"))
+        if info.judge and info.judge != info.reader:
+            return Contents(entries, vectors, index, self.store.get_array(f"{folder}/judged.npy"))
+        return Contents(entries, vectors, index, index if info.judge else None)
 
     def thumbnail(self, data: str, number: int) -> bytes | None:
         return self.store.find(f"{_folder(data)}/photos/{number}") if is_id(data) else None
@@ -59,6 +61,8 @@ class Pools:
         self.store.put_json(f"{folder}/entries.json", contents.entries)
         self.store.put_array(f"{folder}/vectors.npy", contents.vectors)
         self.store.put_array(f"{folder}/index.npy", contents.index)
+        if contents.judged is not None and info.judge != info.reader:
+            self.store.put_array(f"{folder}/judged.npy", contents.judged)
         if self.store.claim(_manifest(info.name), manifest):
             return None
         if (holder := self.info(info.name)).data == info.data:  # Our own write, retried.

@@ -78,7 +78,7 @@ class CaptionIndex:
     def search(self, phrase: str, query: Vectors) -> list[Match]:
         words = WORDS_WEIGHT * self._share_of_words(phrase)
         rows = np.flatnonzero(words)
-        rows = rows[_best(words[rows], CANDIDATES)]
+        rows = rows[best_places(words[rows], CANDIDATES)]
         matches = self._photos_of(rows, words[rows] + self._vectors[rows] @ query)
         if len(matches) < PHOTOS_PER_PHRASE:
             if kinds := self._stemmer.stemWords(sorted(self._kinds.of(self._words(phrase)))):
@@ -109,11 +109,11 @@ class PixelIndex:
 
     def search(self, phrase: str, query: Vectors) -> list[Match]:
         scores = self._vectors @ query
-        best = _best(scores, PHOTOS_PER_PHRASE)
+        best = best_places(scores, PHOTOS_PER_PHRASE)
         return [Match(int(row), float(scores[row])) for row in best if scores[row] >= PIXEL_MATCH]
 
 
-def _best(scores: NDArray[np.float32], count: int) -> NDArray[np.intp]:
+def best_places(scores: NDArray[np.float32], count: int) -> NDArray[np.intp]:
     """The places of the highest scores, best first, in linear time. The earlier wins a tie."""
     least = np.partition(scores, -count)[-count] if len(scores) > count else -np.inf
     places = np.flatnonzero(scores >= least)

@@ -9,9 +9,10 @@ from pydantic import BaseModel, Field
 
 from denota.core.space import Vectors
 from denota.core.store import check_format
+from denota.rte.grounding.denotation import fitted
 from denota.rte.grounding.photos import Grounded, Photo, PhotoSource, Setup
 
-FORMAT = 1
+FORMAT = 2
 THRESHOLDS = Path(__file__).with_name("thresholds.json")
 
 
@@ -22,6 +23,9 @@ class Scores(BaseModel, frozen=True):
     min: float
     inclusion: float | None = Field(
         description="The share of the first phrase's photos that lie among the second's."
+    )
+    entails: float | None = Field(
+        None, description="From 0 to 1: how far the first phrase's photos show the second phrase."
     )
 
 
@@ -41,6 +45,7 @@ class Comparison(BaseModel, frozen=True):
     scores: Scores | None = None
     related: bool | None = Field(None, description="Whether Max-Mean reaches the threshold.")
     threshold: float | None = None
+    note: str | None = Field(None, description="Why there is no verdict.")
 
 
 def inclusion(premise: Vectors, hypothesis: Vectors) -> float | None:
@@ -71,8 +76,19 @@ def score(premise: Vectors, hypothesis: Vectors) -> Scores | None:
     )
 
 
-def compare(premise: Grounded, hypothesis: Grounded, threshold: float | None) -> Comparison:
-    scores = score(premise.vectors, hypothesis.vectors)
+def compare(
+    premise: Grounded, hypothesis: Grounded, threshold: float | None, entails: float | None = None
+) -> Comparison:
+    scores, note = score(premise.vectors, hypothesis.vectors), None
+    if scores is None:
+        missing = dict.fromkeys(
+            f'"{one.phrase}"' for one in (premise, hypothesis) if not one.photos
+        )
+        note = f"No photo is a good match for {' or '.join(missing)}."
+    else:
+        scores = scores.model_copy(update={"entails": entails})
+        if threshold is None:
+            note = "No threshold has been fitted for this kind of pool. Give one to get a verdict."
     matrix = (premise.vectors @ hypothesis.vectors.T).astype(float).round(4) if scores else None
     return Comparison(
         premise=Side(phrase=premise.phrase, photos=premise.photos),
@@ -81,20 +97,22 @@ def compare(premise: Grounded, hypothesis: Grounded, threshold: float | None) ->
         scores=scores,
         related=scores.max_mean >= threshold if scores and threshold is not None else None,
         threshold=threshold,
+        note=note,
     )
 
 
 def phrase_similarity(
     premise: str, hypothesis: str, source: PhotoSource, threshold: float | None = None
 ) -> Comparison:
-    """Compare two phrases' photos. The threshold defaults to the one fitted for the encoder."""
+    """Compare two phrases' photos. By default, the threshold is that of this kind of pool."""
     first, second = source.ground([premise, hypothesis])
-    fitted = fitted_threshold(source.setup) if threshold is None else threshold
-    return compare(first, second, fitted)
+    denoted = source.denote([premise, hypothesis]) if first.photos and second.photos else None
+    threshold = fitted_threshold(source.setup) if threshold is None else threshold
+    return compare(first, second, threshold, fitted().entails(*denoted) if denoted else None)
 
 
 @cache
 def fitted_threshold(setup: Setup) -> float | None:
-    """Cosines of different encoders have different scales, so another encoder has none."""
+    """The encoder and the way that photos are found both set the scale of Max-Mean."""
     document = check_format(json.loads(THRESHOLDS.read_bytes()), FORMAT, THRESHOLDS.name)
-    return document["max_mean"].get(setup.encoder)
+    return next((one["max_mean"] for one in document["pools"] if Setup(**one) == setup), None)

@@ -32,6 +32,9 @@ class WebPhotos:
         queries = list(map(as_query, phrases))
         return list(map(self._ground, phrases, queries))
 
+    def denote(self, phrases: Sequence[str]) -> None:
+        """A search gives too few photos to set a phrase's own against."""
+
     def _ground(self, phrase: str, query: str) -> Grounded:
         check, skipped = partial(thumbnail, settings=self._settings), list[str]()
         found = list(usable(self._site, query, PHOTOS_PER_PHRASE, check, skipped))

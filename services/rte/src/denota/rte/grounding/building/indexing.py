@@ -19,11 +19,9 @@ from denota.embedder import KINDS
 from denota.rte.grounding.building.captions import list_photos
 from denota.rte.grounding.building.thumbnails import make_thumbnails
 from denota.rte.grounding.building.vectors import VectorJobs
-from denota.rte.grounding.photos import Setup
+from denota.rte.grounding.photos import SIGLIP, Setup
 from denota.rte.grounding.pool import Contents, Entry, PoolInfo
 from denota.rte.grounding.pools import Pools
-
-TEXT_TOWER = "google/siglip-base-patch16-224"
 
 
 class Added(BaseModel, frozen=True):
@@ -39,11 +37,15 @@ def add_pool(
     *,
     model: str = DEFAULT_MODELS["image"],
     text_model: str | None = None,
+    entails: bool = True,
     replace: bool = False,
     settings: Settings | None = None,
     watch: Watcher | None = None,
 ) -> Added:
-    """Index photos, by their captions or, where they have none, by SigLIP."""
+    """Index photos, by their captions or, where they have none, by SigLIP.
+
+    `entails` also stores SigLIP's vector of each photo, which `scores.entails` needs.
+    """
     engine, watch = Engine(KINDS, settings), watch or (lambda *_: None)
     jobs, pools, data = VectorJobs(engine, watch), Pools(engine.store), secrets.token_hex(8)
     keep = partial(pools.put_thumbnail, data)
@@ -63,12 +65,16 @@ def add_pool(
         reasons |= make_thumbnails(usable(), keep, engine.settings, watch)
         pixels = jobs.photos(usable(), model)
         reasons |= {n: "the model failed on it" for n in usable() if str(n) not in pixels}
+        judged = None
+        if entails:
+            judged = jobs.photos(usable(), SIGLIP, "entails")
+            reasons |= {n: "SigLIP failed on it" for n in usable() if str(n) not in judged}
         photos = {number: listed[number] for number in usable()}
         if captioned:
             texts = [caption for photo in photos.values() for caption in photo.captions]
             index = jobs.texts(texts, text_model or DEFAULT_MODELS["text"])
-        else:
-            index = jobs.photos(usable(), text_model or TEXT_TOWER)
+        else:  # SigLIP's vectors are in the cache by now.
+            index = jobs.photos(usable(), text_model or SIGLIP)
             if "siglip" not in index.record["model"].lower():
                 raise InputError("Photos without captions need a SigLIP model (--text-model).")
         rows = range(len(texts)) if captioned else photos
@@ -76,8 +82,11 @@ def add_pool(
             [Entry(p.key, n, p.captions, p.licence, p.credit) for n, p in photos.items()],
             unit_rows(pixels.take(map(str, photos))),
             unit_rows(index.take(map(str, rows))),
+            None if judged is None else unit_rows(judged.take(map(str, photos))),
         )
         info = _describe(name, sources, contents, pixels.record, index.record, data)
+        if judged is not None:
+            info = info.model_copy(update={"judge": f"{SIGLIP}@{judged.record['revision']}"})
         if not pools.thumbnail(data, min(photos)):  # The jobs took days, and clean-up came by.
             make_thumbnails(usable(), keep, engine.settings, watch)
         replaced = pools.publish(info, contents, replace)

@@ -21,7 +21,7 @@ from denota.core.tables import table_bytes
 from denota.core.uploads import delete_upload, save_upload
 from denota.embedder import EmbedRequest
 
-_STEP = re.compile(r"pool-(photos|captions)-[0-9a-f]{8}")
+_STEP = re.compile(r"pool-(photos|captions|entails)-[0-9a-f]{8}")
 _UNCLAIMED_FOR = timedelta(hours=1)
 
 
@@ -32,7 +32,7 @@ class VectorJobs:
     engine: Engine
     watch: Watcher
 
-    def photos(self, photos: Mapping[int, Path], model: str) -> Space:
+    def photos(self, photos: Mapping[int, Path], model: str, step: str = "photos") -> Space:
         """The job sees them by number, as a manifest cannot spell every file's name."""
         with TemporaryDirectory(prefix="denota-") as scratch:
             manifest, archive = Path(scratch, "photos.csv"), Path(scratch, "photos.tar")
@@ -40,13 +40,13 @@ class VectorJobs:
             if not self.engine.settings.redis_url:
                 for number, path in photos.items():
                     Path(scratch, f"{number}.jpg").symlink_to(path)
-                return self._extract(str(manifest), model, "photos")
+                return self._extract(str(manifest), model, step)
             with tarfile.open(archive, "w") as tar:  # Workers may not see this machine's files.
                 tar.add(manifest, manifest.name)
                 for number, path in photos.items():
                     tar.add(path, f"{number}.jpg")
             with archive.open("rb") as file, self._uploaded(archive.name, file) as source:
-                return self._extract(source, model, "photos", manifest.name)
+                return self._extract(source, model, step, manifest.name)
 
     def texts(self, texts: Sequence[str], model: str) -> Space:
         table = io.BytesIO(table_bytes(["key", "text"], enumerate(texts)))
