@@ -155,6 +155,8 @@ def test_a_job_waits_for_what_it_delegates_and_fails_with_it(engine, run):
     assert run(engine.create(Parent(child=Pair(error="input"), required=False)).id).error is None
     result = run(engine.create(Parent()).id).result["child"]
     assert [made["name"] for made in result["spaces"]] == ["a", "b"]
+    assert run(engine.create(Parent()).id).error_status == 409
+    assert run(engine.create(Parent(required=False)).id).state == "succeeded"
 
 
 def test_cancelling_a_job_cancels_what_it_delegated(engine):

@@ -209,12 +209,8 @@ class Engine:
         """Create the jobs that were delegated, and return those that are unfinished."""
         awaited = []
         for child in ledger.children():
-            if not child.exists() and (
-                job := self.store.find_record(ledger.child_key(child.id), Job)
-            ):
-                self._record(job, self._request(job))
-                if not ledger.is_wanted():
-                    self.cancel(child.id)
+            if not child.exists():
+                self._begin(child, ledger)
             if not (outcome := child.outcome()):
                 awaited.append(child.id)
             elif outcome.state != "succeeded" and child.job().required:
@@ -223,6 +219,20 @@ class Engine:
                 except UnavailableError as error:  # The child has given up waiting for it.
                     raise DenotaError(str(error)) from None
         return awaited
+
+    def _begin(self, child: Ledger, parent: Ledger) -> None:
+        """A delegated request that is refused becomes a failed job, for its parent to find."""
+        if (job := self.store.find_record(parent.child_key(child.id), Job)) is None:
+            return
+        try:
+            self._record(job, self._request(job))
+        except UnavailableError:
+            raise
+        except DenotaError as error:
+            child.record_once(child.job_key, job)
+            self._end(child, Outcome.of(error))
+        if not parent.is_wanted():
+            self.cancel(child.id)
 
     def _end(self, ledger: Ledger, outcome: Outcome) -> None:
         end_job(ledger, outcome)
