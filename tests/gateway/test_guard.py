@@ -75,6 +75,10 @@ def test_each_role_can_do_its_share_and_no_more(server, home):
         call(server, "POST", "/v1/jobs", "s", json=job | {"replace": True}), 403, "admin"
     )
     assert_problem(call(server, "DELETE", "/v1/spaces/words", "s"), 403, "admin")
+    assert_problem(call(server, "DELETE", f"/v1/jobs/{'0' * 16}/record", "s"), 403, "admin")
+    assert_problem(call(server, "POST", f"/v1/jobs/{'0' * 16}/resume", "s"), 403, "admin")
+    roles = [call(server, "GET", "/v1/access", key).json()["role"] for key in "rsa"]
+    assert roles == ["read", "submit", "admin"]
     Client(server.url, "s").wait(Client(server.url, "s").submit("embed", **job | {"name": "new"}))
     assert call(server, "DELETE", "/v1/spaces/new", "a").status_code == 204
 

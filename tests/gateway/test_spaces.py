@@ -8,6 +8,7 @@ import redis
 from denota.core import Space, read_vectors
 from denota.core import catalog as catalog_module
 from denota.gateway import Client
+from denota.gateway.http.lookup import HotVectors
 
 SPACE = Space(
     "s", (f"a/{n} é" for n in range(300)), np.random.default_rng(0).normal(size=(300, 256))
@@ -52,6 +53,20 @@ def test_hot_vectors_come_from_redis_within_their_budget(serve, redis_server, ca
     np.testing.assert_array_equal(fetch(SPACE.keys[-1])["vectors"], SPACE.vectors[-1:])
     catalog.save(Space("s", SPACE.keys[-1:], [[1, 2]]), replace=True)
     assert fetch(SPACE.keys[-1])["vectors"] == [[1, 2]]
+
+
+def test_redis_drops_the_least_recently_used_vector_and_may_go_away(redis_server):
+    hot = HotVectors(redis.Redis.from_url(redis_server.url), 5000)  # Room for three vectors.
+    a, b, c, d = SPACE.keys[:4]
+    for key in (a, b, c):
+        hot.put("data", {key: SPACE[key]})
+    np.testing.assert_array_equal(hot.get("data", [a])[a], SPACE[a])
+    hot.put("data", {d: SPACE[d]})
+    assert list(hot.get("data", [a, b, c, d])) == [a, c, d]
+    assert hot.get("other data", [a]) == {}
+    redis_server.kill()
+    hot.put("data", {b: SPACE[b]})
+    assert hot.get("data", [a]) == {}
 
 
 def test_a_copy_of_the_store_is_a_whole_backup(serve, redis_server, settings, tmp_path):
