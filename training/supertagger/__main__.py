@@ -1,177 +1,132 @@
-"""Train the supertagger on the Parallel Meaning Bank and on generated sentences.
+"""Train the supertagger on the English Web Treebank, on spaCy's trees and on generated sentences.
 
-python -m training.supertagger ../shared/data/entailment/pmb_gold
+python -m training.supertagger ../shared/data/entailment/ud_ewt trees
+
+`training.supertagger.label` writes the second folder.
 """
 
 import argparse
-import random
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
 
-from denota.rte.ccg.chart import best_trees
-from denota.rte.ccg.features import SUFFIXES, WIDTH, features, suffix
-from denota.rte.ccg.tagger import FORMAT, LAYERS, NAME, WEIGHTS, Tagger, spelling
-from training.supertagger import pmb, tags, words
-from training.supertagger.sentences import Sentences
-from training.supertagger.tags import Tagged
+from denota.rte.ccg.tagger import (
+    FORMAT,
+    VECTOR_STEP,
+    VECTORS,
+    WEIGHTS,
+    Tagger,
+    Vectors,
+    spelling,
+)
+from denota.rte.ccg.tokens import PAUSES
+from training.supertagger import sources
+from training.supertagger.examples import Example
+from training.supertagger.network import Network, encode, train
+from training.supertagger.words import FUNCTION_WORDS
 
-WORD_SIZE, SUFFIX_SIZE, HIDDEN = 48, 12, 96
-BATCH_WORDS, LONGEST, BANK_REPEATS, WORD_DROPOUT = 384, 32, 5, 0.1
+GENERATED = 50_000
+REPEATS = {"treebank": 6, "careful": 4, "prose": 2, "captions": 1, "reworded": 1, "generated": 2}
+WORDS = 3000
+RAREST_TAG = 6
+RAREST_SHARE = 0.001
+LEARNING_RATE = 7e-3
 
-
-class Network(nn.Module):
-    def __init__(self, vocabulary: int, classes: int) -> None:
-        super().__init__()
-        self.word = nn.Embedding(vocabulary, WORD_SIZE)
-        self.suffix = nn.Embedding(SUFFIXES, SUFFIX_SIZE)
-        for embedding in (self.word, self.suffix):
-            nn.init.normal_(embedding.weight, std=0.3)
-        width = WORD_SIZE + SUFFIX_SIZE + WIDTH
-        self.lstm = nn.LSTM(width, HIDDEN, LAYERS, batch_first=True, bidirectional=True)
-        self.output = nn.Linear(2 * HIDDEN, classes)
-
-    def forward(self, rows: torch.Tensor, ends: torch.Tensor, rest: torch.Tensor) -> torch.Tensor:
-        inputs = torch.cat([self.word(rows), self.suffix(ends), rest], dim=-1)
-        return self.output(self.lstm(inputs)[0])
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        def both(name: str, layer: int) -> torch.Tensor:
-            return torch.stack(
-                [getattr(self.lstm, f"{name}_l{layer}{d}") for d in ("", "_reverse")]
-            )
-
-        tensors = {"word": self.word.weight, "suffix": self.suffix.weight}
-        tensors |= {"output": self.output.weight.T, "output_bias": self.output.bias}
-        for layer in range(LAYERS):
-            tensors[f"input{layer}"] = both("weight_ih", layer).mT
-            tensors[f"hidden{layer}"] = both("weight_hh", layer).mT
-            tensors[f"bias{layer}"] = both("bias_ih", layer) + both("bias_hh", layer)
-        return {name: one.detach().half().contiguous().numpy() for name, one in tensors.items()}
+Corpus = dict[str, list[Example]]
 
 
-def derivable(sentence: Tagged) -> bool:
-    return bool(best_trees([{tag.removesuffix(NAME): 0.0} for _, tag in sentence], 1, 0))
+def collect(treebank: Path, trees: Path, seed: int) -> Corpus:
+    careful, captions = trees / "captions_trf.conllu", trees / "captions_lg.conllu"
+    gold = sources.gold(treebank / "train.conllu.xz")
+    return {
+        "treebank": gold,
+        "careful": sources.labelled(careful, clauses_only=False),
+        "prose": sources.labelled(trees / "prose_lg.conllu", clauses_only=True),
+        "captions": sources.labelled(captions, clauses_only=True),
+        "reworded": sources.reworded(captions, seed) + sources.reworded(careful, seed),
+        "generated": sources.generated(GENERATED, seed, gold),
+    }
 
 
-def generate(generator: Sentences, count: int) -> list[Tagged]:
-    sentences: list[Tagged] = []
-    while len(sentences) < count:
-        sentence = generator.sentence()
-        if len(sentence) <= generator.chance.randint(LONGEST // 2, LONGEST):
-            sentences.append(sentence)
-    return sentences
+def pack_vectors(source: Path, target: Path) -> None:
+    """Scaled to a standard deviation of a half, and rounded to multiples of `VECTOR_STEP`."""
+    with np.load(source) as file:
+        vectors, words = file["vectors"], "\n".join(file["words"]).encode()
+    table = np.rint(np.pad(vectors, [(1, 0), (0, 0)]) / (2 * vectors.std() * VECTOR_STEP))
+    np.savez_compressed(target, table=table.astype(np.int8), words=np.frombuffer(words, np.uint8))
 
 
-def batches(sentences: list[Tagged], chance: random.Random) -> list[list[Tagged]]:
-    """Sentences of one length go together, so nothing is padded."""
-    by_length = defaultdict(list)
-    for sentence in chance.sample(sentences, len(sentences)):
-        by_length[len(sentence)].append(sentence)
-    groups = [
-        group[start : start + BATCH_WORDS // length]
-        for length, group in by_length.items()
-        for start in range(0, len(group), BATCH_WORDS // length)
-    ]
-    return chance.sample(groups, len(groups))
+def inventory(corpus: Corpus) -> tuple[list[str], list[str], np.ndarray]:
+    """The words, the tags, and which tags each word may have.
 
-
-def train(
-    sentences: list[Tagged], vocabulary: list[str], tag_set: list[str], chance: random.Random
-) -> Network:
-    rows, classes = ({x: n for n, x in enumerate(xs)} for xs in (vocabulary, tag_set))
-    network = Network(len(vocabulary), len(tag_set))
-    groups = batches(sentences, chance)
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 8e-3, len(groups), pct_start=0.08)
-
-    def row(word: str) -> int:
-        hidden = word not in words.FUNCTION_WORDS and chance.random() < WORD_DROPOUT
-        return 0 if hidden else rows.get(word, 0)
-
-    for step, group in enumerate(groups):
-        texts = [[spelling(word) for word, _ in sentence] for sentence in group]
-        logits = network(
-            torch.tensor([[row(word) for word in text] for text in texts]),
-            torch.tensor([[suffix(word) for word in text] for text in texts]),
-            torch.from_numpy(np.stack([features(text) for text in texts])),
-        )
-        gold = torch.tensor([classes[tag] for sentence in group for _, tag in sentence])
-        loss = nn.functional.cross_entropy(logits.flatten(0, 1), gold, reduction="sum")
-        optimizer.zero_grad()
-        (loss / BATCH_WORDS).backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimizer.step()
-        schedule.step()
-        if step % 500 == 0:
-            print(f"step {step} of {len(groups)}: loss {loss.item() / len(gold):.3f}", flush=True)
-    return network
-
-
-def allowed_tags(sentences: list[Tagged], vocabulary: list[str], tag_set: list[str]) -> np.ndarray:
-    """(words, tags). A function word keeps to its own tags, and others to those of open classes."""
-    seen = Counter((spelling(word), tag) for sentence in sentences for word, tag in sentence)
-    known = set(vocabulary)
-    open_tags = {tag for (word, tag), count in seen.items() if word not in known}
-    return np.array([
+    A function word keeps to its own tags. Others may also have those of the rare words.
+    """
+    seen = Counter(
+        (spelling(word.text), tag)
+        for examples in corpus.values()
+        for example in examples
+        if example.derived
+        for word, tag in zip(example.words, example.tags, strict=True)
+    )
+    of_word: Counter[str] = Counter()
+    of_tag: Counter[str] = Counter()
+    for (word, tag), count in seen.items():
+        of_word[word] += count
+        of_tag[tag] += count
+    closed = FUNCTION_WORDS | PAUSES | {word for word in of_word if " " in word}
+    words = ["", *sorted({word for word, _ in of_word.most_common(WORDS)} | closed & {*of_word})]
+    tags = sorted(tag for tag, count in of_tag.items() if count >= RAREST_TAG)
+    known = set(words)
+    rare = Counter(tag for word, tag in seen if word not in known and word.isalpha())
+    allowed = [
         [
-            (word, tag) in seen or (word not in words.FUNCTION_WORDS and tag in open_tags)
-            for tag in tag_set
+            seen[word, tag] > RAREST_SHARE * of_word[word] or (word not in closed and rare[tag] > 2)
+            for tag in tags
         ]
-        for word in vocabulary
-    ])  # fmt: skip
+        for word in words
+    ]
+    return words, tags, np.array(allowed)
 
 
-def correct_tags(tagger: Tagger, sentences: list[Tagged]) -> Iterator[bool]:
-    for sentence in sentences:
-        best = tagger.scores([word for word, _ in sentence]).argmax(axis=1)
-        yield from (tagger.tags[n] == tag for n, (_, tag) in zip(best, sentence, strict=True))
+def fit(corpus: Corpus, seed: int, out: Path) -> None:
+    torch.manual_seed(seed)
+    torch.set_num_threads(1)
+    words, tags, allowed = inventory(corpus)
+    vectors = Vectors()
+    sentences = [
+        sentence
+        for name, examples in corpus.items()
+        for sentence in list(encode(examples, words, tags, vectors)) * REPEATS[name]
+    ]
+    print(f"{len(tags)} tags, {sum(len(one.ids) for one in sentences):,} words", flush=True)
+    network = Network(len(words), len(tags), vectors)
+    train(network, sentences, words, LEARNING_RATE, seed)
+    np.savez_compressed(
+        out, format=FORMAT, tags=tags, words=words, allowed=allowed, **network.arrays()
+    )
+
+
+def report(tagger: Tagger, examples: list[Example]) -> None:
+    tags, heads = [], []
+    for example in (example for example in examples if example.derived):
+        scores = tagger.scores(example.words)
+        tags += list(np.take(tagger.tags, scores.tags.argmax(axis=1)) == example.tags)
+        heads += list(scores.heads.argmax(axis=1) == example.heads)[1:]
+    print(f"Of {len(tags):,} words: {np.mean(tags):.1%} of tags, {np.mean(heads):.1%} of heads")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bank", type=Path, help="holds train, dev, eval and test.conll")
-    parser.add_argument("--sentences", type=int, default=120_000, help="how many to generate")
+    parser.add_argument("treebank", type=Path, help="holds train.conllu.xz and dev.conllu.xz")
+    parser.add_argument("trees", type=Path, help="holds spaCy's trees and vectors")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
-    torch.manual_seed(options.seed)
-    torch.set_num_threads(1)
-
-    bank = [
-        s for part in ("train", "dev", "eval") for s in pmb.read(options.bank / f"{part}.conll")
-    ]
-    names = sorted({word for sentence in bank for word, tag in sentence if tag == tags.PROPER})
-    generator = Sentences(options.seed, [n for n in names if n not in words.FUNCTION_WORDS])
-    generated = generate(generator, options.sentences)
-    tag_set = sorted({tag for sentence in generated for _, tag in sentence})
-
-    def usable(sentences: list[Tagged]) -> list[Tagged]:
-        return [s for s in sentences if all(t in tag_set for _, t in s) and derivable(s)]
-
-    bank, held_out = usable(bank), usable(list(pmb.read(options.bank / "test.conll")))
-    counts = Counter(spelling(word) for sentence in bank for word, _ in sentence)
-    counts = Counter({word: 40 * count for word, count in counts.items()})
-    counts.update(word for sentence in generated for word, _ in sentence)
-    closed = {word for s in generated for word, _ in s if " " in word} | words.FUNCTION_WORDS
-    listed = {w for v in vars(words).values() if isinstance(v, list) for w in map(spelling, v)}
-    vocabulary = ["", *sorted({word for word, _ in counts.most_common(1500)} | closed | listed)]
-    print(f"{len(bank):,} bank sentences, {len(tag_set)} tags, {len(vocabulary):,} words")
-
-    sentences = bank * BANK_REPEATS + generated
-    network = train(sentences, vocabulary, tag_set, random.Random(options.seed))
-    allowed = allowed_tags(sentences, vocabulary, tag_set)
-    np.savez_compressed(
-        options.out, format=FORMAT, tags=tag_set, words=vocabulary, allowed=allowed,
-        **network.arrays(),
-    )  # fmt: skip
-    for name, test in (("the bank's test part", held_out), ("new", generate(generator, 1000))):
-        correct = list(correct_tags(Tagger(options.out), test))
-        print(f"{name}: {np.mean(correct):.2%} of {len(correct):,} tags, {len(test)} sentences")
+    pack_vectors(options.trees / "vectors.npz", VECTORS)
+    fit(collect(options.treebank, options.trees, options.seed), options.seed, options.out)
+    report(Tagger(options.out), sources.gold(options.treebank / "dev.conllu.xz"))
 
 
 if __name__ == "__main__":

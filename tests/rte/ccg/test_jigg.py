@@ -80,3 +80,7 @@ def test_what_we_write_reads_back():
 def test_a_broken_file_is_refused(broken):
     with pytest.raises(InputError):
         read_jigg(broken.encode())
+
+
+def test_a_fragment_among_the_best_parses_is_passed_over(data):
+    assert answer_and_export(data / "faults/pairs/kbest.xml", []).label == "entailment"

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
 
 from denota.rte.ccg.grammar import ROOTS, Item, binary, unary
 
-CELL_SIZE = 24
-CELL_BEAM = 16.0
-# Of two attachments that the tags allow, the nearer wins. Conjuncts tend to be of a length.
-DISTANCE_COST = 0.02
+CELL_SIZE = 16
+
+Join = Callable[[int, int, int], float]
+"""The score for joining the words from a start to a middle with those from there to an end."""
 
 
 class Tree(NamedTuple):
@@ -51,24 +51,31 @@ class _Node:
 _Cell = dict[Item, _Node]
 
 
-def best_trees(words: Sequence[Mapping[str, float]], count: int, margin: float) -> list[Tree]:
-    """Up to `count` trees within `margin` of the best, given each word's categories and scores."""
-    chart: dict[tuple[int, int], list[_Node]] = {}
-    for start, categories in enumerate(words):
-        cell: _Cell = {}
+def best_trees(
+    words: Sequence[Mapping[str, float]], join: Join, floor: float, count: int, margin: float
+) -> list[Tree]:
+    """Up to `count` trees within `margin` of the best, given each word's categories and scores.
+
+    No score may be above zero, so a phrase that is below `floor` is in no tree above it.
+    """
+    ending: list[dict[int, list[_Node]]] = [{}]
+    for end, categories in enumerate(words, 1):
+        cells: dict[int, _Cell] = {end - 1: {}}
         for category, score in categories.items():
-            _add(cell, Item(category), score, "lex", ())
-        chart[start, start + 1] = _close(cell)
-    for length in range(2, len(words) + 1):
-        for start in range(len(words) - length + 1):
-            cell, end = {}, start + length
-            for middle in range(start + 1, end):
-                if rights := chart[middle, end]:
-                    _combine(cell, chart[start, middle], rights, middle - start, end - middle)
-            chart[start, end] = _close(cell) if cell else []
+            if score >= floor:
+                _add(cells[end - 1], Item(category), score, "lex", ())
+        ending.append({})
+        for middle in range(end - 1, -1, -1):
+            if not cells.get(middle):
+                continue
+            rights = ending[end][middle] = _close(cells[middle], floor)
+            for start, lefts in ending[middle].items():
+                own = join(start, middle, end)
+                if own + lefts[0].score + rights[0].score >= floor:
+                    _combine(cells.setdefault(start, {}), lefts, rights, own, floor)
     trees = [
         tree._replace(score=tree.score - ROOTS[tree.category])
-        for node in chart[0, len(words)]
+        for node in ending[-1].get(0, ())
         if node.item.category in ROOTS and node.item.mark != "conj"
         for tree in node.best(count, margin)
     ]
@@ -76,15 +83,16 @@ def best_trees(words: Sequence[Mapping[str, float]], count: int, margin: float) 
     return [tree for tree in trees if tree.score >= trees[0].score - margin]
 
 
-def _combine(cell: _Cell, lefts: list[_Node], rights: list[_Node], before: int, after: int) -> None:
+def _combine(
+    cell: _Cell, lefts: list[_Node], rights: list[_Node], own: float, floor: float
+) -> None:
     for left in lefts:
+        needed = floor - own - left.score
         for right in rights:
+            if right.score < needed:
+                break
             for item, rule, cost in binary(left.item, right.item):
-                if rule == "coord":
-                    cost += DISTANCE_COST * (before + abs(before + 1 - after))
-                elif rule == "ba" and item.category == left.item.category:
-                    cost += DISTANCE_COST * before
-                _add(cell, item, -cost, rule, (left, right))
+                _add(cell, item, own - cost, rule, (left, right))
 
 
 def _add(cell: _Cell, item: Item, own: float, rule: str, children: tuple[_Node, ...]) -> None:
@@ -99,13 +107,12 @@ def _add(cell: _Cell, item: Item, own: float, rule: str, children: tuple[_Node, 
     node.ways.append((score, own, rule, children))
 
 
-def _close(cell: _Cell) -> list[_Node]:
-    """Apply the unary rules, and keep the best items."""
-    # A type is raised last, once every way to its NP is known.
-    for raising in (False, True):
-        for node in list(cell.values()):
+def _close(cell: _Cell, floor: float) -> list[_Node]:
+    """Apply the unary rules, and keep the best items, in order."""
+    # A noun phrase changes last, once every way to it is known.
+    for last in (False, True):
+        for node in [node for item, node in cell.items() if (item.category == "NP") == last]:
             for item, rule, cost in unary(node.item):
-                if (rule == "tr") == raising:
+                if node.score - cost >= floor:
                     _add(cell, item, -cost, rule, (node,))
-    nodes = sorted(cell.values(), key=lambda node: -node.score)[:CELL_SIZE]
-    return [node for node in nodes if node.score >= nodes[0].score - CELL_BEAM]
+    return sorted(cell.values(), key=lambda node: -node.score)[:CELL_SIZE]

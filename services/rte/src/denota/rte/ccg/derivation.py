@@ -8,11 +8,15 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """A word, or a fixed phrase such as "in front of". `pos` is a Penn Treebank tag."""
+    """A word, or a fixed phrase such as "in front of". `pos` is a Penn Treebank tag.
+
+    `quoted` says that it stands in quotation marks, and the whole text does not.
+    """
 
     word: str
     lemma: str
     pos: str
+    quoted: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from denota.rte.ccg.numerals import is_numeral
+from denota.rte.ccg.tokens import Word
 from denota.rte.lexicon.morphology import FORMS, analyses
 from denota.rte.lexicon.wordnet import (
     ANIMAL,
@@ -27,7 +28,7 @@ TRANSITIVE = sum(1 << frame for frame in (5, 8, 9, 10, 11, *range(14, 22), 24, 2
 INTRANSITIVE = sum(1 << frame for frame in (1, 2, 3, 4, 12, 13, 22, 23, 27))
 _FRAMES = (TRANSITIVE, INTRANSITIVE, 1 << 14, 1 << 26, 1 << 28, 1 << 24, 1 << 6 | 1 << 7)
 _TOPICS = (PERSON, ANIMAL, ARTIFACT, FOOD, SUBSTANCE, LOCATION, TIME)
-WIDTH = 2 * len(FORMS) + len(_FRAMES) + len(_TOPICS) + 5 + 3
+WIDTH = 2 * len(FORMS) + len(_FRAMES) + len(_TOPICS) + 5 + 5
 
 
 def suffix(word: str) -> int:
@@ -36,15 +37,15 @@ def suffix(word: str) -> int:
     return zlib.crc32(ending.encode()) % SUFFIXES
 
 
-def features(words: Sequence[str]) -> NDArray[np.float32]:
-    """(words, WIDTH): WordNet's parts of speech, verb frames and topics, and its phrases."""
+def features(words: Sequence[Word]) -> NDArray[np.float32]:
+    """(words, WIDTH): WordNet's parts of speech, frames, topics and phrases; quotes; capitals."""
     rows = np.zeros((len(words), WIDTH), np.float32)
     for position, word in enumerate(words):
-        rows[position, :-3] = _of_word(word)
+        row = rows[position]
+        row[:-5], row[-2], row[-1] = _of_word(word.text), word.quoted, word.capital
         if position:
-            compound, phrasal = _of_pair(words[position - 1], word)
-            rows[position - 1, -3] = rows[position, -2] = compound
-            rows[position, -1] = phrasal
+            compound, row[-3] = _of_pair(words[position - 1].text, word.text)
+            rows[position - 1, -5] = row[-4] = compound
     return rows
 
 

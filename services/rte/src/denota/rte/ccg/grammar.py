@@ -9,12 +9,15 @@ from typing import Literal, NamedTuple
 
 from denota.rte.ccg.category import ADVERB, AFTER_NOUN, VP, fits, head, join, split
 
-Mark = Literal["", "modified", "closed", "composed", "raised", "conj"]
+Mark = Literal["", "modified", "closed", "composed", "conj"]
 
 
 class Item(NamedTuple):
+    """`paused` says that it starts with an idle comma, which joins the largest phrase it can."""
+
     category: str
     mark: Mark = ""
+    paused: bool = False
 
 
 class Step(NamedTuple):
@@ -25,51 +28,62 @@ class Step(NamedTuple):
     cost: float = 0.0
 
 
-ROOTS = {"S[dcl]": 0.0, "NP": 2.5}
+RAISED = "tr fc"
+"""The rule that raises the left phrase's type and then composes, to leave a gap for an NP."""
+STATEMENTS = ("S[dcl]", "NP")
+# The other roots let a command or a fragment be known for one, and not be forced into a statement.
+ROOTS = {"S[dcl]": 0.0, "NP": 0.5} | dict.fromkeys(
+    (r"S[b]\NP", r"S[dcl]\NP", r"S[adj]\NP", r"S[pss]\NP", "PP"), 3.0
+)
+_GAPPED = "S[dcl]/NP"
 _UNARY = {
-    "N": [("NP", 0.1)],
-    "NUM": [("N/N", 0.0), ("NP", 1.0), ("N", 3.0)],
+    "N": [("NP", 0.0)],
+    "NP": [(ADVERB, 4.0), ("S/S", 4.5)],
+    "NUM": [("N/N", 0.0), ("NP", 0.3), (AFTER_NOUN, 0.5), ("N", 1.0)],
     "PR": [(ADVERB, 0.0)],
-    r"S[ng]\NP": [(AFTER_NOUN, 0.3), (ADVERB, 1.2), ("NP", 4.0), ("S/S", 4.0)],
-    r"S[pss]\NP": [(AFTER_NOUN, 0.3), (ADVERB, 2.5), ("S/S", 4.0)],
-    r"S[adj]\NP": [(AFTER_NOUN, 1.5), (ADVERB, 3.5)],
-    r"S[to]\NP": [(AFTER_NOUN, 1.5), (ADVERB, 1.0)],
-    "S[dcl]/NP": [(AFTER_NOUN, 2.0)],
+    r"S[ng]\NP": [(AFTER_NOUN, 0.0), (ADVERB, 0.2), ("NP", 1.5), ("S/S", 0.5)],
+    r"S[pss]\NP": [(AFTER_NOUN, 0.0), (ADVERB, 0.5), ("S/S", 0.5)],
+    r"S[adj]\NP": [(AFTER_NOUN, 0.3), (ADVERB, 1.0), ("S/S", 1.0)],
+    r"S[to]\NP": [(AFTER_NOUN, 0.2), (ADVERB, 0.2), ("S/S", 0.5), ("NP", 3.0)],
+    "S[dcl]": [(AFTER_NOUN, 4.0)],
+    "S[em]": [("NP", 3.0)],
+    "S[qem]": [("NP", 2.0)],
 }
 _PUNCTUATION = (",", "conj")
+_UNDER_AUXILIARY = ("S[b]", "S[ng]", "S[pt]", "S[pss]", "S[adj]")
 
 
 @lru_cache(maxsize=1 << 12)
 def unary(item: Item) -> tuple[Step, ...]:
-    if item.mark == "conj":
+    if item.mark == "conj" or item.paused:
         return ()
-    steps = [Step(Item(result), "unary", cost) for result, cost in _UNARY.get(item.category, ())]
-    if item.category == "NP":
-        steps.append(Step(Item(r"S/(S\NP)", "raised"), "tr", 0.5))
-    return tuple(steps)
+    if item == Item(_GAPPED, "composed"):
+        return (Step(Item(AFTER_NOUN), "unary", 1.0),)
+    return tuple(Step(Item(to), "unary", cost) for to, cost in _UNARY.get(item.category, ()))
 
 
 @lru_cache(maxsize=1 << 17)
 def binary(left: Item, right: Item) -> tuple[Step, ...]:
-    if left.mark == "conj":
+    if left.mark == "conj" or left.paused:
         return ()
     if right.mark == "conj":
-        if left.category != right.category or left.mark == "raised":
+        if left.category != right.category:
             return ()
-        return (Step(Item(left.category, "modified" if left.mark == "modified" else ""), "coord"),)
+        mark = left.mark if left.mark == "modified" or left.category == _GAPPED else ""
+        return (Step(Item(left.category, mark), "coord"),)
+    if left.category in _PUNCTUATION and right.category in _PUNCTUATION:
+        return (Step(right, "lp"),) if (left.category, right.category) == _PUNCTUATION else ()
     if left.category == "conj":
-        if right.category in _PUNCTUATION or right.mark == "raised":
-            return ()
-        cost = 0.4 if right.category == "N" else 0.0
-        return (Step(Item(right.category, "conj"), "conj", cost),)
+        return (Step(Item(right.category, "conj"), "conj", 0.1 * (right.category == "N")),)
     if left.category == ",":
-        # A comma leans on what follows, where that is a conjunction or a modifier.
-        functor = split(right.category)
-        if right.category == "conj" or (functor and functor.slash == "\\"):
-            return (Step(right, "lp"),)
-        return (Step(right, "lp", 0.5),) if right.category in ("S[dcl]", "N", "N/N") else ()
-    steps = (_forward(left, right), _backward(left, right), _compose(left, right))
+        return () if right.paused else (Step(right._replace(paused=True), "lp"),)
+    steps = (rule(left, right) for rule in (_forward, _backward, _cross, _compose))
     return tuple(step for step in steps if step)
+
+
+def raised(left: str, right: str) -> str:
+    """What the rule `RAISED` makes of the left category."""
+    return r"S/(S\NP)" if left == "NP" else join(left, "/", right.removesuffix("/NP")[1:-1])
 
 
 def _result(result: str, wanted: str, argument: str) -> str:
@@ -79,14 +93,14 @@ def _result(result: str, wanted: str, argument: str) -> str:
 
 def _forward(left: Item, right: Item) -> Step | None:
     functor = split(left.category)
-    if not functor or functor.slash != "/" or left.mark in ("composed", "raised"):
+    if not functor or functor.slash != "/" or left.mark == "composed":
         return None
     if not fits(functor.argument, right.category):
         return None
     if left.category == "N/N" and right.mark == "modified":
         return None
     result = _result(functor.result, functor.argument, right.category)
-    closed = fits(VP, result) and (head(functor.argument) != "NP" and functor.argument != "PP")
+    closed = fits(VP, result) and head(functor.argument) in (*_UNDER_AUXILIARY, "S")
     return Step(Item(result, "closed" if closed else ""), "fa")
 
 
@@ -100,21 +114,32 @@ def _backward(left: Item, right: Item) -> Step | None:
     return Step(Item(result, "modified" if right.category == AFTER_NOUN else ""), "ba")
 
 
+def _cross(left: Item, right: Item) -> Step | None:
+    """An adverb between a verb and what the verb takes: "is not", "picks up"."""
+    verb = split(left.category)
+    if right.category == ADVERB and verb and verb.slash == "/" and _is_verb_phrase(verb.result):
+        return Step(left, "bx")
+    return None
+
+
 def _compose(left: Item, right: Item) -> Step | None:
+    """Forward composition serves extraction and shared objects, so it leaves a gap for an NP."""
     first, second = split(left.category), split(right.category)
-    if not first or not second or first.slash != "/":
+    if not second or second[1:] != ("/", "NP") or left.mark == "composed" or right.paused:
         return None
-    if right.category == ADVERB and fits(VP, first.result) and head(first.result) != "S":
-        return Step(Item(left.category, left.mark), "bx", 0.1)
-    # Forward composition serves extraction and shared objects, so it leaves a gap for an NP.
-    if second[1:] != ("/", "NP") or not fits(VP, second.result) or head(second.result) == "S":
+    if second.result == ADVERB and _is_verb_phrase(left.category) and left.mark != "closed":
+        return Step(Item(join(left.category, "/", "NP"), "composed"), RAISED, 1.0)
+    if not _is_verb_phrase(second.result):
         return None
-    if not fits(first.argument, second.result) or left.mark == "composed":
+    if left.category == "NP" and head(second.result) == "S[dcl]":
+        return Step(Item(_GAPPED, "composed"), RAISED, 0.3)
+    if not first or first.slash != "/" or not fits(VP, first.result):
         return None
-    if left.mark == "raised":
-        finite = head(second.result) == "S[dcl]"
-        return Step(Item("S[dcl]/NP", "composed"), "fc", 0.5) if finite else None
-    if not fits(VP, first.result):
+    if not fits(first.argument, second.result):
         return None
     result = _result(first.result, first.argument, second.result)
-    return Step(Item(join(result, "/", "NP"), "composed"), "fc", 0.5)
+    return Step(Item(join(result, "/", "NP"), "composed"), "fc", 0.3)
+
+
+def _is_verb_phrase(category: str) -> bool:
+    return fits(VP, category) and head(category) != "S"

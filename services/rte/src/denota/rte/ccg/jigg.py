@@ -29,10 +29,22 @@ def read_jigg(data: bytes, name: str = "The Jigg XML") -> list[list[Derivation]]
     derivations = []
     for number, sentence in enumerate(sentences, 1):
         try:
-            trees = [tree for tree in sentence.iter("ccg") if len(tree)]
-            derivations.append([_read_tree(tree, sentence) for tree in trees])
+            derivations.append(_read_sentence(sentence))
         except KeyError as error:
             raise InputError(f"{name}, sentence {number}: {error} is missing.") from None
+    return derivations
+
+
+def _read_sentence(sentence: Element) -> list[Derivation]:
+    """A k-best list may hold fragments. They are an error only if it holds nothing else."""
+    derivations, errors = [], []
+    for tree in filter(len, sentence.iter("ccg")):
+        try:
+            derivations.append(_read_tree(tree, sentence))
+        except (KeyError, InputError) as error:
+            errors.append(error)
+    if errors and not derivations:
+        raise errors[0]
     return derivations
 
 

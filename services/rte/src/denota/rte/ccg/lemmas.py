@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
+from denota.rte.ccg.tokens import PAUSES
 from denota.rte.lexicon.kinds import is_colour
-from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.senses import meanings
 from denota.rte.lexicon.words import word_set
 
@@ -19,12 +20,16 @@ _VERB_FORMS = {
     "S[dcl]": ("VBZ", "VB", "VBD"), "S[b]": ("VB",), "S[ng]": ("VBG",), "S[pss]": ("VBD",),
     "S[pt]": ("VBD",),
 }  # fmt: skip
+_SOURCE = r"(S\S)/NP"
+"""The verb's category in "he left, said the mayor"."""
 _ATOMS = {",": ",", "conj": "CC", "NUM": "CD", "PR": "RP"}
 
 
 @lru_cache(maxsize=50_000)
 def token(word: str, category: str, name: bool = False) -> Token:
-    return Token(word, *((word, "NNP") if name else _analyse(word, category)))
+    """Commas, brackets, dashes and colons all have a comma for their lemma."""
+    lemma, pos = (word, "NNP") if name else _analyse("," if word in PAUSES else word, category)
+    return Token(word, lemma, pos)
 
 
 def _analyse(word: str, category: str) -> tuple[str, str]:
@@ -42,12 +47,16 @@ def _analyse(word: str, category: str) -> tuple[str, str]:
         return _POSSESSIVES[word], "PRP$"
     if result in _VERB_FORMS:
         return _verb(word, category)
+    if category == _SOURCE and commonest_form(word) in _VERB_FORMS["S[dcl]"]:
+        return _verb(word, "S[dcl]")
     if result == "S[adj]" and not functor.argument.startswith("S[adj]"):
         return _adjective(word, comparative=functor.argument == "NP[than]")
     if functor.argument == "NP[than]":
         return _adjective(word, comparative=True)[0], "RBR"
     if result == "S[to]":
         return word, "TO"
+    if result == "NP" and functor.result == "NP" and head(functor.argument) == "S[dcl]":
+        return word, "WP"
     if result == "NP" and word != ",":
         return word, "POS" if word == "'s" else "DT"
     if word in ("who", "whom", "whose", "which", "that") and result == "N":

@@ -1,8 +1,10 @@
-"""The supertagger: a two-layer bidirectional LSTM, run in NumPy."""
+"""The supertagger: a bidirectional LSTM that scores categories and attachments, run in NumPy."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +13,14 @@ from threadpoolctl import ThreadpoolController
 from denota.core.store import check_format
 from denota.rte.ccg.features import features, suffix
 from denota.rte.ccg.numerals import is_numeral
+from denota.rte.ccg.tokens import Word
 
-FORMAT = 1
+FORMAT = 2
 LAYERS = 2
 WEIGHTS = Path(__file__).with_name("tagger.npz")
+VECTORS = Path(__file__).with_name("vectors.npz")
+VECTOR_STEP = np.float32(1 / 12)
+IMPOSSIBLE = np.float32(-1e4)
 NAME = "#name"
 """A tag is a category, with this after it where the word is part of a proper name."""
 
@@ -28,30 +34,62 @@ def spelling(word: str) -> str:
     return "1990" if len(word) == 4 and word.startswith(("1", "20")) else "two"
 
 
+class Vectors:
+    """Word vectors that training leaves as they are, in 8 bits. The first row is all zeros."""
+
+    def __init__(self, path: Path = VECTORS) -> None:
+        with np.load(path) as file:
+            self.table: NDArray[np.int8] = file["table"]
+            words = file["words"].tobytes().decode().split("\n")
+        self.rows = {word: row for row, word in enumerate(words, 1)}
+
+    def row(self, word: str) -> int:
+        """A phrase or a hyphenated word that has no vector takes that of its last part."""
+        return self.rows.get(word) or self.rows.get(re.split("[ -]", word)[-1], 0)
+
+
+class Scores(NamedTuple):
+    """Log-probabilities: `tags` is (words, tags), and `heads` is (words, words).
+
+    A phrase is joined to the phrase on its left. `heads[i, j]` is the score for the largest phrase
+    that starts at word i being joined to one that starts at word j (Yoshikawa et al. 2017).
+    """
+
+    tags: Floats
+    heads: Floats
+
+
 class Tagger:
-    def __init__(self, path: Path = WEIGHTS) -> None:
+    def __init__(self, path: Path = WEIGHTS, vectors: Path = VECTORS) -> None:
         with np.load(path) as file:
             arrays = {name: file[name] for name in file.files}
         check_format({"format": int(arrays.pop("format"))}, FORMAT, "The supertagger")
         self.tags: list[str] = arrays.pop("tags").tolist()
         self.vocabulary = {word: row for row, word in enumerate(arrays.pop("words").tolist())}
-        self._barred = np.where(arrays.pop("allowed"), 0, -np.inf).astype(np.float32)
+        self.vectors = Vectors(vectors)
+        self._allowed = arrays.pop("allowed")
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
         self._pools = ThreadpoolController()
 
-    def scores(self, words: Sequence[str]) -> Floats:
-        """(words, tags): log-probabilities. A function word gets only tags that it was seen in."""
-        weights = self._weights
-        rows = [self.vocabulary.get(spelling(word), 0) for word in words]
-        endings = [suffix(spelling(word)) for word in words]
-        states = np.hstack([weights["word"][rows], weights["suffix"][endings], features(words)])
+    def scores(self, words: Sequence[Word]) -> Scores:
+        """A function word gets only tags that it was seen in."""
+        weights, texts = self._weights, [spelling(word.text) for word in words]
+        rows = [self.vocabulary.get(text, 0) for text in texts]
+        vectors = self.vectors.table[list(map(self.vectors.row, texts))] * VECTOR_STEP
+        endings = weights["suffix"][list(map(suffix, texts))]
+        states = np.hstack([weights["word"][rows], endings, vectors, features(words)])
         # The matrices are small: a second BLAS thread gains nothing, and spins after each call.
         with self._pools.limit(limits=1, user_api="blas"):
             for layer in range(LAYERS):
                 states = self._layer(states, layer)
-            logits = states @ weights["output"] + weights["output_bias"] + self._barred[rows]
-        logits -= logits.max(axis=1, keepdims=True)
-        return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+            tags = states @ weights["output"] + weights["output_bias"]
+            ends = np.maximum(states @ weights["ends"] + weights["ends_bias"], 0)
+            dependents, heads = np.hsplit(ends, 2)
+            arcs = dependents @ weights["arc"] @ heads.T
+        gaps = np.subtract.outer(*[np.arange(len(words))] * 2)
+        arcs = np.where(gaps > 0, arcs + weights["distance"].take(gaps, mode="clip"), IMPOSSIBLE)
+        tags = np.where(self._allowed[rows], tags, IMPOSSIBLE)
+        return Scores(_log_softmax(tags), _log_softmax(arcs))
 
     def _layer(self, inputs: Floats, layer: int) -> Floats:
         """Both directions advance together, as a batch of two."""
@@ -67,6 +105,11 @@ class Tagger:
             cell = opened[..., size : 2 * size] * cell + opened[..., :size] * candidate
             states[:, step + 1 : step + 2] = opened[..., 3 * size :] * np.tanh(cell)
         return np.hstack([states[0, 1:], states[1, :0:-1]])
+
+
+def _log_softmax(logits: Floats) -> Floats:
+    logits = logits - logits.max(axis=1, keepdims=True)
+    return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
 
 @cache

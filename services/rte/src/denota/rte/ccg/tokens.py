@@ -1,9 +1,10 @@
 """Text into words, so that case, contractions and final punctuation make no difference."""
 
 import re
-import unicodedata
+from typing import NamedTuple
 
 from denota.rte.ccg.numerals import is_numeral, whole_number
+from denota.rte.ccg.spelling import tidy
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.words import phrases, word_set
 
@@ -26,76 +27,99 @@ _FIXED = _LOGICAL | word_set(
     "inside_of outside_of due_to along_with together_with such_as as_well_as even_though "
     "as_long_as as_soon_as each_other one_another a_lot_of lots_of plenty_of a_number_of at_all "
     "of_course without_a_doubt in_fact "
-    "more_or_less in_order_to upside_down side_by_side back_and_forth"
+    "more_or_less in_order_to so_that upside_down side_by_side back_and_forth"
 )
 QUANTIFIER_PRONOUN = re.compile("(some|any|every|no)(one|body|thing)")
+PAUSES = frozenset(",()-:")
+STOP = ";"
+_MARKS = {mark: mark for mark in PAUSES} | dict.fromkeys(".;!?", STOP)
 _SPELLINGS = {
-    "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not",
-    "shan't": "shall not", "ain't": "is not", "let's": "let us", "no-one": "no one",
-    "noone": "no one", "&": "and", "%": "percent",
+    "cannot": "can not", "can't": "can not", "won't": "will not", "shan't": "shall not",
+    "ain't": "is not", "let's": "let us", "no-one": "no one", "noone": "no one", "&": "and",
+    "%": "percent", "gonna": "going to", "wanna": "want to",
 }  # fmt: skip
 _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
 _CLITIC = re.compile(r"(.+?)(n't|'(?:re|m|ve|ll|d|s))")
-_BARE_NEGATION = re.compile(r"(is|are|was|were|do|does|did|has|have|had|[cw]ould|should)nt")
 _PRONOUNS = word_set("he she it that there who what here")
 _DETERMINERS = word_set(
     "a an the this that these those what which whatever some any every each one no another other "
     "my your his her its our their 's"
 )
-# The tagger has not learnt these constructions, but knows others that mean the same.
+# The grammar lacks these constructions, but has others that mean the same.
 _REWORDINGS = {
     r"\bwhoever\b": "anyone who",
-    r"\bhalf (an?|the|this|these|those|my|your|his|her|its|our|their)\b": r"half of \1",
+    r"\b(half) (an?|the|this|these|those|my|your|his|her|its|our|their)\b": r"\1 of \2",
     r"\bsuch (an?)\b": r"\1 such",
     r"(?<![\d] )\bminus (?=\d)": "-",
-    r"^(?:every|each) time\b(?: that\b)?(?=.* , )": "whenever",
-    r"\bnot only\b(.+?)(?: ,)? but(?: also)?\b": r"both\1 and",
+    r"^(?:every|each) time\b(?: that\b)?(?=.*, )": "whenever",
+    r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
 }
-_MARKS = str.maketrans("\u2018\u2019\u02bc`\u00b4\u2010\u2011\u2212", "'''''---")
 _TOKEN = re.compile(
-    r"(?:mr|mrs|ms|dr|st|prof|jr|vs|etc|(?:[a-z]\.)+[a-z])\."
-    r"|(?:(?<!\w)-)?\d+(?:[.,:/]\d+)*(?![\w-])"
-    r"|\w+(?:[-'.]\w+)*(?:(?<=s)'(?= \w))?|n't|'(?:s|re|m|ve|ll|d)\b|\S"
+    r"(?:https?://|www\.|[\w.-]+@)\S*\w"
+    r"|(?:mrs?|ms|dr|st|mt|prof|gen|sen|rep|gov|jr|vs|etc|inc|corp|ltd|(?:[a-z]\.)+[a-z])\."
+    r"|(?-i:[A-HJ-Z]\.(?= (?!The )[A-Z]))|no\.(?= ?\d)"
+    r"|(?:(?<![\w-])-)?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*(?![\w-])"
+    r"|\w+(?:[-'.]\w+)*(?:(?<=s)'(?= \w))?|'(?:s|re|m|ve|ll|d)\b|\S",
+    re.IGNORECASE,
 )
-_QUOTED = re.compile(r"(?<![\w ] )(?<!\w)'([^']+)'(?!\w)|(?<= )'(?!s )([^']+)'(?!\w)")
-_CURRENCIES = {"$": "dollars", "\u20ac": "euros", "\u00a3": "pounds"}
-_PRICE = re.compile(r"([$\u20ac\u00a3]) ?(\d+(?:[.,]\d+)*(?: [mb]illion)?)")
-_PUNCTUATION = dict.fromkeys(",()[]:-\u2013\u2014", ",") | dict.fromkeys(".;!?", ";")
+
+
+class Word(NamedTuple):
+    """A token in lower case, and how it was written."""
+
+    text: str
+    capital: bool = False
+    quoted: bool = False
 
 
 def tokenize(text: str) -> list[str]:
-    """Lower-case words. Commas stand for all pauses, and semicolons for stops within the text."""
+    """Lower-case words. A semicolon stands for any stop within the text."""
+    return [word.text for word in _join_phrases(_split(tidy(text)))]
+
+
+def read_words(text: str) -> list[Word]:
+    """As `tokenize`, with a few constructions reworded for the parser."""
+    text = re.sub(r"(?i)(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", _hedge, tidy(text))
+    for pattern, replacement in _REWORDINGS.items():
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return _join_phrases(_split(text))
 
 
-def familiar_tokens(text: str) -> list[str]:
-    """As `tokenize`, with a few constructions reworded for the tagger."""
-    words = re.sub(r"(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", _hedge, " ".join(_split(text)))
-    for pattern, replacement in _REWORDINGS.items():
-        words = re.sub(pattern, replacement, words)
-    return _join_phrases(words.split())
+def is_mark(word: str) -> bool:
+    return word in PAUSES or word == STOP
 
 
 def _hedge(match: re.Match[str]) -> str:
     """There is a noun in "a rare kind of bird", and an adverb in "is kind of happy"."""
-    earlier, before, noun = match.groups("")
+    earlier, before, noun = (part.lower() for part in match.groups(""))
     attributive = "JJ" in analyses(before) and earlier.strip() in _DETERMINERS
     adjective = attributive or commonest_form(before).startswith("J")
-    return match[0] if adjective or before in _DETERMINERS else f"{earlier}{before} {noun}a"
+    owner = before.endswith("'s") and before[:-2] not in _PRONOUNS
+    if adjective or owner or before.strip('"(') in _DETERMINERS:
+        return match[0]
+    return f"{match[1] or ''}{match[2]} {noun}a"
 
 
-def _split(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold()
-    text = _QUOTED.sub(lambda match: match[1] or match[2], " ".join(text.split()))
-    text = _PRICE.sub(lambda match: f"{match[2]} {_CURRENCIES[match[1]]}", text)
-    words: list[str] = []
+def _split(text: str) -> list[Word]:
+    # Capitals say nothing where every word has one, nor quotation marks around everything.
+    cased = re.search(r"(?<![\w'])[a-z]", text) is not None
+    quoting = text.count('"') % 2 == 0 and not re.fullmatch(r'"[^"]*"\W*', text)
+    words: list[Word] = []
+    quoted = False
     for token in _TOKEN.findall(text):
-        if token in _PUNCTUATION:
-            if words and words[-1] not in (",", ";"):
-                words.append(_PUNCTUATION[token])
-        elif token not in "\"'\u201c\u201d\u201e\u00ab\u00bb*" and token.isprintable():
-            words += _expand(token.removesuffix("."))
-    if words and words[-1] in (",", ";"):
+        if token == '"':
+            quoted = quoting and not quoted
+        elif token in _MARKS:
+            # Of several marks in a row the last counts, unless one is a stop.
+            if words and is_mark(words[-1].text) and words[-1].text != STOP:
+                words.pop()
+            if words and words[-1].text != STOP:
+                words.append(Word(_MARKS[token]))
+        elif token != "'":
+            first, *rest = _expand("number" if token.lower() == "no." else token.casefold())
+            words.append(Word(first, cased and token[0].isupper(), quoted))
+            words += [Word(part, False, quoted) for part in rest]
+    if words and is_mark(words[-1].text):
         words.pop()
     return _spell_out(words)
 
@@ -105,44 +129,45 @@ def _expand(token: str) -> list[str]:
         return (_SPELLINGS | _CLITICS)[token].split()
     if token.endswith("s'"):
         return [token[:-1], "'s"]
-    if match := _BARE_NEGATION.fullmatch(token):
-        return [match[1], "not"]
     if match := _CLITIC.fullmatch(token):
         return [*_expand(match[1]), _CLITICS.get(match[2], match[2])]
-    return [token]
+    return [token.removesuffix(".")]
 
 
-def _spell_out(words: list[str]) -> list[str]:
+def _spell_out(words: list[Word]) -> list[Word]:
     """Where 's and 'd can be only one thing, write it. The tagger decides the rest."""
+    texts = [word.text for word in words]
     spelled = []
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        forms = analyses(after) if word in ("'s", "'d") else {}
-        if word == "'d":
-            word = "had" if "VBD" in forms and "VB" not in forms else "would"
-        elif word == "'s" and after in ("been", "got"):
-            word = "has"
-        elif word == "'s" and (
+    for before, word, after in zip(["", *texts], words, [*texts[1:], ""], strict=False):
+        text = word.text
+        forms = analyses(after) if text in ("'s", "'d") else {}
+        if text == "'d":
+            text = "had" if "VBD" in forms and "VB" not in forms else "would"
+        elif text == "'s" and after in ("been", "got"):
+            text = "has"
+        elif text == "'s" and (
             after in ("a", "an", "the", "not") or (before in _PRONOUNS and "VBD" not in forms)
         ):
-            word = "is"
-        spelled.append(word)
+            text = "is"
+        spelled.append(word._replace(text=text))
     return spelled
 
 
-def _join_phrases(words: list[str]) -> list[str]:
-    joined: list[str] = []
+def _join_phrases(words: list[Word]) -> list[Word]:
+    texts = [word.text for word in words]
+    joined: list[Word] = []
     end = len(words)
     while end:
-        start = end - 1
+        start, after = end - 1, joined[-1].text if joined else ""
         for candidate in range(max(0, end - 6), end - 1):
-            phrase = " ".join(words[candidate:end])
+            phrase = " ".join(texts[candidate:end])
             if (
                 phrase in _FIXED
                 or whole_number(phrase) is not None
-                or (phrase in BEFORE_NUMERAL and joined and is_numeral(joined[-1]))
-            ) and not (phrase == "at all" and joined and "NNS" in analyses(joined[-1])):
+                or (phrase in BEFORE_NUMERAL and is_numeral(after))
+            ) and not (phrase == "at all" and "NNS" in analyses(after)):
                 start = candidate
                 break
-        joined.append(" ".join(words[start:end]))
+        joined.append(words[start]._replace(text=" ".join(texts[start:end])))
         end = start
     return joined[::-1]

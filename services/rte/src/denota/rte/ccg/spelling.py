@@ -1,0 +1,54 @@
+"""Text as it arrives, from web pages, tokenised corpora and hurried typing, in one spelling."""
+
+import html
+import re
+import unicodedata
+
+_MARKS = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201b\u02bc\u2032`\u00b4", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+    | dict.fromkeys("\u2013\u2014", " - ")
+    | {"[": "(", "]": ")", "\u2044": "/"}
+)
+_NEGATED = r"(?:is|are|was|were|do|does|did|has|have|had|[cw]ould|should|must|need|might|ai|ca|wo)"
+_NT = r"(?: ?n ?[^\w\s,.(-]{1,2} ?t|n[ ,.-]?t| (?-i:nt))"
+_CURRENCY = "[$\u20ac\u00a3]"
+_AMOUNT = r" ?(\d+(?:[.,]\d+)*(?: (?:thousand|[mb]illion|trillion)\b)?)(?![.,]?\w)"
+_REPAIRS: dict[str, str] = {
+    r"\\+(?=['\"])": "",
+    "-L[RS]B-": "(",
+    "-R[RS]B-": ")",
+    # Whatever has become of the apostrophe: isnt, isn t, isn 't, is n't, isn"t.
+    rf"\b({_NEGATED}){_NT}\b(?![- ]?shirt|-)": r"\1n't",
+    r"(?<=\w) ?' (s|re|m|ve|ll|d)\b(?![-.]\w)": r"'\1",
+    "''": '"',
+    r"(?<!\w)'(?!(?:s|re|m|ve|ll|d)\b)(\w(?:[^']|(?<=\w)'(?=\w))*)'(?!\w)": r'"\1"',
+    r"(?<=s) '(?= \w)(?!.* '(?!\w))": "'",
+    r"(?<=\d)'(?= )": " feet",
+    r"\band ?/ ?or\b": "or",
+    r"\bw/o\b": "without",
+    r"\bw/ ?": "with ",
+    r"\*+(?=[a-z])|(?<=[a-z.!])\*+": "",
+    "-{2,}": " - ",
+    r"# ?(?=\d)": "number ",
+    rf"({_CURRENCY}[\d.]+)k\b": r"\1 thousand",
+    rf"({_CURRENCY}[\d.]+)m\b": r"\1 million",
+    rf"({_CURRENCY}[\d.]+)bn?\b": r"\1 billion",
+    rf"(?:\bUS)?\${_AMOUNT}": r"\1 dollars",
+    rf"\u20ac{_AMOUNT}": r"\1 euros",
+    rf"\u00a3{_AMOUNT}": r"\1 pounds",
+}
+_PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REPAIRS.items()]
+
+
+def tidy(text: str) -> str:
+    """Plain marks, whole contractions, double quotes, and currencies as words."""
+    # Twice, because pages are often escaped twice. Without its semicolon, "&not" is two words.
+    for _ in range(2):
+        text = re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), text)
+    text = unicodedata.normalize("NFKC", text.translate(_MARKS))
+    text = "".join(filter(str.isprintable, " ".join(text.split())))
+    for pattern, replacement in _PATTERNS:
+        text = pattern.sub(replacement, text)
+    return text
