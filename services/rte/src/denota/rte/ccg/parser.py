@@ -32,6 +32,7 @@ NAME_ODDS = 2.0
 """The log-odds that a word needs to be a name, if WordNet has it only as a common word."""
 
 Parses = tuple[tuple[float, Derivation], ...]
+_TITLES = ("mr", "mrs", "ms", "dr", "prof")
 _NOUNS = ("N", "N/N")
 
 
@@ -125,7 +126,13 @@ def _names(words: Sequence[Word], scores: Floats) -> list[bool]:
             return 0
         return NAME_ODDS if forms else np.inf
 
-    return [bool(p > c + needed(word)) for word, p, c in zip(words, proper, common, strict=True)]
+    titles = [word.text in _TITLES for word in words]
+    return [
+        title or titled or bool(p > c + needed(word))
+        for word, p, c, title, titled in zip(
+            words, proper, common, titles, [False, *titles[:-1]], strict=True
+        )
+    ]
 
 
 def _derivation(

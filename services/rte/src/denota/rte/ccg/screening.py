@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from statistics import fmean
 
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.ccg.spelling import tidy
@@ -13,6 +14,8 @@ from denota.rte.lexicon.words import phrases, word_set
 
 MAX_TOKENS = 120
 ENGLISH_SHARE = 0.45
+BORROWED = 0.3
+"""What a word counts for that has a vector but is in no dictionary."""
 QUESTION = "It is a question, and only statements can be read."
 NO_STATEMENT = "It is a question, a command or part of a sentence. Only statements can be read."
 
@@ -71,21 +74,27 @@ def _mood(text: str, words: Sequence[str]) -> str | None:
 
 def _is_english(words: Sequence[Word]) -> bool:
     """Names and numbers are the same in all languages, so they do not count."""
-
-    def familiarity(word: str) -> float:
-        if word in _FOREIGN:
-            return -1
-        if word in tagger().vocabulary or " " in word:
-            return 1
-        parts = [word] if analyses(word) else word.split("-")
-        return sum(1 if analyses(part) else 0.3 * is_known(part) for part in parts) / len(parts)
-
-    scores = [
-        familiarity(word.text)
-        for word in words
-        if not is_numeral(word.text) and not (word.capital and familiarity(word.text) < 1)
-    ] or [familiarity(word.text) for word in words]
+    first, *rest = words
+    counted = [word for word in rest if not word.capital]
+    counted += [] if first.capital and _may_be_name(first.text) else [first]
+    scores = [_familiarity(word.text) for word in counted or words if not is_numeral(word.text)]
     return sum(scores) >= ENGLISH_SHARE * len(scores)
+
+
+def _may_be_name(word: str) -> bool:
+    forms = analyses(word).values()
+    common = any(form.uses >= 1 for form in forms) if forms else word in tagger().vocabulary
+    return not common and word not in _FOREIGN
+
+
+def _familiarity(word: str) -> float:
+    if word in _FOREIGN:
+        return -1
+    if word in tagger().vocabulary or " " in word or analyses(word):
+        return 1
+    if "-" in word.strip("-"):
+        return fmean(map(_familiarity, word.split("-")))
+    return BORROWED * is_known(word)
 
 
 def _misspelt_negation(word: Word) -> str | None:

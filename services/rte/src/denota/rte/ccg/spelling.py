@@ -22,6 +22,8 @@ _REPAIRS: dict[str, str] = {
     # Whatever has become of the apostrophe: isnt, isn t, isn 't, is n't, isn"t.
     rf"\b({_NEGATED}){_NT}\b(?![- ]?shirt|-)": r"\1n't",
     r"(?<=\w) ?' (s|re|m|ve|ll|d)\b(?![-.]\w)": r"'\1",
+    r"\b(that|there|what|he|she)s\b|\b(it)s\b(?= (?:an?|the|not|so|too|been|kind of)\b)": r"\1\2's",
+    r"\b(?:(I)((?-i:m|ve))|(you|they)(re|ve|ll))\b": r"\1\3'\2\4",
     "''": '"',
     r"(?<!\w)'(?!(?:s|re|m|ve|ll|d)\b)(\w(?:[^']|(?<=\w)'(?=\w))*)'(?!\w)": r'"\1"',
     r"(?<=s) '(?= \w)(?!.* '(?!\w))": "'",
