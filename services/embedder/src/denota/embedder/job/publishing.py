@@ -1,4 +1,4 @@
-"""Joining a job's shards into spaces, one shard in memory at a time."""
+"""Joining a job's shards into spaces, a few shards in memory at a time."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from denota.core.catalog import Rows
 from denota.core.errors import InputError
@@ -19,10 +20,12 @@ from denota.embedder.job.request import EmbedRequest
 from denota.embedder.job.shards import Shard, codebook_of
 
 LISTED_FAILURES = 1000
+SHARDS_AT_ONCE = 4
 
 
 @dataclass
 class Tally:
+    shards: list[Shard] = field(default_factory=list)
     usable: int = 0
     computed: int = 0
     contents: str = ""
@@ -33,9 +36,14 @@ class Tally:
 
 
 def _tally(request: EmbedRequest, plan: Plan, context: Context) -> Tally:
-    tally = Tally()
-    for number in range(plan.shards):
-        report = Shard.load(context, number).report
+    tally, each = Tally(), context.store.each
+    stages = ("frames", "encode") if plan.fits_codebook else ("encode",)
+    steps = (Step(stage, number) for stage in stages for number in range(plan.shards))
+    tally.computed = sum(
+        (one or {}).get("computed", 0) for one in each(context.ledger.result, steps)
+    )
+    for shard, report in each(partial(Shard.load, context), range(plan.shards), SHARDS_AT_ONCE):
+        tally.shards.append(shard)
         tally.usable += len(report["keys"])
         tally.failures += report["failures"]
         tally.runtimes.update(filter(None, [report["runtime"]]))
@@ -44,8 +52,6 @@ def _tally(request: EmbedRequest, plan: Plan, context: Context) -> Tally:
         if request.by == "concept":
             tally.counts.update(report["concepts"])
             tally.counts.update(dict.fromkeys(report["failed_concepts"], 0))
-        for stage in ("frames", "encode") if plan.fits_codebook else ("encode",):
-            tally.computed += (context.ledger.result(Step(stage, number)) or {}).get("computed", 0)
         context.advance()
     return tally
 
@@ -66,7 +72,7 @@ def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
     for layer, name in enumerate(request.names):
         info = context.publish_rows(
             name,
-            _rows(request, plan, context, layer, too_few),
+            _rows(request, tally, context, layer, too_few),
             _record(request, plan, tally, layer),
             {} if codebook is None else {"codebook": codebook},
             request.replace,
@@ -88,13 +94,14 @@ def publish(request: EmbedRequest, plan: Plan, context: Context) -> Json:
 
 
 def _rows(
-    request: EmbedRequest, plan: Plan, context: Context, layer: int, too_few: dict[str, int]
+    request: EmbedRequest, tally: Tally, context: Context, layer: int, too_few: dict[str, int]
 ) -> Iterator[Rows]:
     def blocks(label: str) -> Iterator[Rows]:
-        for number in range(plan.shards):
+        fetch = partial(Shard.layer, context=context, layer=layer)
+        for report, vectors in context.store.each(fetch, tally.shards, SHARDS_AT_ONCE):
             context.advance()
-            if (shard := Shard.load(context, number)).report[label]:
-                yield shard.report[label], shard.vectors(layer)
+            if report[label]:
+                yield report[label], vectors
 
     if request.by == "item":
         yield from blocks("keys")

@@ -5,34 +5,57 @@ from __future__ import annotations
 import hashlib
 import io
 import json
+import struct
+import zipfile
 from dataclasses import dataclass
 
 import numpy as np
 
+from denota.core.errors import NotFoundError
 from denota.core.jobs import Context
 from denota.core.space import Vectors
-from denota.core.store import Json, to_json
+from denota.core.store import Json, from_npy, to_json
 from denota.embedder.encoders.audio_words import histogram
 from denota.embedder.extraction import Extraction
 from denota.embedder.job.planning import Plan
 
+_ZIP_HEADER = struct.Struct("<26xHH")
+"""Ends with the lengths of the two fields that stand between it and a member's bytes."""
+
 
 @dataclass(frozen=True)
 class Shard:
-    """Keys, rows and failures, stored as one object so that two runs cannot misalign them."""
+    """Keys, rows and failures, stored as one `.npz` so that two runs cannot misalign them.
 
-    arrays: np.lib.npyio.NpzFile
-    report: Json
+    `members` are the byte ranges of its arrays, so that one layer can be fetched without the rest.
+    """
+
+    key: str
+    members: dict[str, tuple[int, int]]
 
     @classmethod
-    def load(cls, context: Context, shard: int) -> Shard:
-        data = context.store.get(context.ledger.work_key(f"vectors/{shard}"))
-        arrays = np.load(io.BytesIO(data), allow_pickle=False)
-        return cls(arrays, json.loads(arrays["report"].tobytes()))
+    def load(cls, context: Context, shard: int) -> tuple[Shard, Json]:
+        """The shard and its report."""
+        key, members = context.ledger.work_key(f"vectors/{shard}"), {}
+        data = context.store.get(key)
+        for member in zipfile.ZipFile(io.BytesIO(data)).infolist():
+            fields = sum(_ZIP_HEADER.unpack_from(data, member.header_offset))
+            start = member.header_offset + _ZIP_HEADER.size + fields
+            members[member.filename] = start, start + member.file_size
+        return cls(key, members), _report(data[slice(*members["report.npy"])])
 
-    def vectors(self, layer: int) -> Vectors:
-        vectors: Vectors = self.arrays[f"arr_{layer}"]
-        return vectors
+    def layer(self, context: Context, layer: int) -> tuple[Json, Vectors]:
+        """The report, and one layer's rows."""
+        starts, ends = zip(
+            self.members["report.npy"], self.members[f"arr_{layer}.npy"], strict=True
+        )
+        if (found := context.store.ranges(self.key, starts, ends)) is None:
+            raise NotFoundError(f"The store has no object {self.key}.")
+        return _report(found[0]), from_npy(found[1])
+
+
+def _report(npy: bytes) -> Json:
+    return json.loads(from_npy(npy).tobytes())
 
 
 def codebook_of(plan: Plan, context: Context) -> Vectors | None:
