@@ -10,22 +10,19 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from denota.core.errors import ForbiddenError, InputError, UnavailableError
-from denota.core.jobs import Context, Dispatcher
-from denota.core.jobs.engine import result_of
+from denota.core.errors import ForbiddenError, InputError, NotFoundError
 from denota.core.jobs.kind import Reference
 from denota.core.settings import DEFAULT_MODELS
-from denota.core.space import Vectors
-from denota.core.uploads import delete_upload
-from denota.core.web import CallerAccess, Jobs, Slots
+from denota.core.web import CallerAccess, Jobs, Slots, check_caller
 from denota.embedder.encoders import registry
-from denota.embedder.encoders.reading import Reading
+from denota.embedder.encoders.base import Reduce
+from denota.embedder.encoders.reading import Prompt, Reading
 from denota.embedder.encoders.suggested import SUGGESTED
-from denota.embedder.immediate import VECTORS_FILE, EmbeddingsRequest, encode_now, stash
+from denota.embedder.immediate import encode_now
 from denota.embedder.items import Medium
 
-MAX_INPUTS = 256
-WAIT_SECONDS = 120
+MAX_INPUTS = 2048
+_SUGGESTED = {one.model: one for one in SUGGESTED}
 _DATA_URL = re.compile(r"data:(image|audio)/[\w.+-]+(?:;[\w-]+=[\w.-]+)*;base64,")
 _slots = Slots(16, "Too many embedding requests are under way. Try again, or submit a job.")
 router = APIRouter(tags=["embeddings"])
@@ -42,6 +39,8 @@ class EmbeddingsBody(BaseModel):
     dimensions: int | None = Field(None, description="If given, it must be the model's own.")
     user: str | None = Field(None, description="Ignored.")
     layer: Reference | None = None
+    reduce: Reduce = Field("mean", description="How the layer's positions become one vector.")
+    prompt: Prompt | None = Field(None, description="Put before each text. Default: the model's.")
     codebook: Reference | None = Field(None, description="For `mfcc-boaw`: a space of sounds.")
 
 
@@ -68,7 +67,10 @@ class Embeddings(BaseModel):
 class Model(BaseModel):
     id: str
     object: Literal["model"] = "model"
+    created: int = Field(0, description="Denota does not know when a model was made.")
+    owned_by: str = Field(description="Its publisher on the hub, or else `denota`.")
     media: list[str] = Field(description="What it takes, if Denota knows without loading it.")
+    layers: list[str] = Field(description="Its main layers, if Denota knows without loading it.")
 
 
 class ModelList(BaseModel):
@@ -77,18 +79,36 @@ class ModelList(BaseModel):
     patterns: list[str] = Field(description="Other names that are allowed, such as `timm/*`.")
 
 
+def _described(name: str) -> Model:
+    known = _SUGGESTED.get(name)
+    return Model(
+        id=name,
+        owned_by=name.rpartition("/")[0] if name.count("/") == 1 and name[0] != "/" else "denota",
+        media=known.takes.split(", ") if known else [],
+        layers=known.layer_names() if known else [],
+    )
+
+
 @router.get("/v1/models")
 def list_models(access: CallerAccess) -> ModelList:
-    """The models that this server may load."""
-    known = {one.model: one.takes.split(", ") for one in SUGGESTED}
+    """The embedding models that this server may load."""
     listed = ("*",) if access.models is None else access.models
-    patterns = [name for name in listed if set(name) & set("*?[")]
-    names = [name for name in listed if name not in patterns]
-    for name in known:
+    allowed = [name for name in listed if not registry.is_cross_encoder(name)]
+    patterns = [name for name in allowed if set(name) & set("*?[")]
+    names = [name for name in allowed if name not in patterns]
+    for name in _SUGGESTED:
         with suppress(ForbiddenError):
             names.append(access.model(name))
-    models = [Model(id=name, media=known.get(name, [])) for name in dict.fromkeys(names)]
-    return ModelList(data=models, patterns=patterns)
+    return ModelList(data=list(map(_described, dict.fromkeys(names))), patterns=patterns)
+
+
+@router.get("/v1/models/{model:path}")
+def get_model(model: str, access: CallerAccess) -> Model:
+    """One model that the list holds, or that one of its patterns covers."""
+    with suppress(ForbiddenError):
+        if model and not registry.is_cross_encoder(model):
+            return _described(access.model(model))
+    raise NotFoundError(f'This server has no embedding model "{model}". /v1/models lists them.')
 
 
 @router.post("/v1/embeddings")
@@ -96,18 +116,18 @@ def embeddings(body: EmbeddingsBody, access: CallerAccess, jobs: Jobs) -> Embedd
     """Vectors for a few inputs, at once. They are as the model gives them, not normalised."""
     medium, inputs = _parse([body.input] if isinstance(body.input, str) else body.input)
     model = body.model or DEFAULT_MODELS[medium]
+    layers = (body.layer,) if body.layer else ()
+    reading = Reading(layers=layers, **body.model_dump(include=set(Reading.model_fields)))
     with _slots, jobs.engine.detached(access) as context:
         registry.check_model(model, context)
         if context.settings.redis_url:
-            vectors = _on_a_worker(inputs, medium, model, body, context, jobs)
+            from denota.embedder.relay import Asked, ask_a_worker
+
+            asked = Asked(medium=medium, model=model, reading=reading, codebook=body.codebook)
+            vectors = ask_a_worker(inputs, asked, context, check_caller)
         else:
             vectors = encode_now(
-                inputs,
-                medium,
-                model,
-                context,
-                Reading(layers=(body.layer,) if body.layer else ()),
-                body.codebook,
+                inputs, medium, model, context, reading, body.codebook, check_caller
             )
     if body.dimensions not in (None, vectors.shape[1]):
         raise InputError(f"{model} gives {vectors.shape[1]} dimensions and cannot give fewer.")
@@ -132,29 +152,3 @@ def _parse(inputs: list[str]) -> tuple[Medium, Sequence[str | bytes]]:
     except (binascii.Error, ValueError):
         raise InputError("A data: URL is not valid base64.") from None
     return "image" if kinds == {"image"} else "sound", files
-
-
-def _on_a_worker(
-    inputs: Sequence[str | bytes],
-    medium: Medium,
-    model: str,
-    body: EmbeddingsBody,
-    context: Context,
-    jobs: Dispatcher,
-) -> Vectors:
-    jobs.ping()
-    upload = stash(inputs, context)
-    request = EmbeddingsRequest(
-        source=upload.source, medium=medium, model=model, layer=body.layer, codebook=body.codebook
-    )
-    ledger = jobs.engine.ledger(jobs.engine.create(request, context.access).id)
-    try:
-        jobs.submit(ledger.id)
-        if not (status := jobs.wait(ledger.id, timeout=WAIT_SECONDS)).ended:
-            raise UnavailableError(f"No worker answered in {WAIT_SECONDS} seconds. Is one running?")
-        result_of(status)
-        return context.store.get_array(ledger.file_key(VECTORS_FILE))
-    finally:
-        jobs.engine.cancel(ledger.id)
-        context.store.delete_under(ledger.prefix)
-        delete_upload(context.store, upload)

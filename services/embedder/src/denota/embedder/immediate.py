@@ -1,17 +1,12 @@
 """A few vectors at once, with no space stored."""
 
-import io
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from denota.core import uploads
-from denota.core.errors import InputError
-from denota.core.jobs import Context, JobRequest
-from denota.core.jobs.kind import single_step
+from denota.core.errors import InputError, LimitError
+from denota.core.jobs import Context
 from denota.core.space import Vectors
-from denota.core.store import Json, to_npy
 from denota.embedder.encoders import registry
 from denota.embedder.encoders.audio_words import histogram
 from denota.embedder.encoders.base import ALL
@@ -21,18 +16,8 @@ from denota.embedder.inputs import Content
 from denota.embedder.items import Item, Location, Medium
 from denota.embedder.job.planning import stored_codebook
 
-VECTORS_FILE = "vectors.npy"
-
-
-class EmbeddingsRequest(JobRequest):
-    """What `/v1/embeddings` hands to a worker. The inputs are an upload's files, in order."""
-
-    kind: Literal["embeddings"] = "embeddings"
-    source: str
-    medium: Medium
-    model: str
-    layer: str | None = None
-    codebook: str | None = None
+MAX_NUMBERS = 2048 * 2048
+"""In a server's answer, which as JSON takes a hundred bytes of memory for each."""
 
 
 def encode_now(
@@ -42,6 +27,7 @@ def encode_now(
     context: Context,
     reading: Reading,
     codebook: str | None = None,
+    check_wanted: Callable[[], None] = lambda: None,
 ) -> Vectors:
     """(inputs, dims) for texts, or for files and their bytes. Nothing is cached."""
     recipe = registry.recipes(model, context).get(medium)
@@ -59,11 +45,16 @@ def encode_now(
     items = [Item(str(n), _location(one)) for n, one in enumerate(inputs)]
     rows = []
     for result in Extraction(recipe, context).run(items):
+        check_wanted()
         if result.failure:
             origin, where = result.item.location[:2]
             path = f" ({where})" if origin == "file" else ""
             raise InputError(f"Input {result.item.key}{path}: {result.failure}.")
         rows.append(result.outputs[0] if words is None else histogram(result.outputs[0], words))
+        if context.access.confined and len(items) * len(rows[0]) > MAX_NUMBERS:
+            raise LimitError(
+                f"The answer would hold over {MAX_NUMBERS:,} numbers. Send fewer inputs at once."
+            )
     return np.array(rows, dtype=np.float32)
 
 
@@ -71,36 +62,3 @@ def _location(content: Content) -> Location:
     if isinstance(content, bytes):
         return Location("memory", "", content)
     return Location("text" if isinstance(content, str) else "file", str(content))
-
-
-def stash(inputs: Sequence[str | bytes], context: Context) -> uploads.Upload:
-    """Put inputs where a worker can read them."""
-    files = (one.encode(errors="replace") if isinstance(one, str) else one for one in inputs)
-    return uploads.save_upload(
-        context.store, ((str(n), io.BytesIO(f)) for n, f in enumerate(files))
-    )
-
-
-def _run(request: EmbeddingsRequest, context: Context) -> Json:
-    upload = uploads.load_upload(context.store, request.source)
-    files = [context.store.get(upload.key(number)) for number in range(len(upload.files))]
-    inputs = [file.decode() if request.medium == "text" else file for file in files]
-    vectors = encode_now(
-        inputs,
-        request.medium,
-        request.model,
-        context,
-        Reading(layers=(request.layer,) if request.layer else ()),
-        request.codebook,
-    )
-    context.put_file(VECTORS_FILE, to_npy(vectors))
-    return {}
-
-
-EMBEDDINGS = single_step(
-    EmbeddingsRequest,
-    "embed",
-    lambda request, context: registry.check_model(request.model, context),
-    _run,
-    public=False,
-)

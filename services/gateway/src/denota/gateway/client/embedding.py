@@ -15,27 +15,31 @@ from denota.core.errors import InputError
 from denota.core.jobs import JobStatus
 from denota.core.space import Space, Vectors
 from denota.core.tables.frames import TableSource, contents_of, is_frame
+from denota.core.text import decode, read_bytes
 from denota.embedder.functions import source_text, warn_of
+from denota.embedder.inputs import Content, as_contents
 from denota.embedder.items import Medium, medium_of
 from denota.embedder.sources.archives import is_archive
 from denota.embedder.sources.packing import pack
 from denota.gateway.client.jobs import JobCalls
 from denota.gateway.client.spaces import SpaceCalls
 
-# Within what a server takes by default: 256 inputs and 16 MiB.
-BATCH_INPUTS, BATCH_CHARACTERS = 256, 2 << 20
+# Within what a server takes by default: 16 MiB in, and four million numbers out.
+BATCH_INPUTS = 256
+BATCH_CHARACTERS = 2 << 20
 
 
-def _as_input(one: str | bytes, medium: Medium) -> str:
-    if isinstance(one, str) != (medium == "text"):
-        raise InputError('Give texts as str, and files as bytes with medium "image" or "sound".')
+def _as_input(one: Content, medium: Medium) -> str:
     if isinstance(one, str):
         return one
+    data = read_bytes(one) if isinstance(one, Path) else one
+    if medium == "text":
+        return decode(data)
     kind = "audio" if medium == "sound" else "image"
-    return f"data:{kind}/any;base64,{base64.b64encode(one).decode()}"
+    return f"data:{kind}/any;base64,{base64.b64encode(data).decode()}"
 
 
-def _in_batches(inputs: Sequence[str | bytes], medium: Medium) -> Iterator[list[str]]:
+def _in_batches(inputs: Sequence[Content], medium: Medium) -> Iterator[list[str]]:
     batch, size = list[str](), 0
     for text in (_as_input(one, medium) for one in inputs):
         if batch and (size + len(text) > BATCH_CHARACTERS or len(batch) == BATCH_INPUTS):
@@ -56,6 +60,10 @@ class EmbeddingCalls(JobCalls, SpaceCalls):
     def submit_embed(self, source: str | Path, name: str, **options: Any) -> JobStatus:
         """Upload a local source and start extracting it. The options are `EmbedRequest`'s."""
         path = Path(source := source_text(source))
+        if isinstance(options.get("model"), os.PathLike):
+            options["model"] = os.fspath(options["model"])
+        if not isinstance(options.get("model") or "", str):
+            raise InputError("A module cannot be sent to a server. Use `denota.embedder.embed`.")
         if source.startswith(("s3://", "upload:")):
             pass
         elif is_archive(source) or (path.is_file() and medium_of(source) in ("image", "sound")):
@@ -87,22 +95,24 @@ class EmbeddingCalls(JobCalls, SpaceCalls):
 
     def encode(
         self,
-        inputs: Sequence[str | bytes],
-        medium: Medium = "text",
+        inputs: Any,
+        medium: Medium | None = None,
         model: str | None = None,
         *,
         layer: str | None = None,
         codebook: str | None = None,
+        **options: Any,
     ) -> Vectors:
-        """Vectors for texts, or for the bytes of image or sound files, without storing anything."""
-        options = {
+        """As `denota.embedder.encode`. The options are `reduce` and `prompt`."""
+        medium, contents = as_contents(inputs, medium)
+        options |= {
             "model": model,
             "layer": layer,
             "codebook": codebook,
             "encoding_format": "base64",
         }
         rows = []
-        for batch in _in_batches([inputs] if isinstance(inputs, str | bytes) else inputs, medium):
+        for batch in _in_batches(contents, medium):
             answer = self._post("embeddings", input=batch, **options)
             rows += [base64.b64decode(row["embedding"]) for row in answer["data"]]
         return np.array([np.frombuffer(row, "<f4") for row in rows], np.float32)
