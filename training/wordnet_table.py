@@ -114,7 +114,8 @@ def build(folder: Path) -> dict[str, np.ndarray]:
             frames = {frame for frame, only in synset.frames if only in (0, position)}
             proper = lemma not in synset.words
             places[key, position] = len(senses)
-            senses.append((numbers[key], count, proper, sum(1 << frame for frame in frames)))
+            bits = sum(1 << frame for frame in frames)
+            senses.append((numbers[key], count, proper, bits, position == 1))
         starts.append(len(senses))
 
     links = defaultdict(set)
@@ -133,7 +134,7 @@ def build(folder: Path) -> dict[str, np.ndarray]:
         for part, name in FILES.items()
         for row in rows(folder / f"{name}.exc")
     ]
-    synset, count, proper, frames = np.array(senses, np.int64).T
+    synset, count, proper, frames, leading = np.array(senses, np.int64).T
     return {
         "format": np.array(FORMAT),
         "words": lines(words),
@@ -143,6 +144,7 @@ def build(folder: Path) -> dict[str, np.ndarray]:
         "count": count.astype(np.int32),
         "proper": proper.astype(bool),
         "frames": frames,
+        "leading": leading.astype(bool),
         "topic": np.array([one.topic for one in synsets.values()], np.uint8),
         **{name: np.array(sorted(pairs), np.int32).T.copy() for name, pairs in links.items()},
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from denota.rte.lexicon.senses import relation
+from denota.rte.lexicon.senses import link, relation
 
 
 @pytest.mark.parametrize(
@@ -22,3 +22,17 @@ from denota.rte.lexicon.senses import relation
 )
 def test_relations(first, second, part, expected):
     assert relation(first, second, part) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "proved"),
+    [
+        ("heron", "bird", True),
+        ("crane", "bird", False),
+        ("cat", "animal", True),
+        ("mouse", "animal", False),
+    ],
+)
+def test_a_proof_takes_no_link_that_a_rival_sense_puts_in_doubt(first, second, proved):
+    assert relation(first, second, "n") == "hypernym"
+    assert (link(first, "n", second, "n") == "hypernym") == proved

@@ -16,7 +16,12 @@ def edited(tmp_path, old, new):
 def test_a_users_templates_replace_ours(tmp_path):
     problem = Problem(("John has a red car.",), "John has a car.")
     assert Logic().answer(problem).label == "entailment"
-    assert edited(tmp_path, "fake counterfeit", "red fake").answer(problem).label == "neutral"
+    assert (
+        edited(tmp_path, "lemma: $noncommittal $decreasing", "lemma: red $noncommittal $decreasing")
+        .answer(problem)
+        .label
+        == "neutral"
+    )
 
 
 @pytest.mark.parametrize(
@@ -26,8 +31,10 @@ def test_a_users_templates_replace_ours(tmp_path):
         ("meaning: $number", "meaning: $numeral", r"\$numeral is not one of"),
         ("meaning: $number", "meaning: f(", "Expected a name"),
         ("meaning: $number", "meening: x", "meening"),
-        ("format: 1", "format: 2", "Upgrade"),
-        ("format: 1", "format: [", "own.yaml"),
+        ("format: 2", "format: 3", "Upgrade"),
+        ("format: 2", "format: 1", "Make your changes again in a copy"),
+        ("head: $portion", "head: $potrion", 'Did you mean "portion"'),
+        ("format: 2", "format: [", "own.yaml"),
     ],
 )
 def test_a_mistake_in_the_file_is_named(tmp_path, old, new, message):
@@ -38,7 +45,7 @@ def test_a_mistake_in_the_file_is_named(tmp_path, old, new, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("meaning: if_any(most)", "meaning: if_any(mots)", 'No definition.*"mots".*mean "most"'),
+        ("meaning: most}", "meaning: mots}", 'No definition.*"mots".*mean "most"'),
         (r"no: \N F.-some(N, F)", r"no: \N F.-smoe(N, F)", 'No definition.*"smoe".*mean "some"'),
         (r"no: \N F.-some(N, F)", r"no: \N F.-every(N, F)", '"every" is used before'),
         (r"no: \N F.-some(N, F)", r"no: \N F.-some(N, G)", 'Nothing binds the variable "G"'),

@@ -24,6 +24,7 @@ _WHY = {
     "absent": "not in the premises",
     "arguments": "said of something else",
     "polarity": "affirmed on one side, and denied or a condition on the other",
+    "scope": "said only of some, or as one of several alternatives",
 }
 _SPAN = "A sentence's position among the premises and the hypothesis, then a range of its tokens."
 
@@ -54,10 +55,11 @@ class Unmatched(BaseModel, frozen=True):
         description="`content` is a noun, verb, adjective, adverb or number. "
         "`role` links two things: subject, object, a preposition."
     )
-    reason: Literal["absent", "arguments", "polarity"] = Field(
+    reason: Literal["absent", "arguments", "polarity", "scope"] = Field(
         description="`absent`: no premise has this predicate or one that implies it. "
         "`arguments`: one does, but of something else, so the variables did not unify. "
-        "`polarity`: one side affirms it, and the other only denies it or makes it a condition."
+        "`polarity`: one side affirms it, and the other only denies it or makes it a condition. "
+        "`scope`: the premises say it only of some, or as one of several alternatives."
     )
 
 

@@ -29,7 +29,7 @@ def parse_axiom(text: str, source: str) -> WrittenAxiom:
     """A formula in the notation of answers. Raises `InputError`."""
     formula = notation.parse(text)
     try:
-        lowered = Lowering().lower(formula, ()).formula
+        lowered = Lowering().axiom(formula)
     except UnsupportedError as error:
         raise InputError(str(error)) from None
     predicates = frozenset(base_and_variant(name)[0] for name, _ in literals(lowered))

@@ -9,18 +9,29 @@ from typing import NamedTuple, Self
 
 from denota.rte.answer import Axiom
 from denota.rte.axioms.files import WrittenAxiom
-from denota.rte.axioms.schemas import GRAMMAR, read_schemas
+from denota.rte.axioms.schemas import GRAMMAR, STEPS, read_schemas
 from denota.rte.lexicon import senses
-from denota.rte.lexicon.kinds import place_named, topics
+from denota.rte.lexicon.kinds import is_personal_name, place_named, topics
 from denota.rte.lexicon.senses import Relation
 from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
 from denota.rte.lexicon.words import word_set
 from denota.rte.prover.first_order import Lowering, base_and_variant
+from denota.rte.prover.marks import PAST, timed
 from denota.rte.semantics import notation
-from denota.rte.semantics.terms import App, Const, Term, replace_constants, subterms, symbol_word
+from denota.rte.semantics.terms import (
+    App,
+    Bind,
+    Const,
+    Term,
+    Var,
+    atom,
+    replace_constants,
+    subterms,
+    symbol_word,
+)
 
 _PERSONS = word_set("i you he she we")
-_NO_NAMES = word_set("it they this that these those itself")
+_NO_NAMES = word_set("it they this that these those there itself")
 
 
 class Fact(NamedTuple):
@@ -65,28 +76,39 @@ class Knowledge:
 
     def axioms(self, sentences: Sequence[Term], lowering: Lowering) -> list[Fact]:
         """For the formulas that `lowering` made. The order does not vary from run to run."""
-        facts = [
-            Fact(
-                lowering.lower(axiom.formula, (), True).formula, axiom.source, written=axiom.formula
-            )
-            for axiom in self._own_axioms(sentences)
-        ]
+        facts = list(self._own_facts(sentences, lowering))
         vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in facts))]
         symbols = {name: arity for one in vocabularies for name, arity in one.items()}
         words = [word for item in symbols.items() if (word := _word(*item))]
         for first, second in permutations(words, 2):
             together = any(first.name in one and second.name in one for one in vocabularies)
             facts += self._between(first, second, together)
+        steps = {step: 1 for step, goals in STEPS.items() if not goals.isdisjoint(symbols)}
         derived = (_cached_symbols(fact.formula) for fact in facts if fact.relation == "derivation")
-        facts += self._grammar_axioms(ChainMap(symbols, *derived), words)
+        facts += self._grammar_axioms(ChainMap(symbols, steps, *derived), words)
         for name, arity in symbols.items():
             if name.startswith("Degree#") and arity == 1:
                 facts += _scale(name, words, symbols)
             elif arity == -1:
                 facts += _about_name(name, words)
+                facts += [Fact(_formula("Single(A)", name), "grammar")] * (
+                    "Single" in symbols and name.isalpha() and name not in ("they", "we")
+                )
         if "Count" in symbols:
             facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
-        return facts
+        past = frozenset(name for name in PAST if name in symbols or f"{name}'" in symbols)
+        return [fact._replace(formula=timed(fact.formula, lowering.live, past)) for fact in facts]
+
+    def _own_facts(self, sentences: Sequence[Term], lowering: Lowering) -> Iterator[Fact]:
+        """An axiom also holds within what is past, hoped or possible."""
+        embedded = (n for one in sentences if self._own for n in _symbols(one) if n.endswith("'"))
+        within = {base_and_variant(name)[0] for name in embedded}
+        for axiom in self._own_axioms(sentences):
+            formulas = [axiom.formula]
+            if any(symbol_word(name) for name in within & axiom.predicates):
+                formulas.append(Bind("all", "w_", atom("Within", Var("w_"), axiom.formula)))
+            for formula in formulas:
+                yield Fact(lowering.axiom(formula), axiom.source, written=axiom.formula)
 
     def _grammar_axioms(
         self, symbols: Mapping[str, int], words: Sequence[_Predicate]
@@ -96,8 +118,16 @@ class Knowledge:
         present = symbols.keys() | {kind.name for _, kind in members}
         formulas = [one for schema in self._grammar for one in schema.instances(symbols, present)]
         used = {name for formula in formulas for name in _cached_symbols(formula)} - symbols.keys()
+        # The rest of such an axiom tells which sense is meant: one eats from a bowl that is a dish.
         links = [
-            f for w, kind in members if kind.name in used for f in self._between(w, kind, False)
+            Fact(
+                _formula("all x.(A(x) -> B(x))", word.name, kind.name),
+                "wordnet",
+                "hypernym",
+                (word.lemma, kind.lemma),
+            )
+            for word, kind in members
+            if kind.name in used
         ]
         return [Fact(formula, "grammar", "default") for formula in formulas] + links
 
@@ -107,7 +137,8 @@ class Knowledge:
             for k in self._kinds
             if (k.part, k.variant, k.arity) == (word.part, word.variant, word.arity)
         )
-        return [kind for kind in alike if _link(word, kind) in ("synonym", "hypernym")]
+        links = ((kind, senses.possible_link(*word[2:4], *kind[2:4])) for kind in alike)
+        return [kind for kind, link in links if link in ("synonym", "hypernym")]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
         """Those that a chain of shared or related words connects to the problem."""
@@ -127,13 +158,12 @@ class Knowledge:
             names.update(*(axiom.predicates for axiom in new))
 
     def _between(self, first: _Predicate, second: _Predicate, together: bool) -> Iterator[Fact]:
-        if (first.variant, first.arity) != (second.variant, second.arity) or "p" in (
-            first.part,
-            second.part,
-        ):
+        if first.arity != second.arity or "p" in (first.part, second.part):
+            return
+        if first.variant != second.variant and not _alike(first.variant, second.variant):
             return
         pair, source = (first.lemma, second.lemma), "wordnet"
-        relation = _link(first, second)
+        relation = "synonym" if first[2:4] == second[2:4] else _link(first, second)
         if not relation and {first.part, second.part} <= {"v", ""}:
             relation, source = self._verbocean.get(pair), "verbocean"
         xs = [f"x{n}" for n in range(first.arity)] if first.arity > 1 else ["x"]
@@ -170,6 +200,14 @@ def _word(name: str, arity: int) -> _Predicate | None:
     return _Predicate(name, arity, *word, variant) if word and arity > 0 else None
 
 
+def _alike(first: str, second: str) -> bool:
+    """Whether two variants are for synonyms: what is big for a rock is big for a stone."""
+    one, other = (symbol_word(variant.removeprefix("#")) for variant in (first, second))
+    if not one or not other:
+        return False
+    return senses.link(*one, *other) == senses.link(*other, *one) == "synonym"
+
+
 def _link(first: _Predicate, second: _Predicate) -> Relation | None:
     if first.part and second.part:
         return senses.link(first.lemma, first.part, second.lemma, second.part)
@@ -190,9 +228,9 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
         return ""
     match first.part + second.part:
         case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
-            return "all e x.(A(e) & Subj(e, x) -> B(x))"
+            return "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
         case "nv" if topics(first.lemma) & {ACT, COMMUNICATION, EVENT}:
-            return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e))"
+            return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
         case "an" if first.lemma == f"{second.lemma}less":
             return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
         case "na" if second.lemma.endswith("less"):
@@ -218,13 +256,19 @@ def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int])
             yield Fact(_formula(text, word.name, degree), "grammar", "scale", (word.lemma,))
     for name in symbols:
         other = symbol_word(name.removeprefix("Degree#")) if name.startswith("Degree#") else None
-        if other and name > degree and (relation := senses.link(*adjective, *other)) == "antonym":
+        if other and name > degree and _are_opposite_scales(adjective[0], other[0]):
             formula = _formula("all x y.(A(x) > A(y) <-> B(x) < B(y))", degree, name)
-            yield Fact(formula, "wordnet", relation, (adjective[0], other[0]))
+            yield Fact(formula, "wordnet", "antonym", (adjective[0], other[0]))
+
+
+def _are_opposite_scales(first: str, second: str) -> bool:
+    """A scale's lemma has its limits after its adjective: `tall_in_2010`."""
+    (one, _, limits), (other, _, others) = first.partition("_"), second.partition("_")
+    return limits == others and senses.link(one, "a", other, "a") == "antonym"
 
 
 def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
-    """Paris is a city. A name that WordNet does not know for a place or a group is a person's."""
+    """Paris is a city and Anna a person. Of Microsoft, which WordNet lacks, nothing is known."""
     if not name[0].isalpha() or "#" in name or name in _NO_NAMES:
         return
     place = None if name in _PERSONS else place_named(name)
@@ -234,7 +278,7 @@ def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
             continue
         if kinds.keys() & senses.meanings(word.lemma, "n").likely:
             yield Fact(_formula("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
-        elif word.lemma == "person" and place is None:
+        elif word.lemma == "person" and (name in _PERSONS or is_personal_name(name)):
             yield Fact(_formula("A(B)", word.name, name), "grammar", "name", (name, word.lemma))
 
 

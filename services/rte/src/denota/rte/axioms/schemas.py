@@ -5,13 +5,20 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from denota.rte.prover.marks import FEATURES
 from denota.rte.prover.polarity import literals
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import COMPARISONS, Const, Term, replace_constants, subterms
 
 GRAMMAR = Path(__file__).with_name("grammar.axioms")
 # An axiom may conclude these though no sentence has them, for another axiom to go on from.
-_LINKS = frozenset({"Light", "Subj", "Obj"})
+_LINKS = frozenset({"Light", "Subj", "Obj", *FEATURES})
+STEPS = {
+    "Outdoors": {"outdoors_r", "outside_r", "outdoors_a", "outside_a"},
+    "Indoors": {"indoors_r", "inside_r", "indoors_a", "inside_a"},
+    "with_p": {"have_v"},
+}
+"""Predicates that count as written where one of these is, since a proof may pass through them."""
 
 
 class Schema:

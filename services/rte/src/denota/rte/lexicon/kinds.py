@@ -1,34 +1,69 @@
 """What sort of thing a word names, going by WordNet."""
 
+from bisect import bisect_left
 from functools import lru_cache
+from itertools import takewhile
 
 from denota.rte.lexicon import wordnet as topic
-from denota.rte.lexicon.senses import LIGHT, is_kind_of, likely_senses, meanings, weights
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.senses import is_kind_of, meanings
+from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, weights
 from denota.rte.lexicon.wordnet import wordnet
-from denota.rte.lexicon.words import identifier, word_set
+from denota.rte.lexicon.words import identifier
 
 _CONCRETE = {topic.ANIMAL, topic.ARTIFACT, topic.FOOD, topic.PLANT}
 _THINGS = {
     topic.ARTIFACT, topic.BODY, topic.FOOD, topic.LOCATION, topic.OBJECT, topic.PLANT,
     topic.SUBSTANCE,
 }  # fmt: skip
-_PLACES = ("structure", "facility", "road", "street", "path", "office", "shop", "stairs")
 # WordNet's verb frames, as bits.
-_NO_OBJECT = 1 << 1 | 1 << 2
+_THING_DOES = 1 << 1
+_NO_OBJECT = _THING_DOES | 1 << 2
 _OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
 _TOPS = {"person": topic.PERSON, "animal": topic.ANIMAL, "group": topic.GROUP}
-_PLAIN_PEOPLE = word_set(
-    "person man woman boy girl child kid baby toddler infant teenager teen adult lady gentleman "
-    "guy male female youngster youth individual human"
-)
+_HAPPENINGS = {topic.ACT, topic.EVENT, topic.PHENOMENON, topic.PROCESS, topic.STATE}
+QUALITIES = {topic.ATTRIBUTE, topic.EMOTION}
+_TEXTS = {topic.COGNITION, topic.COMMUNICATION}
 
 
+@lru_cache(maxsize=10_000)
 def topics(noun: str) -> set[int]:
     """WordNet files the most general nouns apart from their kinds."""
     found = {sense.topic for sense in likely_senses(noun, "n")}
     if topic.TOPS in found:
         found |= {one for top, one in _TOPS.items() if is_kind_of(noun, top)}
     return found
+
+
+@lru_cache(maxsize=10_000)
+def main_topic(noun: str) -> int | None:
+    """That of the commonest sense."""
+    first = next((sense.topic for sense in rival_senses(noun)), None)
+    if first != topic.TOPS:
+        return first
+    return next((one for top, one in _TOPS.items() if is_kind_of(noun, top)), first)
+
+
+def is_animate(noun: str) -> bool:
+    return main_topic(noun) in (topic.PERSON, topic.ANIMAL)
+
+
+def is_abstract(noun: str) -> bool:
+    """Whether it names something that happens or is said, and may be spoken of though it is not."""
+    return main_topic(noun) in _HAPPENINGS | _TEXTS
+
+
+def is_happening(noun: str) -> bool:
+    return main_topic(noun) in _HAPPENINGS
+
+
+def is_intangible(noun: str) -> bool:
+    return main_topic(noun) not in {*_THINGS, *_TOPS.values(), topic.TOPS, None}
+
+
+def is_text(noun: str) -> bool:
+    """Whether it names something that has a content: "novel", "play", "theory"."""
+    return main_topic(noun) in _TEXTS
 
 
 def is_lifeless(noun: str) -> bool:
@@ -49,11 +84,16 @@ def is_extent(noun: str) -> bool:
 def is_role(noun: str) -> bool:
     """Whether it names people by what they do or are to others: "dancer", "friend"."""
     senses = likely_senses(noun, "n")
-    return bool(senses) and senses[0].topic == topic.PERSON and noun not in _PLAIN_PEOPLE
+    return bool(senses) and senses[0].topic == topic.PERSON and "plain" not in classes_of(noun)
 
 
 def verb_topic(verb: str) -> int | None:
     return next((sense.topic for sense in likely_senses(verb, "v")), None)
+
+
+def is_mental(verb: str) -> bool:
+    """Whether it is a verb of thought, speech or feeling."""
+    return verb_topic(verb) in (topic.THINKING, topic.SAYING, topic.FEELING)
 
 
 def is_bodily(verb: str) -> bool:
@@ -64,7 +104,7 @@ def is_bodily(verb: str) -> bool:
 @lru_cache(maxsize=10_000)
 def has_own_intransitive(verb: str) -> bool:
     """Whether it is used with no object, but mostly in other senses than those that take one."""
-    senses = wordnet().senses(verb, "v")
+    senses, usual = wordnet().senses(verb, "v"), likely_senses(verb, "v")
 
     def share(*frames: int) -> float:
         pairs = zip(senses, weights(senses), strict=True)
@@ -72,13 +112,18 @@ def has_own_intransitive(verb: str) -> bool:
 
     # A verb of change says without an object that its subject changes, however rare that is.
     attested = any(s.frames & _NO_OBJECT and (s.uses or s.topic == topic.CHANGE) for s in senses)
-    return verb in LIGHT or (attested and share(_OBJECT, _NO_OBJECT) < 0.7 * share(_OBJECT))
+    return (
+        "light" in classes_of(verb)
+        or (attested and share(_OBJECT, _NO_OBJECT) < 0.7 * share(_OBJECT))
+        # With a verb of movement or touch, it is often the object that moves: "roll a ball".
+        or (attested and (is_bodily(verb) or any(s.frames & _THING_DOES for s in usual)))
+    )
 
 
 def is_place(noun: str) -> bool:
     """Whether one can be in it or go along it."""
     outdoors = not topics(noun).isdisjoint({topic.LOCATION, topic.OBJECT, topic.GROUP})
-    return outdoors or any(is_kind_of(noun, kind) for kind in _PLACES)
+    return outdoors or "place" in classes_of(noun, "n")
 
 
 def is_imaginary(noun: str) -> bool:
@@ -93,6 +138,26 @@ def is_absolute(adjective: str) -> bool:
     """Whether it means the same before any noun, as "red", "French" and "shirtless" do."""
     national = any(sense.proper for sense in wordnet().senses(adjective, "a")[:1])
     return national or is_colour(adjective) or adjective.endswith(("less", "haired"))
+
+
+def names_a_field(adverb: str) -> bool:
+    """Whether it says in what respect a claim holds, as "legally" and "clinically" do."""
+    net = wordnet()
+    sources = (n for one in usual_senses(adverb, "r") for n in net.linked("pertainym", one.id))
+    return any(net.sense(number).topic == topic.RELATIONAL for number in sources)
+
+
+@lru_cache(maxsize=10_000)
+def is_personal_name(name: str) -> bool:
+    """Whether it starts as the name of someone in WordNet does, and is not first a place's."""
+    net, first = wordnet(), name.partition("_")[0]
+    if place_named(name) is not None or place_named(first) is not None:
+        return False
+    row = bisect_left(net.entries, f"{first} ")
+    entries = takewhile(lambda one: one.startswith((f"{first} ", f"{first}_")), net.entries[row:])
+    senses = (sense for entry in entries for sense in net.senses(*entry.split()))
+    found = [sense.topic for sense in senses if sense.proper]
+    return 2 * found.count(topic.PERSON) >= len(found) > 0
 
 
 def place_named(name: str) -> int | None:

@@ -1,25 +1,30 @@
 """How two words are related in WordNet, going by their common senses only."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.usage import (
+    POSSIBLE,
+    common,
+    likely_senses,
+    rival_senses,
+    sort,
+    weights,
+    word_senses,
+)
 from denota.rte.lexicon.wordnet import PERSON, Link, Sense, wordnet
 from denota.rte.lexicon.words import identifier, word_set
 
 Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "derivation"]
 
-PARTS = "nvar"
-LIKELY = {"n": 0.15, "v": 0.08, "a": 0.05, "r": 0.15}
-"""A sense's least share of a word's uses, for anything to be inferred from the word in it."""
-POSSIBLE = {"n": 0.08, "v": 0.02, "a": 0.02, "r": 0.08}
-"""The same, for the word to be inferred in it. A hypothesis gets the more charitable reading."""
+__all__ = ["Relation", "is_kind_of", "is_literal", "likely_senses", "link", "meanings", "relation"]
 
-# These mean so little that a phrase with one seldom implies it: "take off", "give in".
-LIGHT = word_set(
-    "take give put make set keep let get bring run call tell show turn lay pass fall have break "
-    "live carry act head sign"
-)
+PARTS = "nvar"
+SUPPORT = {"v": 0.25, "a": 0.4, "r": 0.4}
+"""The least share of a word's likely uses in which a link has to hold, for a proof to take it."""
+
 _DIRECTIONS = word_set("away around back down off over by in")
 
 
@@ -35,49 +40,30 @@ class Meanings(NamedTuple):
     derived: frozenset[int]
 
 
-def weights(senses: list[Sense]) -> list[float]:
-    """WordNet's counts are sparse, so each is smoothed by the sense's rank."""
-    return [sense.uses + 3 / rank for rank, sense in enumerate(senses, 1)]
-
-
-def _common(senses: list[Sense], least: float) -> list[Sense]:
-    uses = weights(senses)
-    floor = min(least * sum(uses), max(uses, default=0))
-    return [sense for sense, weight in zip(senses, uses, strict=True) if weight >= floor]
-
-
-def _senses(lemma: str, part: str) -> list[Sense]:
-    senses = wordnet().senses(lemma, part)
-    return [sense for sense in senses if not sense.proper] or senses
-
-
-@lru_cache(maxsize=10_000)
-def likely_senses(lemma: str, part: str) -> list[Sense]:
-    """Of a word's senses for people, one: a man need not be a serviceman, nor a boy grown up."""
-    senses = _common(_senses(lemma, part), LIKELY[part])
-    people = [sense for sense in senses if sense.topic == PERSON]
-    if len(people) < 2:
-        return senses
-    child = wordnet().senses("child", "n")[0].synset
-    chosen = next((s for s in people if child in wordnet().above(s.synset)), people[0])
-    return [sense for sense in senses if sense == chosen or sense not in people]
-
-
 def _possible(lemma: str, part: str, likely: set[int]) -> set[int]:
     """A rare sense counts if it is a sister or a kind of a likely one: a musical "instrument"."""
-    net, senses = wordnet(), _senses(lemma, part)
+    net, senses = wordnet(), word_senses(lemma, part)
     family = likely | {upper for synset in likely for upper in net.linked("hypernym", synset)}
     near = (
         sense
         for sense in senses
         if sense.topic != PERSON and not family.isdisjoint(net.linked("hypernym", sense.synset))
     )
-    return {sense.synset for sense in (*_common(senses, POSSIBLE[part]), *near)}
+    return {sense.synset for sense in (*common(senses, POSSIBLE[part]), *near)}
 
 
 @lru_cache(maxsize=10_000)
 def meanings(lemma: str, part: str) -> Meanings:
-    net, senses = wordnet(), likely_senses(lemma, part)
+    return _meanings(lemma, part, likely_senses(lemma, part))
+
+
+@lru_cache(maxsize=10_000)
+def _in_one_sense(lemma: str, part: str, sense: Sense) -> Meanings:
+    return _meanings(lemma, part, [sense])
+
+
+def _meanings(lemma: str, part: str, senses: list[Sense]) -> Meanings:
+    net = wordnet()
 
     def follow(link: Link, synsets: Iterable[int]) -> set[int]:
         return {target for synset in synsets for target in net.linked(link, synset)}
@@ -93,7 +79,7 @@ def meanings(lemma: str, part: str) -> Meanings:
     sets = (
         likely,
         _possible(lemma, part, likely),
-        {sense.synset for sense in _senses(lemma, part)},
+        {sense.synset for sense in word_senses(lemma, part)},
         above | follow("register", above),
         upwards(follow("entailment", likely)) | follow("quality", above),
         of_senses("antonym"),
@@ -104,7 +90,48 @@ def meanings(lemma: str, part: str) -> Meanings:
 
 @lru_cache(maxsize=100_000)
 def link(first: str, first_part: str, second: str, second_part: str) -> Relation | None:
-    """What the first word implies of the second. `hypernym` means that the second is above it."""
+    """What the first word implies of the second, if no rival sense puts that in doubt.
+
+    `hypernym` means that the second is above it.
+    """
+    found = possible_link(first, first_part, second, second_part)
+    if not found or first_part != second_part or first.startswith(f"{second}_"):
+        return found
+    if found == "antonym":
+        sure = _is_sure(first, second, first_part, _contrary)
+        return found if sure and _is_sure(second, first, first_part, _contrary) else None
+    return found if _is_sure(first, second, first_part, _implies) else None
+
+
+def _implies(a: Meanings, b: Meanings, _part: str) -> bool:
+    return not b.possible.isdisjoint(a.above | a.entailed)
+
+
+def _contrary(a: Meanings, b: Meanings, part: str) -> bool:
+    return _opposed(a, b, part) or _opposed(b, a, part)
+
+
+def _is_sure(
+    first: str, second: str, part: str, holds: Callable[[Meanings, Meanings, str], bool]
+) -> bool:
+    """A crane need not be a bird, since it may as well be another sort of thing."""
+    other = meanings(second, part)
+
+    def supports(sense: Sense) -> bool:
+        return holds(_in_one_sense(first, part, sense), other, part)
+
+    if part == "n":
+        rivals = rival_senses(first)
+        sorts = {sort(one) for one in (*rivals, *likely_senses(first, part)) if supports(one)}
+        return all(sort(one) in sorts for one in rivals)
+    senses, likely = word_senses(first, part), likely_senses(first, part)
+    shares = {s: weight for s, weight in zip(senses, weights(senses), strict=True) if s in likely}
+    return sum(shares[s] for s in likely if supports(s)) >= SUPPORT[part] * sum(shares.values())
+
+
+@lru_cache(maxsize=100_000)
+def possible_link(first: str, first_part: str, second: str, second_part: str) -> Relation | None:
+    """What the first word implies of the second in any of its likely senses."""
     if not {first_part, second_part} <= {*PARTS}:
         return None
     a, b = meanings(first, first_part), meanings(second, second_part)
@@ -116,11 +143,11 @@ def link(first: str, first_part: str, second: str, second_part: str) -> Relation
         )
     if first_part == "v" and first.startswith(f"{second}_"):
         return "hypernym" if is_literal(first) else None
-    if first_part == "v" and first in LIGHT and second.startswith(f"{first}_"):
+    if first_part == "v" and "light" in classes_of(first) and second.startswith(f"{first}_"):
         return None
     if first.startswith(("ex_", "non_")) and first.partition("_")[2] == second:
         return None
-    if _opposed(a, b, first_part) or _opposed(b, a, first_part):
+    if _contrary(a, b, first_part):
         return "antonym"
     if a.likely & b.possible:
         return "synonym"
@@ -135,15 +162,15 @@ def _opposed(a: Meanings, b: Meanings, part: str) -> bool:
 
 
 def relation(first: str, second: str, part: str = "") -> Relation | None:
-    """The relation of two lemmas, in one part of speech (n, v, a or r) or in any."""
+    """How two lemmas may be related, in one part of speech (n, v, a or r) or in any."""
     first, second = identifier(first), identifier(second)
     for one in part or PARTS:
-        if found := link(first, one, second, one):
+        if found := possible_link(first, one, second, one):
             return found
-        if link(second, one, first, one) == "hypernym":
+        if possible_link(second, one, first, one) == "hypernym":
             return "hyponym"
     pairs = ((a, b) for a in part or PARTS for b in PARTS if a != b)
-    return next(filter(None, (link(first, a, second, b) for a, b in pairs)), None)
+    return next(filter(None, (possible_link(first, a, second, b) for a, b in pairs)), None)
 
 
 @lru_cache(maxsize=10_000)
@@ -152,7 +179,7 @@ def is_literal(phrase: str) -> bool:
     verb, _, rest = phrase.partition("_")
     if rest in _DIRECTIONS and verb not in ("come", "go", "pass") and is_kind_of(verb, "go", "v"):
         return True
-    if verb in LIGHT and rest not in ("back", "around"):
+    if "light" in classes_of(verb) and rest not in ("back", "around"):
         return False
     usual = (wordnet().above(sense.synset) for sense in likely_senses(phrase, "v")[:1])
     return any(not meanings(verb, "v").possible.isdisjoint(above) for above in usual)

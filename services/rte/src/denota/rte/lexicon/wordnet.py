@@ -20,16 +20,24 @@ Link = Literal[
 ACT, ANIMAL, ARTIFACT, BODY, COMMUNICATION, EVENT, FOOD, GROUP = 4, 5, 6, 8, 10, 11, 13, 14
 LOCATION, OBJECT, PERSON, PLANT, QUANTITY, SUBSTANCE, TIME = 15, 17, 18, 20, 23, 27, 28
 TOPS, CHANGE, CONTACT, MOTION = 3, 30, 35, 38
+RELATIONAL, ATTRIBUTE, COGNITION, EMOTION, PHENOMENON, PROCESS, STATE = 1, 7, 9, 12, 19, 22, 26
+THINKING, SAYING, CREATING, FEELING = 31, 32, 36, 37
+
+_COLUMNS = ("synset", "count", "proper", "frames", "leading")
 
 
 class Sense(NamedTuple):
-    """`uses` is how often a tagged corpus has it. `frames` has a bit for each verb frame."""
+    """`uses` is how often a tagged corpus has it, and `frames` has a bit for each verb frame.
+
+    A sense is `leading` if the word is the first, usual name of its synset.
+    """
 
     id: int
     synset: int
     uses: int
     proper: bool
     frames: int
+    leading: bool
     topic: int
 
 
@@ -57,9 +65,9 @@ class WordNet:
         return list(map(self.sense, range(*self._arrays["starts"][row : row + 2])))
 
     def sense(self, number: int) -> Sense:
-        columns = (self._arrays[name] for name in ("synset", "count", "proper", "frames"))
-        synset, uses, proper, frames = (column.item(number) for column in columns)
-        return Sense(number, synset, uses, proper, frames, self._arrays["topic"].item(synset))
+        synset, uses, proper, frames, leading = (self._arrays[n].item(number) for n in _COLUMNS)
+        topic = self._arrays["topic"].item(synset)
+        return Sense(number, synset, uses, proper, frames, leading, topic)
 
     def linked(self, link: Link, source: int) -> list[int]:
         """The last three kinds of link join senses, and the others join synsets.

@@ -1,25 +1,30 @@
 """The logic engine: parse, compose, prove."""
 
+import logging
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from functools import lru_cache
 from pathlib import Path
 
-from denota.rte.answer import Answer
+from denota.rte.answer import Answer, Sentence
 from denota.rte.axioms.files import WrittenAxiom, read_axioms, read_verbocean
 from denota.rte.axioms.knowledge import Knowledge
 from denota.rte.ccg.parser import scored_parses
+from denota.rte.logic.decision import decide
 from denota.rte.logic.judgement import Case, Verdict
 from denota.rte.logic.readings import Parses, Readings
 from denota.rte.problem import Problem
 from denota.rte.prover.solver import Solver
 from denota.rte.semantics.composition import Reading
-from denota.rte.semantics.discourse import discourse
 from denota.rte.semantics.reduction import UnsupportedError
 from denota.rte.semantics.templates import BUILT_IN, Templates
 from denota.rte.semantics.terms import Term
 from denota.rte.settings import EntailmentSettings
 
-MAX_CASES = 6
+REMEMBERED_SENTENCES = 256
+INTERNAL_ERROR = "Denota failed on this pair, through a fault of its own."
+_UNPARSED = "No usable derivation was found. It has to be an English statement."
+
+_log = logging.getLogger(__name__)
 
 
 class Logic:
@@ -35,6 +40,10 @@ class Logic:
         own = [axiom for path in settings.axioms for axiom in read_axioms(Path(path))]
         verbocean = read_verbocean(settings.verbocean) if settings.verbocean else None
         self._knowledge = Knowledge(own, verbocean)
+        self.readings = lru_cache(maxsize=REMEMBERED_SENTENCES)(self._read)
+
+    def _read(self, text: str) -> Readings:
+        return Readings(scored_parses(text), self._templates, _UNPARSED)
 
     def answer(self, problem: Problem) -> Answer:
         return self.examine(problem)[0]
@@ -63,61 +72,42 @@ class Logic:
 
         `parses` stand in for the parser's, if given. `axioms` count as lines of an axiom file.
         """
+        try:
+            return self._examine(problem, parses, axioms)
+        except Exception as error:  # A fault of ours must not cost the other pairs their answers.
+            _log.exception("The logic engine failed on a pair.")
+            *premises, hypothesis = (Sentence(text=text) for text in problem.texts)
+            note = f"{INTERNAL_ERROR} {type(error).__name__}: {error}"
+            answer = Answer(
+                label="neutral", decided_by="no_parse", engine="logic", premises=tuple(premises),
+                hypothesis=hypothesis, notes=(note,),
+            )  # fmt: skip
+            return answer, None
+
+    def _examine(
+        self, problem: Problem, parses: Sequence[Parses] | None, axioms: Sequence[WrittenAxiom]
+    ) -> tuple[Answer, Case | None]:
         texts = problem.texts
-        parses = parses or [scored_parses(text) for text in texts]
-        shared = discourse((one[0][1] for one in parses if one), self._templates.lists)
-        sentences = [Readings(one, self._templates, shared) for one in parses]
-        chosen: Sequence[Reading | None] = [sentence.best for sentence in sentences]
-        if all(chosen):
-            verdict, case, chosen = self._decide(sentences, self._knowledge.extended(axioms))
+        if parses is None:
+            sentences = [self.readings(text) for text in texts]
         else:
-            verdict, case = Verdict("neutral", "no_parse"), None
-        shown = [
+            sentences = [Readings(one, self._templates, _UNPARSED) for one in parses]
+        chosen: Sequence[Reading | None] = [sentence.best for sentence in sentences]
+        verdict, case = Verdict("neutral", "no_parse"), None
+        notes = tuple(
+            f'"{text}": {one.failure}'
+            for text, one in zip(texts, sentences, strict=True)
+            if not one.best
+        )
+        if all(chosen):
+            knowledge = self._knowledge.extended(axioms)
+            verdict, case, chosen, notes = decide(sentences, knowledge, self._solver())
+        *premises, hypothesis = (
             one.shown(text, reading)
             for text, one, reading in zip(texts, sentences, chosen, strict=True)
-        ]
-        notes = [f'"{t}": {s.failure}' for t, s in zip(texts, sentences, strict=True) if not s.best]
+        )
         answer = Answer(
-            engine="logic", premises=tuple(shown[:-1]), hypothesis=shown[-1], notes=tuple(notes),
+            engine="logic", premises=tuple(premises), hypothesis=hypothesis, notes=notes,
             **vars(verdict),
         )  # fmt: skip
         return answer, case
-
-    def _decide(
-        self, sentences: Sequence[Readings], knowledge: Knowledge
-    ) -> tuple[Verdict, Case, Sequence[Reading]]:
-        """The likeliest readings decide. Failing that, a proof from nearly as likely ones does."""
-        solver, first = self._solver(), None
-        for readings in islice(_combinations(sentences), MAX_CASES):
-            formulas = [reading.formula for reading in readings]
-            case = Case(formulas[:-1], formulas[-1], knowledge)
-            verdict = case.decide(solver)
-            if verdict and (first is None or verdict.decided_by == "proof"):
-                return verdict, case, list(readings)
-            first = first or (case.undecided(solver), case, list(readings))
-            # Another attachment cannot supply a missing word, but another part of speech can.
-            if solver.gave_up or not (solver.was_needed or _tagged_unalike(readings)):
-                break
-        assert first
-        return first
-
-
-def _tagged_unalike(readings: Sequence[Reading]) -> bool:
-    tokens = [token for reading in readings for token in reading.derivation.tokens()]
-    return len({(token.word, token.pos[0]) for token in tokens}) > len({t.word for t in tokens})
-
-
-def _combinations(sentences: Sequence[Readings]) -> Iterator[Sequence[Reading]]:
-    best = [sentence.best for sentence in sentences if sentence.best]
-    yield best
-    # Two sentences may change their readings together. Of more, one changes at a time.
-    if len(sentences) == 2:
-        options = [[(0.0, s.best), *s.rivals] for s in sentences if s.best]
-        ranked = [(a[0] + b[0], [a[1], b[1]]) for a, b in product(*options)][1:]
-    else:
-        ranked = [
-            (loss, [*best[:at], rival, *best[at + 1 :]])
-            for at, sentence in enumerate(sentences)
-            for loss, rival in sentence.rivals
-        ]
-    yield from (readings for _, readings in sorted(ranked, key=lambda option: option[0]))

@@ -9,6 +9,7 @@ from denota.rte.axioms.knowledge import Fact, Knowledge
 from denota.rte.logic.unmatched import unmatched
 from denota.rte.problem import Label
 from denota.rte.prover.first_order import Lowered, Lowering
+from denota.rte.prover.marks import Marks, live_features
 from denota.rte.prover.polarity import literals, residue
 from denota.rte.prover.solver import Solver
 from denota.rte.semantics.notation import parse
@@ -44,11 +45,12 @@ class Case:
     """One formula for each premise and for the hypothesis. May raise `UnsupportedError`."""
 
     def __init__(self, premises: Sequence[Term], hypothesis: Term, knowledge: Knowledge) -> None:
-        self._formulas, self._lowering = (*premises, hypothesis), Lowering()
+        self._formulas = (*premises, hypothesis)
+        self._lowering = Lowering(live_features(map(Marks, self._formulas)))
         # "A dog barks" is taken to support "the dog barks", so an affirmed definite in the
         # hypothesis asks for no particular thing.
-        self._premises = [self._lowering.lower(premise, (1, -1, 0), True) for premise in premises]
-        self._hypothesis = self._lowering.lower(hypothesis, (-1, 0))
+        self._premises = [self._lowering.lower(premise, (1, -1, 0)) for premise in premises]
+        self._hypothesis = self._lowering.lower(hypothesis, (-1, 0), goal=True)
         sentences = (*self._premises, self._hypothesis)
         self._known = knowledge.axioms([one.formula for one in sentences], self._lowering)
         self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
@@ -74,9 +76,16 @@ class Case:
         shared = [one for sentence in sentences for one in sentence.scene]
         if any(fact.written and _NOT_COREFERENT in literals(fact.formula) for fact in self._known):
             shared.append(_ALL_COREFERENT)
-        if shared and any(("Other", True) in literals(s.formula) for s in self._in_one_scene):
+        if shared and self._tells_things_apart:
             return []
         return [Fact(one, "grammar", "same scene") for one in shared]
+
+    @cached_property
+    def _tells_things_apart(self) -> bool:
+        """Whether the hypothesis, or a premise that shares a word with it, has "other"."""
+        symbols = [{name for name, _ in literals(one.formula)} for one in self._in_one_scene]
+        words = {name for name in symbols[-1] if name.endswith(("_n", "_v"))}
+        return "Other" in symbols[-1] or any("Other" in one and words & one for one in symbols)
 
     def decide(self, solver: Solver) -> Verdict | None:
         """None if there is no proof either way."""

@@ -1,56 +1,122 @@
 """Why a proof failed: the parts of the hypothesis that have no counterpart in the premises."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from denota.rte.answer import Unmatched
 from denota.rte.axioms.knowledge import Fact
 from denota.rte.prover.first_order import base_and_variant
+from denota.rte.prover.marks import MARKS
 from denota.rte.prover.polarity import name_of, signed_atoms
 from denota.rte.semantics.notation import show
-from denota.rte.semantics.terms import App, Const, Op, Term, Var, matrix, symbol_word
+from denota.rte.semantics.terms import App, Bind, Const, Op, Term, Var, matrix, symbol_word
 
 MAX_STEPS = 400
 
 _Row = tuple[tuple[int, Term], ...]
 """An atom's arguments, each with the number of the premise that it is from."""
+_Rows = dict[tuple[str, bool], list[_Row]]
+_Reason = Literal["absent", "arguments", "polarity", "scope"]
+
+
+class _Goal(NamedTuple):
+    """`restricts` is the variable of the "all" whose condition it is in, if there is one."""
+
+    atom: App | Op
+    affirmed: bool
+    restricts: str | None
+    name: str
+    args: tuple[Term, ...]
 
 
 def unmatched(
     premises: Sequence[Term], hypothesis: Term, axioms: Sequence[Fact]
 ) -> list[Unmatched]:
-    """What the best mapping of the hypothesis's variables onto the premises' leaves over."""
-    rows: dict[tuple[str, bool], list[_Row]] = defaultdict(list)
+    """What the best mapping of the hypothesis's variables onto the premises' leaves over.
+
+    There is always something: if every part has its counterpart, the fault is in their scope.
+    """
     presupposed = [axiom.formula for axiom in axioms if axiom.relation == "presupposition"]
-    for number, premise in enumerate([*premises, *presupposed]):
-        for found, affirmed in signed_atoms(premise):
+    sources, goals = [*premises, *presupposed], list(_goals(hypothesis))
+    rows = _rows([list(signed_atoms(one)) for one in sources], axioms)
+    if missed := _missed(goals, rows):
+        return [_part(goal, _reason(goal, rows)) for goal in missed]
+    stated = _rows([list(_stated(one)) for one in sources], axioms)
+    if missed := _missed(goals, stated):
+        return [_part(goal, "scope") for goal in missed]
+    words = [goal for goal in goals if symbol_word(base_and_variant(goal.name)[0])] or goals
+    whole = {"formula": show(hypothesis)}
+    return [_part(goal, "scope").model_copy(update=whole) for goal in words[-1:]]
+
+
+def _goals(term: Term, affirmed: bool = True) -> Iterator[_Goal]:
+    match term:
+        case Bind("all", var, Op("->", (condition, result))) if affirmed:
+            for found, sign in signed_atoms(condition, False):
+                yield _Goal(found, sign, None if sign else var, *_parts(found))
+            yield from _goals(result)
+        case Bind(_, _, body):
+            yield from _goals(body, affirmed)
+        case Op("&", parts):
+            yield from (goal for part in parts for goal in _goals(part, affirmed))
+        case _:
+            for found, sign in signed_atoms(term, affirmed):
+                yield _Goal(found, sign, None, *_parts(found))
+
+
+def _stated(term: Term) -> Iterator[tuple[App | Op, bool]]:
+    """The atoms that are no mere alternative, and hang on no condition of their own."""
+    if type(term) is Bind:
+        yield from signed_atoms(term) if term.binder == "all" else _stated(term.body)
+    elif type(term) is Op and term.op == "&":
+        yield from (found for part in term.args for found in _stated(part))
+    elif not (type(term) is Op and term.op in ("|", "->")):
+        yield from signed_atoms(term)
+
+
+def _rows(premises: Sequence[Sequence[tuple[App | Op, bool]]], axioms: Sequence[Fact]) -> _Rows:
+    rows: _Rows = defaultdict(list)
+    for number, atoms in enumerate(premises):
+        for found, affirmed in atoms:
             name, args = _parts(found)
             rows[name, affirmed].append(tuple((number if type(a) is Var else 0, a) for a in args))
     for lower, upper in filter(None, (_implication(axiom.formula) for axiom in axioms)):
         rows[upper, True] += rows[lower, True]
         rows[lower, False] += rows[upper, False]
+    return rows
 
-    goals = [(found, sign, *_parts(found)) for found, sign in signed_atoms(hypothesis)]
+
+def _missed(goals: Sequence[_Goal], rows: _Rows) -> list[_Goal]:
     # Words go first, so that where a word or a role has to fail, it is the role.
-    order = sorted(range(len(goals)), key=lambda n: len(goals[n][3]))
-    missed = _best_mapping([(n, goals[n][3], rows[goals[n][2], goals[n][1]]) for n in order])
-    parts = []
-    for found, affirmed, name, args in (goals[n] for n in sorted(missed)):
-        base = base_and_variant(name)[0]
-        word = symbol_word(base)
-        content = word[1] in "nvar" and (word[1] or len(args) == 1) if word else len(args) == 1
-        absent: Literal["polarity", "absent"] = "polarity" if rows[name, not affirmed] else "absent"
-        parts.append(
-            Unmatched(
-                formula=("" if affirmed else "-") + show(found),
-                predicate=word[0].replace("_", " ") if word else base,
-                kind="content" if content else "role",
-                reason="arguments" if rows[name, affirmed] else absent,
-            )
-        )
-    return parts
+    order = sorted(enumerate(goals), key=lambda one: (one[1].name in MARKS, len(one[1].args)))
+    missed = _best_mapping([(n, goal.args, rows[goal.name, goal.affirmed]) for n, goal in order])
+    found = [goals[n] for n in sorted(missed)]
+    # The tense of a missing verb is no further fault.
+    words = {goal.args for goal in found if goal.name.rstrip("'") not in MARKS}
+    return [goal for goal in found if goal.name.rstrip("'") not in MARKS or goal.args not in words]
+
+
+def _reason(goal: _Goal, rows: _Rows) -> _Reason:
+    if rows[goal.name, goal.affirmed]:
+        return "arguments"
+    if not rows[goal.name, not goal.affirmed]:
+        return "absent"
+    return "scope" if goal.restricts else "polarity"
+
+
+def _part(goal: _Goal, reason: _Reason) -> Unmatched:
+    base = base_and_variant(goal.name)[0]
+    word, single = symbol_word(base), len(goal.args) == 1 and base not in MARKS
+    content = word[1] in "nvar" and (word[1] or single) if word else single
+    prefix = f"all {goal.restricts}." if goal.restricts else "" if goal.affirmed else "-"
+    return Unmatched(
+        formula=prefix + show(goal.atom),
+        predicate=word[0].replace("_", " ") if word else base,
+        kind="content" if content else "role",
+        reason=reason,
+    )
 
 
 def _parts(found: App | Op) -> tuple[str, tuple[Term, ...]]:

@@ -1,13 +1,15 @@
 """From a sentence's formula to plain first-order logic. `templates.yaml` lists the operators.
 
 A predicate's name may gain a variant: `swim_v'` holds within a hope or a possibility, which is
-its first argument, and `fake_a#1` stands for the predicate with one particular formula in it.
+its first argument. `fake_a#1` stands for the predicate with one particular formula in it, and
+`small_a#dog_n` for it with one word.
 """
 
 import re
 from itertools import combinations, count
 from typing import Literal, NamedTuple
 
+from denota.rte.prover.marks import FEATURES, SILENT, Marks, without_marks
 from denota.rte.semantics.notation import show
 from denota.rte.semantics.reduction import UnsupportedError, substitute
 from denota.rte.semantics.terms import (
@@ -25,7 +27,6 @@ from denota.rte.semantics.terms import (
     free_variables,
     negate,
     rebuild,
-    subterms,
     symbol_word,
 )
 
@@ -62,7 +63,9 @@ class Lowered(NamedTuple):
 class Lowering:
     """The names that the sentences of one problem share."""
 
-    def __init__(self) -> None:
+    def __init__(self, live: frozenset[str] = frozenset()) -> None:
+        self.live = live
+        """The features of `marks.py` that are spelled out."""
         self._keys: dict[str, int] = {}
         self.classes: dict[str, Term] = {}
         """For each variant of `Most` and `Many`, what its noun says of the variable `x`."""
@@ -84,11 +87,20 @@ class Lowering:
         free = {name: f"f{n}" for n, name in enumerate(free_variables(whole))}
         return self._keys.setdefault(show(rename(whole, free)), len(self._keys) + 1)
 
-    def lower(self, formula: Term, definite: tuple[Sign, ...], premise: bool = False) -> Lowered:
-        """A definite description names its one thing where its sign is in `definite`."""
-        sentence = _Sentence(self, definite, premise)
+    def lower(self, formula: Term, definite: tuple[Sign, ...], *, goal: bool = False) -> Lowered:
+        """A sentence that is asserted or, as a `goal`, is to be proved.
+
+        A definite description names its one thing where its sign is in `definite`.
+        """
+        sentence = _Sentence(
+            self, definite, -1 if goal else 1, Marks(formula) if self.live else None
+        )
         lowered = sentence.formula(formula, 1, None)
         return Lowered(lowered, sentence.presupposed, sentence.assumed, sentence.scene)
+
+    def axiom(self, formula: Term) -> Term:
+        """An axiom says nothing of tense but what it writes."""
+        return _Sentence(self, (), None, None).formula(formula, 1, None)
 
 
 def rename(term: Term, free: dict[str, str] | None = None) -> Term:
@@ -107,8 +119,12 @@ def rename(term: Term, free: dict[str, str] | None = None) -> Term:
 
 
 class _Sentence:
-    def __init__(self, shared: Lowering, definite: tuple[Sign, ...], premise: bool) -> None:
-        self._shared, self._definite, self._premise = shared, definite, premise
+    """`giving` is the sign of the parts that a proof may use. An axiom has none."""
+
+    def __init__(
+        self, shared: Lowering, definite: tuple[Sign, ...], giving: Sign | None, marks: Marks | None
+    ) -> None:
+        self._shared, self._definite, self._giving, self._marks = shared, definite, giving, marks
         self.presupposed: list[Term] = []
         self.assumed: list[Term] = []
         self.scene: list[Term] = []
@@ -120,7 +136,7 @@ class _Sentence:
         if type(term) is Bind and term.binder == "exists":
             return self._exists(term, sign, world)
         if type(term) is Bind and term.binder == "all":
-            return Bind("all", term.var, self._embedded(term.body, sign, world))
+            return _bound("all", term.var, self._embedded(term.body, sign, world))
         if type(term) is Const:
             return self._atom(App(term, ()), sign, world)
         if type(term) is not Op:
@@ -142,7 +158,7 @@ class _Sentence:
                     self.presupposed[known:] = [
                         Op("->", (condition, one)) for one in self.presupposed[known:]
                     ]
-                return Op("->", (condition, result))
+                return TRUE if result == TRUE else Op("->", (condition, result))
             case "<->", parts:
                 return Op("<->", tuple(self._embedded(part, 0, world) for part in parts))
         return self._comparison(term, world)
@@ -159,21 +175,23 @@ class _Sentence:
         marks = [atom(mark, var) for mark in _MARKS]
         at = next((at for at, part in enumerate(parts) if part in marks), None)
         if at is None:
-            return Bind("exists", term.var, self.formula(body, sign, world))
+            return _bound("exists", term.var, self.formula(body, sign, world))
         written = connect("&", parts[:at])
         description = self.formula(written, sign, world)
         rest = [self.formula(part, sign, world) for part in parts[at + 1 :]]
         denials = connect("&", [part for part in rest if type(part) is Op and part.op == "-"])
         if self._asserted and denials != TRUE:
-            self.scene.append(_closed(Op("->", (_without_number(description), denials))))
+            self.scene.append(_closed(Op("->", (without_marks(description), denials))))
         whole = connect("&", [description, *rest])
         if (
             parts[at] == marks[0]
             and sign in self._definite
             and free_variables(written) == [var.name]
         ):
-            return substitute(whole, term.var, Const(f"the#{self._shared.key(written)}"))
-        return Bind("exists", term.var, whole)
+            return substitute(
+                whole, term.var, Const(f"the#{self._shared.key(without_marks(written))}")
+            )
+        return _bound("exists", term.var, whole)
 
     def _atom(self, term: App, sign: Sign, world: Term | None) -> Term:
         if type(term.head) is not Const:
@@ -184,32 +202,56 @@ class _Sentence:
             case ("Presuppose" | "Assume") as kind, (content,):
                 if world is None and not free_variables(content):
                     lifted = self.presupposed if kind == "Presuppose" else self.assumed
-                    lifted.append(self._embedded(content, 1 if kind == "Presuppose" else 0, None))
+                    giving, self._giving = self._giving, 1
+                    lifted.append(self._embedded(content, 1, None))
+                    self._giving = giving
                 return TRUE
             case "The" | "Given", (_,):
                 return TRUE
             case "Most" | "Many", (Bind("lambda", var, body) as kind_of, _) if world is None:
                 share = self._application(term, None)
                 if not free_variables(kind_of):
-                    noun = _Sentence(self._shared, (), False).formula(body, 0, None)
+                    noun = _Sentence(self._shared, (), 1, None).formula(body, 0, None)
                     self._shared.classes[show(share.head)] = rename(noun, {var: "x"})
                 return share
-            case "Plural", (_,) if not (self._premise and self._asserted):
+            case "Implied", (content,):
+                return self._embedded(content, sign, world) if self._giving == sign == 1 else TRUE
+            case "Plural", (_,) if self._giving is not None:
+                # "No dogs" denies a single dog too, and "every boy has toys" gives no boy two.
+                if sign != 1 or not (self._giving == 1 or self._asserted):
+                    return TRUE
+                names = (
+                    ("Plural", "Several") if self._giving == 1 and self._asserted else ("Plural",)
+                )
+                return connect("&", [self._application(atom(n, *term.args), world) for n in names])
+            case name, (_,) if name in SILENT or (
+                name in FEATURES and name not in self._shared.live
+            ):
                 return TRUE
-        return self._application(term, world)
+        return connect("&", [self._application(one, world) for one in self._featured(term, sign)])
+
+    def _featured(self, term: App, sign: Sign) -> list[App]:
+        """A noun or a verb, with the features that it gives or needs."""
+        assert type(term.head) is Const
+        if not (
+            self._marks and sign and len(term.args) == 1 and (word := symbol_word(term.head.name))
+        ):
+            return [term]
+        features = self._marks.given if sign == self._giving else self._marks.needed
+        names = (name for name in features(word[1], *term.args) if name in self._shared.live)
+        return [term, *(atom(name, *term.args) for name in names)]
 
     def _application(self, term: App, world: Term | None) -> App:
         if type(term.head) is not Const:
             raise UnsupportedError("Its parts do not combine into a statement.")
         name, args = term.head.name, term.args
-        if any(part == Const("Expletive") for arg in args for part in subterms(arg)):
-            raise UnsupportedError("It uses a word in a way that the templates give no meaning.")
         if name == "Degree" and args and type(adjective := _shortened(args[0])) is Const:
             name, args = f"Degree#{adjective.name}", args[1:]
         if opaque := tuple(
-            _shortened(_without_number(arg)) for arg in args if not _is_individual(arg)
+            _shortened(without_marks(arg)) for arg in args if not _is_individual(arg)
         ):
-            name += f"#{self._shared.key(*opaque)}"
+            word = opaque[0].name if len(opaque) == 1 and type(opaque[0]) is Const else None
+            name += f"#{word or self._shared.key(*opaque)}"
             inside = tuple(map(Var, free_variables(Op("&", opaque))))
             args = (*filter(_is_individual, args), *inside)
         if world is None or name == "Count":
@@ -247,11 +289,8 @@ def _is_measure(term: Term) -> bool:
     return type(term) is App and type(term.head) is Const and term.head.name in _NUMERIC
 
 
-def _without_number(term: Term) -> Term:
-    if type(term) is App and term.head == Const("Plural"):
-        return TRUE
-    term = rebuild(term, _without_number)
-    return connect("&", term.args) if type(term) is Op and term.op == "&" else term
+def _bound(binder: Literal["exists", "all"], var: str, body: Term) -> Term:
+    return TRUE if body == TRUE else Bind(binder, var, body)
 
 
 def _shortened(term: Term) -> Term:

@@ -1,15 +1,21 @@
 """The meaning of a derivation, from the meanings of its words."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from denota.rte.ccg.category import split
-from denota.rte.ccg.derivation import Derivation, head_word
+from denota.rte.ccg.category import join, split
+from denota.rte.ccg.derivation import Derivation
 from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon.words import identifier
-from denota.rte.semantics.context import words_in_context
-from denota.rte.semantics.discourse import Discourse
-from denota.rte.semantics.notation import show
+from denota.rte.semantics import clauses
+from denota.rte.semantics.dependencies import Dependencies
+from denota.rte.semantics.facts.conjunctions import common_noun
+from denota.rte.semantics.facts.verbs import transitive
+from denota.rte.semantics.general import general_meaning
+from denota.rte.semantics.idioms import join_words
+from denota.rte.semantics.notation import parse, show
 from denota.rte.semantics.reduction import (
     UnsupportedError,
     Value,
@@ -18,51 +24,96 @@ from denota.rte.semantics.reduction import (
     function,
     normal_form,
 )
-from denota.rte.semantics.templates import Template, Templates
-from denota.rte.semantics.terms import TRUE, Const, Term, atom, word_symbol
+from denota.rte.semantics.scales import join_standards
+from denota.rte.semantics.templates import Meaning, Templates
+from denota.rte.semantics.terms import Const, Term, atom, connect, word_symbol
+from denota.rte.semantics.word import Word
+
+_NOW = evaluate(parse(r"\P.P"), {})
+_THEN = evaluate(parse(r"\P.exists s.(Past(s) & Within(s, P))"), {})
 
 
 class _Nouns(NamedTuple):
-    """Nouns joined by "and". They stay apart until a determiner has applied to each.
+    """Nouns joined by "and". They stay apart until a determiner has applied to each."""
 
-    `conjunction` is the word's position.
-    """
-
-    conjunction: int
+    conjunction: Word
     left: Value
     right: Value
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A derivation with the meaning of each node, and the formula of the whole."""
+    """A derivation with the meaning of each node, and the formula of the whole.
+
+    `sources` has the positions of the tokens that each word's predicate and each name come from.
+    """
 
     derivation: Derivation
     formula: Term
     meanings: dict[int, Value]
+    sources: dict[str, list[int]]
 
-    def annotated(self, node: Derivation | None = None) -> Derivation:
+    @cached_property
+    def annotated(self) -> Derivation:
         """The derivation with a formula at each node."""
-        node = node or self.derivation
-        children = tuple(map(self.annotated, node.children))
+        return self._annotate(self.derivation)
+
+    def _annotate(self, node: Derivation) -> Derivation:
+        children = tuple(map(self._annotate, node.children))
         formula = show(normal_form(self.meanings[id(node)]))
         return Derivation(
             node.category, node.rule, node.start, node.end, children, node.token, formula
         )
 
 
-def compose(derivation: Derivation, templates: Templates, shared: Discourse) -> Reading:
-    """Raises `UnsupportedError` if a word or rule has no template."""
-    composer = _Composer(derivation, templates, shared)
-    closing = composer.meaning("roots", derivation.category, head_word(derivation))
-    formula = normal_form(apply(closing, composer.of(derivation)))
-    return Reading(derivation, formula, composer.meanings)
+def compose(derivation: Derivation, templates: Templates) -> Reading:
+    """It depends on the derivation alone. Raises `UnsupportedError` if that is no statement."""
+    links = Dependencies(derivation)
+    join_words(links.words)
+    join_standards(links.words)
+    closing = templates.find("roots", derivation.category, links.head(derivation))
+    if closing is None:
+        raise UnsupportedError("It is neither a statement nor a description of something.")
+    composer = _Composer(links, templates)
+    whole = _filled(templates.meaning(closing), links.head(derivation))
+    formula = normal_form(apply(whole, composer.of(derivation)))
+    sources = defaultdict(list)
+    for word in links.words:
+        symbol = word.key if word.token.pos.startswith(("NNP", "PRP")) else _symbol(word).name
+        sources[symbol].append(word.position)
+    return Reading(derivation, formula, composer.meanings, dict(sources))
+
+
+def _placeholder(name: str, word: Word) -> Value:
+    match name:
+        case "$word":
+            return _symbol(word)
+        case "$noun" if word.role == "conjunction":
+            return Const(word_symbol(common_noun(word) or word.lemma, "n"))
+        case "$noun":
+            return _symbol(clauses.subject(word) or word)
+        case "$name":
+            return Const(word.key)
+        case "$number":
+            number = whole_number(word.token.word)
+            return Const(identifier(f"n {word.lemma}") if number is None else str(number))
+        case "$then":
+            return _THEN if clauses.is_bygone(word) else _NOW
+    marks = [mark for mark in (clauses.tense(word), transitive(word) and "Transitive") if mark]
+    return function("e", lambda event: connect("&", [atom(mark, event) for mark in marks]))
+
+
+def _symbol(word: Word) -> Const:
+    return Const("Aside" if word.lemma in ",;" else word_symbol(word.lemma, word.part))
+
+
+def _filled(meaning: Meaning, word: Word) -> Value:
+    return evaluate(meaning.term, {name: _placeholder(name, word) for name in meaning.placeholders})
 
 
 class _Composer:
-    def __init__(self, derivation: Derivation, templates: Templates, shared: Discourse) -> None:
-        self._templates = templates
-        self._words = words_in_context(derivation, shared)
+    def __init__(self, links: Dependencies, templates: Templates) -> None:
+        self._links, self._templates = links, templates
         self.meanings: dict[int, Value] = {}
 
     def of(self, node: Derivation) -> Value:
@@ -73,23 +124,16 @@ class _Composer:
         self.meanings[id(node)] = self._joined(value)
         return value
 
-    def meaning(self, section: str, category: str, at: int, to: str | None = None) -> Value:
-        word, term = self._words[at], self._templates.term(self._find(section, category, at, to))
-        number = whole_number(word.token.word) if word.category == "NUM" else None
-        scope = {
-            "$word": Const(word_symbol(word.lemma, word.part)),
-            "$name": Const(identifier(word.lemma)),
-            "$number": Const(str(number) if number is not None else identifier(f"n {word.lemma}")),
-            "$tense": function("e", lambda e: atom(word.tense, e) if word.tense else TRUE),
-        }
-        return evaluate(term, scope)
+    def _word(self, word: Word) -> Value:
+        if template := self._templates.find("words", word.category, word):
+            return _filled(self._templates.meaning(template), word)
+        return _filled(general_meaning(word.category, "$word", word.is_verb), word)
 
-    def _find(self, section: str, category: str, at: int, to: str | None = None) -> Template:
-        template = self._templates.find(section, category, self._words, at, to)
-        if template is None:
-            label = f"{category} to {to}" if to else category
-            raise UnsupportedError(f'No template covers "{self._words[at].token.word}" as {label}.')
-        return template
+    def _change(self, node: Derivation) -> Value:
+        word, source = self._links.head(node), node.children[0].category
+        if template := self._templates.find("unary", source, word, node.category):
+            return _filled(self._templates.meaning(template), word)
+        return _filled(general_meaning(join(node.category, "/", source), "Unread", False), word)
 
     def _distribute(self, node: Derivation, values: list[Value]) -> Value:
         for position, value in enumerate(values):
@@ -106,10 +150,9 @@ class _Composer:
     def _combine(self, node: Derivation, values: list[Value]) -> Value:
         match node.rule, values:
             case "lex", []:
-                return self.meaning("words", node.category, node.start)
+                return self._word(self._links.head(node))
             case "unary", [child]:
-                source = node.children[0].category
-                return apply(self.meaning("unary", source, head_word(node), node.category), child)
+                return apply(self._change(node), child)
             case "tr", [child]:
                 return function("V", lambda functor: apply(functor, child))
             case ("lp", [_, kept]) | ("rp", [kept, _]):
@@ -125,22 +168,23 @@ class _Composer:
         if rest.rule != "conj":
             raise UnsupportedError("A coordination has no conjunction.")
         left, _, right = map(self.of, (first, *rest.children))
-        conjunction = rest.children[0].end - 1
+        conjunction = self._links.head(rest.children[0])
         self.meanings[id(rest)] = function(
             "X", lambda other: self._pointwise(node.category, conjunction, other, right)
         )
-        if node.category == "N" and self._find("words", "conj", conjunction).distributes:
+        template = self._templates.find("words", "conj", conjunction)
+        if node.category == "N" and template and template.distributes:
             return _Nouns(conjunction, left, right)
         return self._pointwise(node.category, conjunction, left, right)
 
-    def _pointwise(self, category: str, conjunction: int, left: Value, right: Value) -> Value:
+    def _pointwise(self, category: str, conjunction: Word, left: Value, right: Value) -> Value:
         """Where a category has no coordination of its own, both sides take the next argument."""
-        left, right, functor = self._joined(left), self._joined(right), split(category)
-        if not functor or self._templates.find("coordination", category, self._words, conjunction):
-            connective = self.meaning("words", "conj", conjunction)
-            return apply(
-                self.meaning("coordination", category, conjunction), connective, left, right
-            )
+        left, right = self._joined(left), self._joined(right)
+        if template := self._templates.find("coordination", category, conjunction):
+            rule = _filled(self._templates.meaning(template), conjunction)
+            return apply(rule, self._word(conjunction), left, right)
+        if not (functor := split(category)):
+            return apply(_symbol(conjunction), left, right)
         return function(
             "X",
             lambda x: self._pointwise(functor.result, conjunction, apply(left, x), apply(right, x)),

@@ -1,75 +1,99 @@
-"""Words that mean something only together: "New York", "hot dog", "give up", "run into"."""
+"""Words that mean something only together: "New York", "hot dog", "give up", "must not"."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds, senses
-from denota.rte.lexicon.wordnet import wordnet
-from denota.rte.lexicon.words import identifier, word_set
+from denota.rte.lexicon.wordnet import PERSON, wordnet
+from denota.rte.lexicon.words import identifier
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
 
 # With other prepositions, WordNet's phrases are mostly meant literally: "sit in", "walk through".
-_FIGURATIVE = word_set("into across after for upon on")
-_MOSTLY_LITERAL = word_set(
-    "come_home drive_home go_to_bed drop_the_ball have_a_ball paint_a_picture wash_one's_hands"
-)
+_FIGURATIVE = ("into", "across", "after", "for", "upon", "on")
+# The negation of the others denies what follows them: who must not go is bound to stay.
+_DENIABLE_MODALS = ("can", "could", "will", "would")
 _OWNERS = ("one's", "someone's")
 _LONGEST = 7
 
 
 def join_words(words: Sequence[Word]) -> None:
     """Give the head of each such phrase the lemma of the whole."""
-    _join_nouns(words)
-    verb = None
-    for at, word in enumerate(words):
-        if word.part == "v" and head(word.category) != "N":
-            verb = word
-            _join_idiom(verb, words[:at], words[at + 1 :])
-        elif word.lemma == "with":  # In "runs with its tongue out", nothing runs out.
-            verb = None
-        elif verb and word.category == "PR" and _is_verb(f"{verb.lemma} {word.lemma}"):
-            verb.lemma += f" {word.lemma}"
-            word.facts.add("absorbed")
-
-
-def _join_nouns(words: Sequence[Word]) -> None:
     for first, second in pairwise(words):
-        if first.category != "N/N" or second.category not in ("N", "N/N"):
-            continue
-        named = "name" in first.facts and "name" in second.facts
-        fixed = second.part == "n" and kinds.is_fixed_compound(first.token.word, second.lemma)
-        if named or fixed:
-            second.lemma = f"{first.lemma if named else first.token.word} {second.lemma}"
-            first.facts.add("absorbed")
+        _join_nouns(first, second)
+    for word in words:
+        if word.token.pos == "MD" and word.lemma not in _DENIABLE_MODALS:
+            _absorb(word, [one for one in clauses.adjuncts(word) if one.is_a("negation")][:1])
+        elif word.is_verb and word.lemma not in ("be", "do"):
+            _join_idiom(word, [one for one in word.phrase() if one.position > word.position])
+            _absorb(word, [one for one in word.modifiers if _is_particle(word, one)][:1])
+
+
+def _absorb(word: Word, others: Sequence[Word]) -> None:
+    for other in others:
+        word.lemma += " not" if other.is_a("negation") else f" {other.lemma}"
+        other.absorbed = True
+
+
+def _join_nouns(first: Word, second: Word) -> None:
+    if first.category != "N/N" or second.category not in ("N", "N/N"):
+        return
+    named = nouns.name(first) and nouns.name(second)
+    fixed = second.part == "n" and kinds.is_fixed_compound(first.token.word, second.lemma)
+    # A wind instrument is an instrument, and WordNet knows more of it than of its parts.
+    whole = identifier(f"{first.token.word} {second.lemma}")
+    known = first.part == second.part == "n" and senses.link(whole, "n", second.key, "n") in (
+        "synonym",
+        "hypernym",
+    )
+    if named or fixed or (known and first.head is second and not nouns.name(first)):
+        second.lemma = f"{first.lemma if named else first.token.word} {second.lemma}"
+        first.absorbed = True
+
+
+def _is_particle(verb: Word, word: Word) -> bool:
+    """After a verb of movement, one that WordNet does not have with it gives a direction."""
+    if word.category != "PR" or word.is_a("whereabouts"):
+        return False
+    # In "runs with its tongue out", nothing runs out.
+    if any(one.lemma == "with" and one.position < word.position for one in verb.modifiers):
+        return False
+    return _is_verb(f"{verb.lemma} {word.lemma}") or (verb.is_a("light") and verb.lemma != "run")
 
 
 def _is_verb(phrase: str) -> bool:
     return bool(wordnet().senses(identifier(phrase), "v"))
 
 
-def _join_idiom(verb: Word, before: Sequence[Word], rest: Sequence[Word]) -> None:
+def _is_idiom(phrase: str) -> bool:
+    return _is_verb(phrase) and not senses.is_literal(identifier(phrase))
+
+
+def _join_idiom(verb: Word, rest: Sequence[Word]) -> None:
     """Where one can do what the phrase says without doing what its verb says."""
-    if verb.lemma in ("be", "do") or not rest:
+    if not rest:
         return
     for phrase, noun in _with_noun(verb, rest):
         if not _is_idiom(phrase):
             continue
-        light = noun is rest[0] and verb.lemma in senses.LIGHT
-        if kinds.is_thing(identifier(noun.lemma)) and not light:
+        if kinds.is_thing(noun.key) and not (noun is rest[0] and verb.is_a("light")):
             # A ball that hits the ceiling does just that. A man may, or he may lose his temper.
-            lifeless = any("lifeless" in word.facts for word in before[-2:])
-            activity = noun is rest[0] and "plural" in noun.facts
-            if lifeless or activity or phrase in _MOSTLY_LITERAL:
+            doer = clauses.subject(verb)
+            person = (
+                not doer or doer.part != "n" or nouns.name(doer) or PERSON in kinds.topics(doer.key)
+            )
+            if not person or not (
+                nouns.definite(noun) or (noun.role == "argument" and noun.head is not verb)
+            ):
                 continue
-            verb.facts.add("figurative")
+            verb.figurative = True
         verb.lemma = phrase
         return
     verb.lemma = next(filter(_is_idiom, _with_preposition(verb, rest)), verb.lemma)
-
-
-def _is_idiom(phrase: str) -> bool:
-    return _is_verb(phrase) and not senses.is_literal(identifier(phrase))
+    # Who takes Anna for a nurse does not take her.
+    if verb.is_a("light") and verb.object and nouns.animate(verb.object):
+        verb.figurative = any(one.lemma in ("for", "as") for one in rest)
 
 
 def _with_noun(verb: Word, rest: Sequence[Word]) -> Iterator[tuple[str, Word]]:
@@ -87,19 +111,20 @@ def _with_noun(verb: Word, rest: Sequence[Word]) -> Iterator[tuple[str, Word]]:
 
 def _with_preposition(verb: Word, rest: Sequence[Word]) -> list[str]:
     """Who runs into a house runs, but who runs into a friend or out of milk may not."""
-    preposition = rest[0].lemma
-    at = next((at for at, word in enumerate(rest) if word.category in ("N", "NP")), None)
-    if at is None or rest[0].token.pos != "IN":
+    preposition, noun = rest[0], rest[0].object
+    if not noun or not preposition.is_preposition:
         return []
-    if preposition == "out of":
-        return [f"{verb.lemma} out"] if at == 1 and "name" not in rest[at].facts else []
-    bodily, somewhere = kinds.is_bodily(verb.lemma), _is_somewhere(rest[at])
-    spatial = preposition in ("into", "across", "on")
-    literal = (bodily and preposition == "on") or (somewhere and (bodily or spatial))
-    return [f"{verb.lemma} {preposition}"] if preposition in _FIGURATIVE and not literal else []
+    if preposition.lemma == "out of":
+        return [f"{verb.lemma} out"] if nouns.bare(noun) else []
+    bodily, somewhere = kinds.is_bodily(verb.key), _is_somewhere(noun)
+    literal = (bodily and preposition.lemma == "on") or (
+        somewhere and (bodily or preposition.is_a("spatial"))
+    )
+    figurative = preposition.lemma in _FIGURATIVE and not literal
+    return [f"{verb.lemma} {preposition.lemma}"] if figurative else []
 
 
 def _is_somewhere(noun: Word) -> bool:
-    if "name" in noun.facts:
-        return kinds.place_named(identifier(noun.lemma)) is not None
-    return noun.lemma in ("it", "something") or kinds.is_thing(identifier(noun.lemma))
+    if nouns.name(noun):
+        return kinds.place_named(noun.key) is not None
+    return noun.lemma in ("it", "something") or kinds.is_thing(noun.key)

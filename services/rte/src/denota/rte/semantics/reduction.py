@@ -80,6 +80,8 @@ def normal_form(value: Value) -> Term:
             return value
         name = f"{value.hint[0]}{next(numbers)}"
         body = read(value.body(Var(name)))
+        if value.binder != "lambda" and body == TRUE:
+            return TRUE
         if value.binder == "exists" and (known := _known_value(Var(name), body)):
             return substitute(body, name, known)
         return Bind(value.binder, name, body)
@@ -97,7 +99,7 @@ def _simplify(op: str, args: tuple[Term, ...]) -> Term:
         return connect("|", args)
     if op == "-":
         return negate(args[0])
-    if op == "->" and args[0] == TRUE:
+    if op == "->" and TRUE in args:
         return args[1]
     return TRUE if op == "=" and args[0] == args[1] else Op(op, args)
 

@@ -1,10 +1,9 @@
 """Reading a file of templates, and finding the one for a word."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple, Self
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -14,16 +13,19 @@ from denota.core.errors import InputError, explain, suggest
 from denota.core.store import check_format
 from denota.core.text import decode, read_bytes
 from denota.rte.ccg import category
+from denota.rte.lexicon.classes import LOADER
 from denota.rte.lexicon.words import phrases
-from denota.rte.semantics import notation
-from denota.rte.semantics.terms import Const, Term, rebuild, symbol_word
-from denota.rte.semantics.word import FACTS, Word
+from denota.rte.semantics import facts, notation
+from denota.rte.semantics.terms import Const, Term, rebuild, subterms, symbol_word
+from denota.rte.semantics.word import Word
 
-FORMAT = 1
+FORMAT = 2
 BUILT_IN = Path(__file__).with_name("templates.yaml")
-PLACEHOLDERS = ("$word", "$name", "$number", "$tense")
-# The base loader keeps "no" and "on" as words, and builds no objects.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+PLACEHOLDERS = ("$word", "$noun", "$name", "$number", "$marks", "$then")
+_OUTDATED = (
+    "It is in format 1, whose conditions went by word order and by the other sentences. "
+    f"Make your changes again in a copy of {BUILT_IN}."
+)
 
 
 def _listed(value: object) -> object:
@@ -44,10 +46,8 @@ class Template(BaseModel):
     to: str | None = None
     lemma: Items = frozenset()
     pos: Items = frozenset()
-    after: Items = frozenset()
-    before: Items = frozenset()
-    somewhere_after: Items = frozenset()
-    somewhere_before: Items = frozenset()
+    head: Items = frozenset()
+    object: Items = frozenset()
     when: Items = frozenset()
     distributes: bool = False
 
@@ -55,31 +55,51 @@ class Template(BaseModel):
     def patterns(self) -> list[str]:
         return [category.parse(pattern) for pattern in self.category]
 
-    def suits(self, words: Sequence[Word], at: int) -> bool:
-        word = words[at]
+    @cached_property
+    def facts(self) -> set[str]:
+        """The facts and classes that its conditions name."""
+        named = (one for one in (*self.lemma, *self.head, *self.object) if one.startswith("$"))
+        return {one.lstrip("$-") for one in (*self.when, *named)}
+
+    def suits(self, word: Word) -> bool:
         return (
-            (not self.lemma or word.lemma in self.lemma or word.token.word in self.lemma)
-            and self.when <= word.facts
-            and (not self.pos or word.token.pos.startswith(tuple(self.pos)))
-            and _near(self.after, words[max(at - 1, 0) : at])
-            and _near(self.before, words[at + 1 : at + 2])
-            and _near(self.somewhere_after, words[:at])
-            and _near(self.somewhere_before, words[at + 1 :])
+            (not self.pos or word.token.pos.startswith(tuple(self.pos)))
+            and (not self.lemma or _is_among(word, self.lemma))
+            and (not self.head or _is_among(word.head, self.head))
+            and (not self.object or _is_among(word.object, self.object))
+            and all(facts.holds(one.lstrip("-"), word) != one.startswith("-") for one in self.when)
         )
 
 
-def _near(lemmas: frozenset[str], words: Sequence[Word]) -> bool:
-    """A verb that has become "look for" is still "look" to its neighbours."""
-    return not lemmas or any(
-        word.lemma in lemmas or (word.part == "v" and word.token.lemma in lemmas) for word in words
+def _is_among(word: Word | None, choices: frozenset[str]) -> bool:
+    if word is None:
+        return False
+    return (
+        word.lemma in choices
+        or word.token.word in choices
+        or any(facts.holds(name, word) for name in _named(choices))
     )
+
+
+@cache
+def _named(choices: frozenset[str]) -> list[str]:
+    return sorted(one[1:] for one in choices if one.startswith("$"))
+
+
+class Meaning(NamedTuple):
+    term: Term
+    placeholders: frozenset[str]
+
+    @classmethod
+    def of(cls, term: Term) -> Self:
+        names = (one.name for one in subterms(term) if isinstance(one, Const))
+        return cls(term, frozenset(name for name in names if name.startswith("$")))
 
 
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: int
-    lists: dict[str, Items] = {}
     definitions: dict[str, str] = {}
     words: list[Template]
     unary: list[Template]
@@ -103,7 +123,7 @@ def _check_constant(name: str, definitions: Collection[str]) -> None:
 
 
 def _line_of(value: str, source: str) -> int:
-    scalars = (event for event in yaml.parse(source, _LOADER) if isinstance(event, ScalarEvent))
+    scalars = (event for event in yaml.parse(source, LOADER) if isinstance(event, ScalarEvent))
     return next(e.start_mark.line + 1 for e in scalars if e.value == value and e.start_mark)
 
 
@@ -111,12 +131,15 @@ class Templates:
     def __init__(self, path: Path) -> None:
         try:
             self._source = decode(read_bytes(path))
-            self._file = file = _File.model_validate(yaml.load(self._source, _LOADER) or {})
+            content = yaml.load(self._source, LOADER) or {}
+            if isinstance(content, dict) and content.get("format") == "1":
+                raise InputError(_OUTDATED)
+            self._file = file = _File.model_validate(content)
             check_format({"format": file.format}, FORMAT, "The file")
             self._definitions: dict[str, Term] = {}
             for name, text in file.definitions.items():
                 self._definitions[name] = self._parse(text)
-            self._terms = {
+            self._meanings = {
                 template.meaning: self._read(template)
                 for template in (*file.words, *file.unary, *file.coordination, *file.roots)
             }
@@ -124,15 +147,15 @@ class Templates:
             raise InputError(f"{path.name}: {explain(error)}") from None
         except (yaml.YAMLError, InputError) as error:
             raise InputError(f"{path.name}: {error}") from None
-        self.lists = defaultdict(frozenset, self._file.lists)
         self._candidates = cache(self._by_category)
 
-    def _read(self, template: Template) -> Term:
-        for fact in template.when - FACTS:
-            raise InputError(f'No fact is named "{fact}".{suggest(fact, FACTS)}')
+    def _read(self, template: Template) -> Meaning:
+        known = facts.names()
+        for name in sorted(template.facts - known):
+            raise InputError(f'No fact or class is named "{name}".{suggest(name, known)}')
         if not template.patterns:
             raise InputError(f"The template {template.meaning} has no category.")
-        return self._parse(template.meaning)
+        return Meaning.of(self._parse(template.meaning))
 
     def _parse(self, meaning: str) -> Term:
         try:
@@ -157,11 +180,9 @@ class Templates:
             and (to is None or category.fits(template.to or "", to))
         ]
 
-    def find(
-        self, section: str, found: str, words: Sequence[Word], at: int, to: str | None = None
-    ) -> Template | None:
-        """The section's first template for a category, and for the word at that position."""
-        return next((t for t in self._candidates(section, found, to) if t.suits(words, at)), None)
+    def find(self, section: str, found: str, word: Word, to: str | None = None) -> Template | None:
+        """The section's first template for a category and a word."""
+        return next((one for one in self._candidates(section, found, to) if one.suits(word)), None)
 
-    def term(self, template: Template) -> Term:
-        return self._terms[template.meaning]
+    def meaning(self, template: Template) -> Meaning:
+        return self._meanings[template.meaning]

@@ -1,0 +1,141 @@
+"""Tense, valency and number, which a formula marks only where they differ from the plain case.
+
+An event with no mark is under way now. Other events are `Past`, `WasUnderWay`, `Present` (a habit
+or a state) or `Scene` (the simple present of a caption). `Transitive` marks a verb whose sense
+needs its object. Things may be `Plural`, and then a `Subset` of those that there are.
+
+The prover spells the plain case out as a feature. What is asserted has each feature that no mark
+rules out, and what is to be proved needs the ones that its words call for. A feature that nothing
+in the problem rules out holds of everything, and is left out.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from denota.rte.semantics.terms import (
+    TRUE,
+    App,
+    Bind,
+    Const,
+    Op,
+    Term,
+    Var,
+    atom,
+    conjuncts,
+    connect,
+    rebuild,
+    subterms,
+    symbol_word,
+)
+
+PAST = ("Past", "WasUnderWay")
+_TENSES = (*PAST, "Present", "Scene")
+_OF_EVENTS = {"Now": PAST, "UnderWay": (*PAST, "Present"), "Intransitive": ("Transitive",)}
+_OF_THINGS = {"Entire": ("Subset",), "Single": ("Plural",)}
+FEATURES = _OF_EVENTS | _OF_THINGS
+"""Each with the marks that rule it out. `Entire` and `Single` are written where they are needed."""
+SILENT = frozenset({"Present", "Scene", "Transitive", "Subset"})
+"""These do nothing but rule a feature out, or keep it from being needed."""
+MARKS = frozenset({*_TENSES, *SILENT, *FEATURES, "Plural", "Several", "The", "Given"})
+
+
+class Marks:
+    """Those of one formula, whose variables all have different names."""
+
+    def __init__(self, formula: Term) -> None:
+        self._on: dict[Term, set[str]] = defaultdict(set)
+        self._events = []
+        for term in subterms(formula):
+            if type(term) is App and type(term.head) is Const and term.args:
+                if term.head.name in MARKS or term.head.name == "Obj":
+                    self._on[term.args[0]].add(term.head.name)
+                elif term.head.name.endswith("_v") and len(term.args) == 1:
+                    self._events.append(term.args[0])
+
+    def written(self) -> set[str]:
+        needed = {name for event in self._events for name in self.needed("v", event)}
+        return needed.union(*self._on.values())
+
+    def given(self, part: str, subject: Term) -> list[str]:
+        """The features of a noun's or a verb's argument, where it is asserted."""
+        features = {"v": _OF_EVENTS, "n": _OF_THINGS}.get(part, {})
+        return [name for name, marks in features.items() if self._on[subject].isdisjoint(marks)]
+
+    def needed(self, part: str, subject: Term) -> list[str]:
+        own = self._on[subject]
+        unless = {"Now": PAST, "UnderWay": _TENSES, "Intransitive": ("Transitive", "Obj")}
+        return [name for name, marks in unless.items() if part == "v" and own.isdisjoint(marks)]
+
+
+def live_features(marks: Iterable[Marks]) -> frozenset[str]:
+    """Those that can make a difference to a problem. Axioms may ask for the two of tense."""
+    written = {"Now", "UnderWay"}.union(*(one.written() for one in marks))
+    return frozenset(
+        name for name, ruling in FEATURES.items() if name in written and written & {*ruling}
+    )
+
+
+def without_marks(term: Term) -> Term:
+    """Only the past is kept, so that descriptions which differ in no more than this are equal."""
+    if type(term) is App and type(term.head) is Const:
+        name = term.head.name
+        if name == "Implied" or (name in MARKS and name not in (*PAST, "The")):
+            return TRUE
+    term = rebuild(term, without_marks)
+    return connect("&", term.args) if type(term) is Op and term.op == "&" else term
+
+
+@lru_cache(maxsize=5000)
+def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
+    """A first-order axiom for a problem with these features, and these marks of the past.
+
+    An event that it brings in has the tense of the event in its condition, or else every tense.
+    """
+    tenses = sorted(past | (live & {"Now", "UnderWay"}))
+
+    def visit(term: Term, source: App | None, concluded: bool) -> Term:
+        if type(term) is App and type(term.head) is Const:
+            name = term.head.name.rstrip("'")
+            return TRUE if name in FEATURES and name not in live else term
+        if type(term) is Op and term.op == "->":
+            condition = visit(term.args[0], None, False)
+            source = next(filter(_is_event, subterms(condition)), source)
+            return Op("->", (condition, visit(term.args[1], source, concluded)))
+        if type(term) is Op and term.op == "&":
+            parts = [visit(part, source, concluded) for part in term.args]
+            return connect("&", parts)
+        if type(term) is Bind:
+            body = visit(term.body, source, concluded)
+            if term.binder == "exists" and concluded:
+                body = connect("&", [body, *_features(body, Var(term.var), source, tenses, live)])
+            return Bind(term.binder, term.var, body)
+        return rebuild(term, lambda part: visit(part, source, False))
+
+    return visit(axiom, None, True)
+
+
+def _is_event(term: Term) -> bool:
+    if type(term) is not App or type(term.head) is not Const:
+        return False
+    return (symbol_word(term.head.name.rstrip("'")) or ("", ""))[1] == "v"
+
+
+def _features(
+    body: Term, new: Var, source: App | None, tenses: Collection[str], live: frozenset[str]
+) -> list[Term]:
+    def like(model: App, name: str) -> App:
+        assert type(model.head) is Const
+        return atom(name + "'" * model.head.name.endswith("'"), *model.args)
+
+    atoms = [term for term in subterms(body) if type(term) is App and term.args[-1:] == (new,)]
+    verb = next(filter(_is_event, atoms), None)
+    if verb is None:
+        return [atom(name, new) for name in _OF_THINGS if name in live]
+    if any(type(part) is App and part.head in map(Const, PAST) for part in conjuncts(body)):
+        tenses = ()
+    timing = [
+        Op("->", (like(source, name), like(verb, name))) if source else like(verb, name)
+        for name in tenses
+    ]
+    return [*timing, *(like(verb, name) for name in live & {"Intransitive"})]

@@ -1,0 +1,172 @@
+"""A word's clause: its verb, subject, adjuncts, tense and polarity."""
+
+from collections.abc import Iterator
+
+from denota.rte.ccg.category import head
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.wordnet import PERSON
+from denota.rte.semantics.word import Word
+
+_SCENE_ARTICLES = ("a", "an", "the", "another", "several", "many", "a few")
+
+
+def is_auxiliary(word: Word) -> bool:
+    helps = word.lemma in ("be", "do", "have", "to") or word.token.pos == "MD"
+    return helps and bool(word.object) and all(one.is_predicate for one in word.arguments)
+
+
+def main_word(verb: Word) -> Word:
+    """The verb or adjective under the auxiliaries."""
+    while is_auxiliary(verb) and verb.object:
+        verb = verb.object
+    return verb
+
+
+def verb_group(word: Word) -> list[Word]:
+    """The main word of this one's clause and its auxiliaries, from the inside out."""
+    group = [main_word(word) if not word.conjuncts or is_auxiliary(word) else word]
+    while group[-1].role == "argument" and (above := group[-1].head) and is_auxiliary(above):
+        group.append(above)
+    return group
+
+
+def adjuncts(word: Word) -> list[Word]:
+    return [one for member in verb_group(word) for one in member.modifiers]
+
+
+def subject(word: Word) -> Word | None:
+    """The noun that a verb, an adjective or a modifier is said of."""
+    while not word.subjects and word.head:
+        governor, noun = word.head, word.head.object
+        if governor.is_nominal:
+            return governor
+        controls = word.role == "argument" and governor.is_verb and noun is not word
+        if controls and noun and noun.is_nominal and noun not in word.conjuncts:
+            return noun
+        word = governor
+    return next(iter(word.subjects), None)
+
+
+def predicate(noun: Word) -> Word | None:
+    """The first verb of the clause whose subject it is, alone or after "some of"."""
+    if noun.role == "argument" and noun.head and noun.head.category == "N/NP":
+        noun = noun.head
+    return noun.head if noun.role == "subject" else None
+
+
+def is_finite(word: Word) -> bool:
+    return word.is_verb and head(word.category) == "S[dcl]"
+
+
+def is_past(word: Word) -> bool:
+    """A word with no tense of its own has that of its clause. A perfect counts as past."""
+    for one in (word, *word.ancestors()):
+        if one.is_verb and head(one.category) == "S[pt]":
+            return True
+        if is_finite(one):
+            return one.token.pos == "VBD"
+    return False
+
+
+def is_bygone(state: Word) -> bool:
+    """Whether it is said to have held. In "a dog that was black barked", it is just the dog's."""
+    noun = next((one for one in state.ancestors() if one.is_nominal), None)
+    return is_past(state) and not (noun and is_past(noun))
+
+
+def is_simple_present(verb: Word) -> bool:
+    """Of a finite verb: whether it is neither past nor progressive, passive or locative."""
+    return is_finite(verb) and not is_past(main_word(verb)) and not describes_a_scene(verb)
+
+
+def describes_a_scene(verb: Word) -> bool:
+    """Whether it is the "is" of "is running", "is covered", "is in the park" or "is outside"."""
+    rest = verb.object
+    if verb.lemma != "be" or not rest or is_past(verb):
+        return False
+    return head(rest.category) in ("S[ng]", "S[pss]", "PP") or rest.is_a("whereabouts")
+
+
+def is_caption(verb: Word) -> bool:
+    """Whether a simple present tells what is going on, as "a man rides a horse" does."""
+    main, noun = main_word(verb), subject(verb)
+    if not noun or noun.token.pos.startswith(("NNP", "PRP")) or not main.is_verb:
+        return False
+    if main.lemma == "be" or main.is_a("stative") or kinds.is_imaginary(noun.key):
+        return False
+    if any(one.token.pos == "MD" for one in verb_group(main)):
+        return False
+    if any(one.is_a("frequency") for one in adjuncts(main)):
+        return False
+    person = kinds.main_topic(noun.key) == PERSON or noun.is_a("portion")
+    anchored = bool(noun.modifiers[1:]) or any(map(_is_particular, main.phrase()))
+    if article := noun.determiner:
+        # "A dodo eats fruit" may be about the kind.
+        about_a_kind = article.lemma in ("a", "an") and main.object and not (person or anchored)
+        shows = article.lemma in _SCENE_ARTICLES or (article.lemma == "some" and anchored)
+        return (shows or article.category == "NUM") and not about_a_kind
+    if noun.token.pos == "NNS":
+        return person and (anchored or "plain" in classes_of(noun.key))
+    return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key)
+
+
+def _is_particular(word: Word) -> bool:
+    return word.is_nominal and word.determiner is not None
+
+
+def tense(word: Word) -> str | None:
+    """The mark on a verb's event, which `prover/marks.py` explains. One under way now has none."""
+    group = verb_group(word) if word.is_verb else [word]
+    governor = group[-1].head if group[-1].role == "argument" else None
+    under_way = word.token.pos == "VBG" or any(one.token.word == "being" for one in group)
+    if governor and governor.lemma in ("after", "regret"):
+        return "Past"
+    if is_past(word):
+        # A gerund after a preposition or a verb is a whole event: "succeeded in opening it".
+        gerund = governor and governor.lemma != "while" and governor.object in (word, group[-1])
+        return "WasUnderWay" if under_way and not gerund else "Past"
+    if under_way:
+        return None
+    if word.token.pos == "VBN":
+        return "Scene" if any(one.lemma == "by" for one in adjuncts(word)) else "Present"
+    if not is_finite(group[-1]) or not is_caption(group[-1]):
+        return "Present"
+    # "Children play" says either that some are playing, or that children do. Some is not enough.
+    noun = subject(word)
+    return None if noun and noun.token.pos == "NNS" and not noun.determiner else "Scene"
+
+
+def is_decreasing(word: Word) -> bool:
+    """Whether it is a word such as "no" or "nobody", or a noun after one."""
+    return word.is_a("decreasing") or bool(word.determiner and word.determiner.is_a("decreasing"))
+
+
+def is_negated(word: Word) -> bool:
+    """Whether its own clause has "not", "never", "nobody", "no meat" or the like."""
+    return any(one.is_a("negation") or is_decreasing(one) for one in _clause_mates(word))
+
+
+def _clause_mates(word: Word) -> Iterator[Word]:
+    for member in verb_group(word):
+        yield from (*member.subjects, *member.arguments, *member.modifiers)
+        yield from (one for modifier in member.modifiers for one in modifier.arguments)
+
+
+def is_downward(noun: Word) -> bool:
+    """Whether it is in the scope of a negation, a condition or the like."""
+    below = noun
+    for word in noun.ancestors():
+        others = [one for one in (*word.subjects, *word.modifiers) if one is not below]
+        if any(one.is_a("negation") or is_decreasing(one) or one.lemma == "only" for one in others):
+            return True
+        if word.is_a("conditional") or word.is_a("averting") or word.lemma in ("fail", "lack"):
+            return True
+        if word.is_nominal and (is_universal(word) or is_decreasing(word)):
+            return True
+        below = word
+    return False
+
+
+def is_universal(noun: Word) -> bool:
+    return any(one.is_a("universal") for one in (noun, *noun.modifiers))

@@ -1,0 +1,202 @@
+"""Facts about conjunctions and commas."""
+
+from denota.rte.lexicon import kinds, senses
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import modifiers, nouns
+from denota.rte.semantics.word import Word
+
+
+def _chain(word: Word) -> list[Word]:
+    return _chain_of(word.head) if word.head else []
+
+
+def _chain_of(conjunct: Word) -> list[Word]:
+    return [link for one in conjunct.conjuncts for link in one.conjunctions]
+
+
+def disjunctive(word: Word) -> bool:
+    """A comma in a list that ends with "or"."""
+    later = [link for link in _chain(word) if link.position > word.position and link.lemma != ","]
+    return bool(later) and later[0].lemma == "or"
+
+
+def paired(word: Word) -> bool:
+    """It is in a list that starts with "neither"."""
+    conjuncts = word.head.conjuncts if word.head else []
+    before = (one for conjunct in conjuncts for one in conjunct.modifiers)
+    return any(one.lemma == "neither" and one.category != "NP/N" for one in before)
+
+
+def joint(word: Word) -> object:
+    """It joins a subject whose predicate may hold only of the whole, or follows "between"."""
+    left = word.head
+    if not left or any(link.lemma not in ("and", ",") for link in _chain(word)):
+        return False
+    if verb := clauses.predicate(left):
+        return nouns.is_collective(verb) and not any(one.lemma == "both" for one in left.modifiers)
+    return left.head and left.head.lemma in ("between", "combine", "compare", "distinguish")
+
+
+def common_noun(word: Word) -> str | None:
+    """What the things that an "and" joins all are: "dog", "child", "person" or "animal"."""
+    members = word.head.conjuncts if word.head and word.lemma == "and" else []
+    if not members or nouns.predicative(members[0]):
+        return None
+    for one in members:
+        quantified = clauses.is_decreasing(one) or clauses.is_universal(one)
+        if (
+            one.category != "N"
+            or nouns.name(one)
+            or quantified
+            or any(modifiers.noncommittal(m) for m in one.modifiers if m.category == "N/N")
+        ):
+            return None
+    if len({one.lemma for one in members}) == 1:
+        return members[0].key
+    shared = (
+        kind
+        for kind in ("child", "person", "animal")
+        if all(
+            one.key == kind or senses.link(one.key, "n", kind, "n") in ("synonym", "hypernym")
+            for one in members
+        )
+    )
+    return next(shared, None)
+
+
+def summed(word: Word) -> object:
+    """It joins things of one kind, as "a man and two women" are people."""
+    return common_noun(word)
+
+
+def couple(word: Word) -> object:
+    """The same, where they are two."""
+    members = word.head.conjuncts if word.head else []
+    return len(members) == 2 and summed(word) and not any(map(nouns.plural, members))
+
+
+def alike(word: Word) -> object:
+    """It joins "a black dog and a white dog", which are two dogs."""
+    left, right = word.head, word.object
+    return (
+        couple(word)
+        and left
+        and right
+        and left.lemma == right.lemma
+        and left.determiner is not right.determiner
+    )
+
+
+def exceptive(word: Word) -> object:
+    """There is an exception in "no dogs but poodles", and a contrast in "no car but a bike"."""
+    left, right = word.head, word.object
+    if word.lemma != "but" or not left or not right:
+        return False
+    own = (one.lemma for one in right.modifiers if one not in left.modifiers)
+    contrast = any(lemma in ("no", "not", "a", "an", "some") for lemma in own)
+    return (clauses.is_universal(left) or clauses.is_decreasing(left)) and not contrast
+
+
+def misjoined(word: Word) -> bool:
+    """The conjuncts may not be the ones that were meant, so neither is asserted alone."""
+    left, right = word.head, word.object
+    if not left or not right or not left.is_nominal:
+        return False
+    return _has_a_gap(left, right) or _is_lopsided(left, right) or bool(exceptive(word))
+
+
+def _has_a_gap(left: Word, right: Word) -> bool:
+    """In "Tom ordered tea and Anna coffee", "Anna coffee" is a clause without its verb."""
+    if left.role != "argument":
+        return False
+    first = [one for one in right.modifiers if one.position < right.position and one.part == "n"]
+    doer = any(nouns.animate(one) for one in first) and not nouns.animate(right)
+    other = clauses.subject(left.head) if left.head else None
+    like_subject = other and any(nouns.name(one) == nouns.name(other) for one in first)
+    return bool(doer and like_subject)
+
+
+def _is_lopsided(left: Word, right: Word) -> bool:
+    """In "every cook and waiter in the hotel", what one noun has may be meant for both."""
+    own_left, own_right = (
+        {*a.modifiers} - {*b.modifiers} for a, b in ((left, right), (right, left))
+    )
+    after = any(one.position > right.position for one in own_right)
+    before = (
+        any(one.position < left.position for one in own_left) and right.determiner not in own_right
+    )
+    if before and clauses.is_decreasing(left) and left.determiner in own_left:
+        return True
+    general = nouns.bare(left) and nouns.generic(left)
+    shares = any(one.lemma == "most" for one in left.modifiers)
+    wide = clauses.is_universal(left) or clauses.is_decreasing(left) or clauses.is_downward(left)
+    if before and own_left == {left.determiner}:
+        before = False
+    return (after or before) and (wide or general or shares)
+
+
+def misread(root: Word) -> bool:
+    """Its sentence joins a year and a thing, as in "Rome in [1990 and Paris] in 1995"."""
+    words = (word for one in (root, *root.conjuncts) for word in one.phrase() if word.is_nominal)
+    return any(nouns.year(word) and not all(map(nouns.year, word.conjuncts)) for word in words)
+
+
+def ranged(word: Word) -> object:
+    """The "and" of "between two and five"."""
+    left = word.head
+    return left and nouns.numeral(left) and any(one.lemma == "between" for one in left.ancestors())
+
+
+def listed(word: Word) -> object:
+    """A comma taken for an apposition's, though it may stand in a list."""
+    first, second = word.head, word.object
+    if not first or not second or word.token.word != ",":
+        return False
+    goes_on = len(second.conjuncts) > 1 or (
+        len(first.conjuncts) > 1 and nouns.name(second) == nouns.name(first)
+    )
+    return goes_on and not nouns.plural(first)
+
+
+def enumerated(word: Word) -> object:
+    """That list has no "or", so what is said holds of each phrase however it is read."""
+    links = [*_chain(word), *(_chain_of(word.object) if word.object else [])]
+    return listed(word) and all(link.lemma in ("and", ",") for link in links)
+
+
+def address(word: Word) -> object:
+    """A comma between the names of two places."""
+    first, second = word.head, word.object
+    named = first and second and nouns.name(first) and nouns.name(second)
+    return named and first and word.token.word == "," and kinds.place_named(first.key) is not None
+
+
+def identifying(word: Word) -> object:
+    """It sets off another description of the same thing: "Tom, a doctor"."""
+    first, second = word.head, word.object
+    if not first or not second or second.category != "N" or first.category == "NUM":
+        return False
+    if nouns.name(first) and nouns.name(second):
+        return False
+    if nouns.name(first) or nouns.name(second):
+        common = second if nouns.name(first) else first
+        return not nouns.bare(common) or nouns.animate(common)
+    return kinds.main_topic(first.key) == kinds.main_topic(second.key) and not nouns.bare(second)
+
+
+FACTS = (
+    disjunctive,
+    paired,
+    joint,
+    summed,
+    couple,
+    alike,
+    exceptive,
+    misjoined,
+    misread,
+    ranged,
+    listed,
+    enumerated,
+    address,
+    identifying,
+)

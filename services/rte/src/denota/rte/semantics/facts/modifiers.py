@@ -1,0 +1,204 @@
+"""Facts about adjectives, adverbs and the first nouns of compounds."""
+
+from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.lexicon.wordnet import (
+    ANIMAL,
+    ARTIFACT,
+    BODY,
+    CHANGE,
+    CONTACT,
+    CREATING,
+    FOOD,
+    GROUP,
+    LOCATION,
+    OBJECT,
+    PERSON,
+    PLANT,
+    SAYING,
+    SUBSTANCE,
+    THINKING,
+    wordnet,
+)
+from denota.rte.lexicon.words import identifier
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.word import Word
+
+_TRANSPARENT_ENDINGS = ("less", "ish", "ful")
+
+
+def noncommittal(word: Word) -> bool:
+    """What it modifies may not hold: it is unknown or "doubtful", or makes a likeness."""
+    spelled = word.token.word
+    if nouns.name(word) or nouns.numeral(word):
+        return False
+    # A dyed hat is a hat, though WordNet has "dyed" as artificial.
+    physical = word.part == "v" and kinds.verb_topic(word.key) in (CHANGE, CONTACT, CREATING)
+    as_adjective = classes_of(spelled, "" if physical else "a")
+    if word.is_a("doubtful") or "doubtful" in as_adjective or not _is_known(spelled):
+        return True
+    if word.part == "r":
+        return kinds.names_a_field(word.key) or _is_hearsay(spelled)
+    if word.token.pos == "VBN" and kinds.verb_topic(word.key) in (THINKING, SAYING):
+        return True
+    return bool(word.head and word.head.is_nominal and _makes_a_likeness(word, word.head))
+
+
+def _is_known(word: str) -> bool:
+    """WordNet has it or, as with "red-haired" and "hatless", all of its parts."""
+    if analyses(word) or classes_of(word):
+        return True
+    if "-" in word:
+        parts = word.split("-")
+        return all(_is_known(part) and "doubtful" not in classes_of(part, "a") for part in parts)
+    stems = (word.removesuffix(ending) for ending in (*_TRANSPARENT_ENDINGS, "ed", "d", "ly"))
+    return any(map(analyses, stems))
+
+
+def _is_hearsay(adverb: str) -> bool:
+    """Whether it is made from a verb of saying or thinking, as "allegedly" and "arguably" are."""
+    stem = adverb[:-4] if adverb.endswith(("edly", "ably")) else ""
+    return any(kinds.verb_topic(verb) in (THINKING, SAYING) for verb in (stem, f"{stem}e"))
+
+
+def _makes_a_likeness(modifier: Word, noun: Word) -> bool:
+    """A cardboard dog is no animal, and vegan cheese no dairy product. A brick wall is a wall."""
+    if nouns.name(noun) or _names_a_kind(modifier, noun):
+        return False
+    topic, own = kinds.main_topic(noun.key), kinds.main_topic(identifier(modifier.token.word))
+    is_noun = modifier.part == "n"
+    stuff = modifier.is_a("material") or (
+        own == SUBSTANCE and (is_noun or modifier.lemma == "plastic")
+    )
+    if topic == PERSON:
+        # An ice skater is named for what he does.
+        return stuff and not noun.lemma.endswith(("er", "or", "ist"))
+    if topic == ANIMAL:
+        made = modifier.token.pos == "VBN" and kinds.verb_topic(modifier.key) == CREATING
+        kind = own in (ANIMAL, PERSON, GROUP, LOCATION, OBJECT)
+        return stuff or made or (is_noun and not kind) or _is_rare(modifier)
+    if noun.is_a("produce"):
+        return (is_noun and own != ANIMAL) or stuff or _is_rare(modifier)
+    return stuff and (topic in (PLANT, BODY, FOOD) or noun.is_a("imitated"))
+
+
+def _is_rare(modifier: Word) -> bool:
+    """An adjective that tells of no colour, origin or look, and that WordNet never counted."""
+    if modifier.part != "a" or kinds.is_absolute(modifier.key) or modifier.lemma.endswith("y"):
+        return False
+    senses = wordnet().senses(modifier.key, "a")
+    return bool(senses) and not any(sense.uses for sense in senses)
+
+
+def _names_a_kind(modifier: Word, noun: Word) -> bool:
+    """WordNet has the two as one word, which would have been joined if it were no such noun."""
+    return (
+        is_kind_of(identifier(f"{modifier.token.word} {noun.lemma}"), noun.key)
+        if (wordnet().senses(noun.key, "n"))
+        else False
+    )
+
+
+def relative(adjective: Word) -> bool:
+    """It may hold only by the standard of its noun: "small elephant", "beautiful dancer"."""
+    noun = clauses.subject(adjective)
+    if adjective.part != "a" or not noun or noun.part != "n" or nouns.name(noun):
+        return False
+    if QUANTIFIER_PRONOUN.fullmatch(noun.lemma) or adjective.is_a("whereabouts"):
+        return False
+    personal = adjective.is_a("personal")
+    if noun.is_a("plain"):
+        return adjective.is_a("graded") and not personal and is_kind_of(noun.key, "child")
+    if adjective.is_a("graded"):
+        return not (personal and nouns.relational(noun))
+    whole = noun.is_a("portion") and nouns.restricted(noun)
+    fills = nouns.relational(noun) and adjective.category == "N/N"
+    return (whole or fills) and not personal and not kinds.is_absolute(adjective.key)
+
+
+def qualified(adjective: Word) -> bool:
+    """A phrase says to whom, when or in what respect it holds: "kind to Mary", "rich on paper"."""
+    phrases = [one for one in clauses.adjuncts(adjective) if one.is_preposition]
+    return any(not is_setting(one) for one in phrases)
+
+
+def is_setting(preposition: Word) -> bool:
+    """Whether it gives a place or, in the past, a time."""
+    noun = preposition.object
+    if not noun or not (preposition.is_a("spatial") or preposition.lemma == "during"):
+        return False
+    if nouns.year(noun) or kinds.is_extent(noun.key):
+        return clauses.is_past(preposition)
+    if nouns.name(noun):
+        return kinds.place_named(noun.key) is not None
+    return not nouns.bare(noun) and not nouns.abstract(noun) and kinds.is_thing(noun.key)
+
+
+def purpose(word: Word) -> object:
+    """With its noun it names an artefact, as in "sleeping bag"."""
+    noun = word.head
+    if not noun or nouns.animate(noun):
+        return False
+    named = ARTIFACT in kinds.topics(identifier(f"{word.token.word} {noun.lemma}"))
+    return named or (kinds.main_topic(noun.key) in (ARTIFACT, LOCATION) and word.is_a("absolute"))
+
+
+def ranked(word: Word) -> object:
+    """Its noun has a superlative too, as in "the second tallest boy"."""
+    others = word.head.modifiers if word.head else []
+    return any(one.token.pos == "JJS" or any(map(_is_most, one.modifiers)) for one in others)
+
+
+def _is_most(word: Word) -> bool:
+    return word.lemma in ("most", "least")
+
+
+def tinted(word: Word) -> object:
+    """Its noun has a colour too, as in "a green colored ball"."""
+    return word.head and any(kinds.is_colour(one.key) for one in word.head.modifiers)
+
+
+def compared(adjective: Word) -> bool:
+    """It follows "more", "less" or "as"."""
+    above = [adjective.head] if adjective.head and adjective.role == "argument" else []
+    return any(one.lemma in ("more", "less", "as") for one in (*above, *adjective.modifiers))
+
+
+def negated(word: Word) -> object:
+    """The clause that it modifies has "not", "never", "nobody" or the like."""
+    return word.head and clauses.is_negated(word.head)
+
+
+def stated(word: Word) -> object:
+    """It modifies "be" with a noun, an adjective or a place."""
+    main = clauses.main_word(word.head) if word.head else None
+    return main and (main.lemma == "be" or main.part == "a")
+
+
+def general(word: Word) -> object:
+    """The subject of the clause that it modifies is "every dog", "most dogs" or the like."""
+    noun = clauses.subject(word)
+    if not noun or not word.head:
+        return False
+    share = any(one.lemma == "most" for one in noun.modifiers)
+    return clauses.is_universal(noun) or share or (nouns.bare(noun) and nouns.generic(noun))
+
+
+def sweeping(word: Word) -> object:
+    """That subject is "every dog", "all dogs" or "both dogs", in a clause of its own."""
+    group = clauses.verb_group(word.head) if word.head else []
+    return any(
+        clauses.is_universal(noun) and not any(one.lemma == "each" for one in noun.modifiers)
+        for noun in (group[-1].subjects if group else [])
+        if not clauses.is_downward(noun) and not noun.lemma.startswith("any")
+    )
+
+
+FACTS = (
+    noncommittal, relative, qualified, purpose, ranked, tinted, compared, negated, stated, general,
+    sweeping,
+)  # fmt: skip

@@ -1,0 +1,244 @@
+"""Facts about a noun phrase. One that is asked of a determiner is answered for its noun."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from denota.rte.ccg.numerals import is_numeral, whole_number
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.usage import likely_senses
+from denota.rte.lexicon.wordnet import ARTIFACT, GROUP, PERSON
+from denota.rte.semantics import clauses
+from denota.rte.semantics.word import Word
+
+FAMILIAR_USES = 3
+LAST_COUNT_BEFORE_YEARS = 999
+
+
+def _of_noun(fact: Callable[[Word], object]) -> Callable[[Word], bool]:
+    @wraps(fact)
+    def asked(word: Word) -> bool:
+        noun = word.head if word.head and "NP/N" in word.category else word
+        return bool(fact(noun))
+
+    return asked
+
+
+def name(word: Word) -> bool:
+    return word.token.pos.startswith("NNP")
+
+
+def pronoun(word: Word) -> bool:
+    return word.category == "NP"
+
+
+@_of_noun
+def plural(noun: Word) -> object:
+    if noun.category == "N/NP":
+        return noun.object and plural(noun.object)
+    return noun.token.pos == "NNS"
+
+
+@_of_noun
+def several(noun: Word) -> object:
+    """A plural that counts: not that of "are doctors" or "one of the dogs"."""
+    whole = noun.head.head if partitive(noun) and noun.head else None
+    numeral = noun.head.determiner if partitive(noun) and noun.head else None
+    one = any(word and word.lemma in ("one", "1") for word in (whole, numeral))
+    count = whole_number(noun.determiner.token.word) if noun.determiner else None
+    counted = count is not None and 1 < count <= LAST_COUNT_BEFORE_YEARS
+    return (plural(noun) or counted) and not one and not predicative(noun)
+
+
+def vague(noun: Word) -> object:
+    """A plural that one alone would make true: "some dogs", "there are dogs", "cuts onions"."""
+    if noun.determiner:
+        return noun.determiner.lemma == "some"
+    return noun.role == "argument" and not (noun.head and noun.head.lemma == "of")
+
+
+def predicative(noun: Word) -> bool:
+    """It follows "be", but not "there is"."""
+    verb = noun.head
+    if not verb or noun.role != "argument" or verb.lemma != "be":
+        return False
+    said_of = clauses.subject(verb)
+    return not (said_of and said_of.token.pos == "EX")
+
+
+@_of_noun
+def partitive(noun: Word) -> object:
+    """It follows the "of" in "most of" or "two of"."""
+    word = noun.head
+    if not word or word.lemma != "of" or noun.role != "argument":
+        return False
+    return word.category == "N/NP" or (word.head and word.head.category in ("NUM", "NP"))
+
+
+def subset(noun: Word) -> bool:
+    """Some of them, and perhaps not all. In a scene, "some men" are the men that it shows."""
+    quantifier = (noun.head if partitive(noun) and noun.head else noun).determiner
+    if quantifier and (quantifier.is_a("universal") or quantifier.is_a("decreasing")):
+        return False
+    if partitive(noun):
+        return True
+    if not quantifier or definite(noun):
+        return False
+    clause = next(filter(clauses.is_finite, noun.ancestors()), None)
+    return bool(clause and not clauses.describes_a_scene(clause) and not clauses.is_caption(clause))
+
+
+def definite(noun: Word) -> bool:
+    article = noun.determiner
+    if name(noun) or pronoun(noun) or not article:
+        return name(noun) or pronoun(noun)
+    return article.lemma in ("the", "this", "that", "these", "those") or article.token.pos in (
+        "PRP$",
+        "POS",
+    )
+
+
+def bare(noun: Word) -> bool:
+    """A common noun with no determiner or numeral."""
+    return noun.category == "N" and not name(noun) and not noun.determiner
+
+
+@_of_noun
+def restricted(noun: Word) -> object:
+    """It has modifiers after it."""
+    return any(one.position > noun.position for one in noun.modifiers)
+
+
+def unspecified(noun: Word) -> bool:
+    """No "of" or noun says what it is made up of."""
+    return not any(one.lemma == "of" or one.part == "n" for one in noun.modifiers)
+
+
+def animate(noun: Word) -> bool:
+    if name(noun):
+        return kinds.place_named(noun.key) is None
+    return noun.lemma != "it" if pronoun(noun) else kinds.is_animate(noun.key)
+
+
+def abstract(noun: Word) -> bool:
+    """An act, event, state, thought or message."""
+    return noun.category == "N" and not name(noun) and kinds.is_abstract(noun.key)
+
+
+def message(noun: Word) -> bool:
+    """A claim, thought or the like, which a clause after it may spell out."""
+    return kinds.is_text(noun.key) or (abstract(noun) and kinds.is_mental(noun.key))
+
+
+def relational(noun: Word) -> bool:
+    """It names people by what they do or are to others: "dancer", "father"."""
+    return noun.category == "N" and not name(noun) and kinds.is_role(noun.key)
+
+
+def familiar(noun: Word) -> bool:
+    """It is common enough that we take such things to exist."""
+    uses = sum(sense.uses for sense in likely_senses(noun.key, "n"))
+    return uses >= FAMILIAR_USES and not kinds.is_imaginary(noun.key)
+
+
+@_of_noun
+def downward(noun: Word) -> object:
+    return clauses.is_downward(noun) and not (noun.head and noun.head.lemma in ("than", "as"))
+
+
+@_of_noun
+def scene(noun: Word) -> object:
+    """The subject of "is running", "is covered" or "is in the park"."""
+    verb = clauses.predicate(noun)
+    return verb and clauses.describes_a_scene(verb)
+
+
+@_of_noun
+def generic(noun: Word) -> object:
+    """The subject of a simple present that is no caption, or the object of "like" or "hate"."""
+    if verb := clauses.predicate(noun):
+        return clauses.is_simple_present(verb) and not clauses.is_caption(verb)
+    verb = noun.head if noun.role == "argument" else None
+    felt = verb and verb.is_verb and verb.lemma in ("like", "love", "prefer", "hate", "dislike")
+    return felt and not clauses.is_downward(noun)
+
+
+@_of_noun
+def classifying(noun: Word) -> object:
+    """The subject of "is" or "are" and a noun."""
+    verb = clauses.predicate(noun)
+    rest = verb.object if verb and verb.lemma == "be" and generic(noun) else None
+    return rest and rest.is_nominal
+
+
+@_of_noun
+def typical(noun: Word) -> object:
+    """The subject of "a spider has eight legs", but not of "a dog has a ball" or "a dog is wet"."""
+    verb = clauses.predicate(noun)
+    if not verb or not generic(noun):
+        return False
+    if verb.token.pos == "MD" or verb.lemma == "be":
+        return verb.token.pos == "MD" or classifying(noun)
+    if kinds.is_imaginary(noun.key):
+        return True
+    owned = clauses.main_word(verb).object
+    one_thing = owned and not plural(owned) and kinds.main_topic(owned.key) == ARTIFACT
+    return kinds.main_topic(noun.key) != PERSON and not (one_thing and animate(noun))
+
+
+def alone(noun: Word) -> bool:
+    """A singular subject, of a predicate that a group can have though no member has it."""
+    verb = clauses.predicate(noun)
+    single = not (plural(noun) or noun.conjuncts or kinds.main_topic(noun.key) == GROUP)
+    plain = not (name(noun) or clauses.is_universal(noun) or clauses.is_decreasing(noun))
+    return bool(verb and single and plain and is_collective(verb))
+
+
+def is_collective(verb: Word) -> bool:
+    """Whether the predicate can hold of a group and of none of its members."""
+    main = clauses.main_word(verb)
+    extra, rest = [one.lemma for one in clauses.adjuncts(main)], main.object
+    if "each" in extra or "both" in extra:
+        return False
+    if any(one.is_a("collective") for one in main.phrase() if one.part != "n"):
+        return True
+    if not rest:
+        return main.is_a("reciprocal") and not {"with", "to"} & {*extra}
+    if main.lemma != "be":
+        return "together" in extra or bool(rest.determiner and "NUM" in rest.determiner.category)
+    mutual = plural(rest) and rest.is_a("reciprocal") and not restricted(rest)
+    return mutual or (not plural(rest) and kinds.main_topic(rest.key) == GROUP)
+
+
+@_of_noun
+def overruled(noun: Word) -> object:
+    """It is the object of a verb with "not" or "never"."""
+    verb = noun.head if noun.role == "argument" else None
+    denied = verb and any(one.is_a("negation") for one in clauses.adjuncts(verb))
+    return denied and verb and clauses.tense(verb) is not None
+
+
+def label(word: Word) -> object:
+    """A numeral that names a year or a model, and does not count its noun."""
+    noun = word.head
+    return noun and year(word) and (noun.determiner is not word or not plural(noun))
+
+
+def numeral(word: Word) -> bool:
+    """It is spelled as a number, whatever its category."""
+    return is_numeral(word.token.word)
+
+
+def year(word: Word) -> bool:
+    return word.token.pos == "CD" and (whole_number(word.token.word) or 0) > LAST_COUNT_BEFORE_YEARS
+
+
+def fraction(word: Word) -> bool:
+    return word.token.pos == "CD" and (word.token.word.startswith("0.") or "/" in word.token.word)
+
+
+FACTS = (
+    name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
+    restricted,
+    unspecified, animate, abstract, relational, familiar, downward, scene, generic, classifying,
+    typical, alone, message, overruled, label, numeral, year, fraction,
+)  # fmt: skip

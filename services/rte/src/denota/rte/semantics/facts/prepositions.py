@@ -1,0 +1,180 @@
+"""Facts about prepositions, and other words that bring in an adjunct."""
+
+from denota.rte.ccg.category import head
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.wordnet import ARTIFACT, BODY, CREATING, SAYING
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import modifiers, nouns, verbs
+from denota.rte.semantics.word import Word
+
+
+def agent(word: Word) -> bool:
+    """The "by" of a passive, unless it may say where, when or how: "by the river", "by train"."""
+    verb, noun = clauses.main_word(word.head or word), word.object
+    if word.lemma != "by" or verb.token.pos != "VBN" or head(verb.category) == "S[pt]" or not noun:
+        return False
+    if nouns.animate(noun) or noun.category != "N":
+        return not nouns.numeral(noun)
+    means = (
+        nouns.bare(noun)
+        and not nouns.plural(noun)
+        and kinds.main_topic(noun.key) in (ARTIFACT, BODY)
+    )
+    somewhere = kinds.is_place(noun.key) and kinds.is_lifeless(noun.key)
+    placed = verb.lemma in ("park", "seat", "locate", "find", "leave", "place", "put")
+    return not (
+        means or kinds.is_extent(noun.key) or (placed and (somewhere or kinds.is_thing(noun.key)))
+    )
+
+
+def means(word: Word) -> object:
+    """A "by" before a noun with no article, or a time: "by train", "by noon"."""
+    noun = word.object
+    return (
+        word.lemma == "by"
+        and noun
+        and (nouns.bare(noun) or not kinds.is_thing(noun.key))
+        and (not nouns.animate(noun) and not (nouns.plural(noun) and kinds.is_thing(noun.key)))
+    )
+
+
+def framing(word: Word) -> object:
+    """What it modifies may hold only in a text, show or thought: "in the novel", "on paper"."""
+    noun = word.object
+    if not noun or noun.category != "N" or word.lemma not in ("in", "within"):
+        return False
+    if word.head and word.head.is_nominal and word.head.role != "argument":
+        return False
+    if noun.lemma in ("case", "event"):
+        return nouns.restricted(noun)
+    # One does write, sing and say things in texts and shows.
+    verb = clauses.main_word(word.head or word)
+    literal = verb.part == "v" and kinds.verb_topic(verb.key) in (SAYING, CREATING)
+    return (
+        not nouns.name(noun) and not literal and (noun.is_a("depiction") or kinds.is_text(noun.key))
+    )
+
+
+def setting(word: Word) -> bool:
+    """It gives a place or, in the past, a time."""
+    return modifiers.is_setting(word)
+
+
+def prospective(word: Word) -> object:
+    """Its noun need not exist: "look for a unicorn", "accuse of theft", "talk about dragons"."""
+    noun, governor = word.object, word.head
+    if not noun or not governor or noun.category != "N" or nouns.name(noun):
+        return False
+    if word.lemma in ("about", "as") or (word.lemma == "in" and governor.lemma == "believe"):
+        return True
+    if word.lemma == "of" and governor.is_a("depiction"):
+        return not nouns.definite(noun)
+    if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
+        return True
+    return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)
+
+
+def topical(word: Word) -> object:
+    """It says what a state or an abstract noun is of: "afraid of dogs", "a ban on cars"."""
+    noun, governor = word.object, word.head
+    if not noun or not governor or nouns.definite(noun):
+        return False
+    if governor.is_nominal:
+        thing = nouns.animate(governor) or kinds.is_thing(governor.key) or governor.is_a("portion")
+        subject_of = word.lemma in ("of", "for", "against", "to") or nouns.bare(noun)
+        topic = kinds.main_topic(governor.key)
+        unreal = kinds.is_abstract(governor.key) or topic in kinds.QUALITIES
+        return subject_of and unreal and not thing and not governor.is_a("depiction")
+    felt = governor.part == "a" or (verbs.mental(governor) and governor.token.pos == "VBN")
+    return felt and nouns.bare(noun) and not word.is_a("spatial")
+
+
+def respect(word: Word) -> object:
+    """It says for whom or in what someone has a role: "a hero to Anna", "a king in name"."""
+    noun = word.head
+    if noun and noun.lemma == "be" and noun.object and noun.object.is_nominal:
+        noun = noun.object
+    if not noun or not noun.is_nominal or not nouns.predicative(noun):
+        return False
+    bare = word.object and nouns.bare(word.object) and word.lemma in ("on", "by")
+    return word.lemma == "to" or (bare and not nouns.plural(word.object or word))
+
+
+def hypothetical(word: Word) -> object:
+    """It may give a condition or a purpose: "leaves when Ann comes", "works so Ann can rest"."""
+    if word.lemma == "so":
+        return word.object and word.object.token.pos == "MD"
+    verb = clauses.verb_group(word.head)[-1] if word.head else None
+    if not verb or not (
+        word.is_predicate or word.lemma in ("when", "after", "once", "while", "as")
+    ):
+        return False
+    timeless = clauses.is_simple_present(verb) and not clauses.is_caption(verb)
+    if word.lemma in ("while", "as"):
+        return verb.token.pos == "MD"
+    return (
+        timeless or verb.token.pos == "MD" or (word.lemma == "when" and not clauses.is_past(verb))
+    )
+
+
+def simultaneous(word: Word) -> object:
+    """The clause that it modifies tells what is going on now, and is not denied."""
+    verb = clauses.main_word(word.head or word)
+    now = verb.is_verb and clauses.tense(verb) in (None, "Scene")
+    return now and not clauses.is_negated(verb) and not clauses.is_downward(verb)
+
+
+def widening(word: Word) -> object:
+    """Its "no" or "few" denies the whole clause, as in "spoke to nobody"."""
+    noun = word.object
+    measures = noun and kinds.is_extent(noun.key) and word.lemma in ("in", "within")
+    return (
+        noun and clauses.is_decreasing(noun) and word.lemma not in ("with", "for") and not measures
+    )
+
+
+def recounted(word: Word) -> object:
+    """The "of" after a portion that is itself counted, as in "two pairs of shoes"."""
+    noun = word.head
+    counted = noun and noun.determiner and "NUM" in noun.determiner.category
+    return counted and noun and nouns.plural(noun) and word.object and nouns.plural(word.object)
+
+
+def reported(word: Word) -> bool:
+    """It modifies a verb such as "say" that has a clause, and so may belong to that clause."""
+    verb = clauses.main_word(word.head or word)
+    return any(one.is_predicate or one.lemma == "that" for one in verb.arguments)
+
+
+def recast(word: Word) -> object:
+    """A participle or adjective that changes its verb's claim: "presumed dead", "barring rain"."""
+    verb = clauses.main_word(word.head or word)
+    if word.token.pos == "VBG":
+        return (
+            any(one.is_predicate for one in word.arguments) and verbs.mental(word)
+        ) or word.is_a("averting")
+    return verbs.mental(verb) or verb.lemma == "find" or (verb.is_a("light") and verb.object)
+
+
+def unattached(word: Word) -> object:
+    """A participle or adjective after an object, of which it may be said."""
+    noun = clauses.main_word(word.head or word).object
+    return noun and (word.token.pos != "VBG" or nouns.pronoun(noun) or nouns.name(noun))
+
+
+FACTS = (
+    agent,
+    means,
+    framing,
+    setting,
+    prospective,
+    topical,
+    respect,
+    hypothetical,
+    simultaneous,
+    widening,
+    recounted,
+    reported,
+    recast,
+    unattached,
+)

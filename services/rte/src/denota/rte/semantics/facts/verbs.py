@@ -1,0 +1,136 @@
+"""Facts about a verb, or an adjective that is a predicate."""
+
+from denota.rte.ccg.category import head
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.wordnet import CHANGE, CREATING, GROUP
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.word import Word
+
+_POSTURES = ("sit", "stand", "lie")
+
+
+def absorbed(word: Word) -> bool:
+    """It is part of another word's lemma: "hot dog", "give up", "must not"."""
+    return word.absorbed
+
+
+def absorbing(word: Word) -> bool:
+    """Another word is part of its lemma."""
+    return word.lemma != word.token.lemma
+
+
+def past(word: Word) -> bool:
+    return clauses.is_past(word)
+
+
+def negating(verb: Word) -> bool:
+    """Its own clause has "not", "never", "nobody" or the like."""
+    return clauses.is_negated(verb)
+
+
+def figurative(verb: Word) -> bool:
+    """Its phrase may be an idiom or literal, as "kick the bucket" may."""
+    return verb.figurative
+
+
+def existential(verb: Word) -> object:
+    """The "be" of "there is"."""
+    noun = clauses.subject(verb)
+    return verb.lemma == "be" and noun and noun.token.pos == "EX"
+
+
+def mental(verb: Word) -> bool:
+    """A verb of thought, speech or feeling."""
+    return verb.part == "v" and kinds.is_mental(verb.key)
+
+
+def _undergoer(verb: Word) -> Word | None:
+    return verb.object if verb.arguments or verb.token.pos == "VBG" else clauses.subject(verb)
+
+
+def unrealized(verb: Word) -> object:
+    """Its object need not exist: "seek a unicorn", "predict a storm", "be building a house"."""
+    noun = _undergoer(verb)
+    if not noun or noun.category != "N" or nouns.name(noun):
+        return False
+    if verb.part == "a":
+        return verb.is_a("doubtful") and (nouns.abstract(noun) or not nouns.definite(noun))
+    making = verb.token.pos == "VBG" and verb.lemma in ("build", "construct", "compose")
+    spoken_of = mental(verb) and kinds.is_happening(noun.key) and verb.lemma != "enjoy"
+    return verb.is_a("seeking") or spoken_of or (making and kinds.verb_topic(verb.key) == CREATING)
+
+
+def averted(verb: Word) -> object:
+    """A verb in the class "averting", unless its object is a particular thing."""
+    noun = _undergoer(verb)
+    return verb.is_a("averting") and noun and not (nouns.definite(noun) and _is_solid(noun))
+
+
+def _is_solid(noun: Word) -> bool:
+    return (
+        noun.category != "N" or nouns.name(noun) or nouns.animate(noun) or kinds.is_thing(noun.key)
+    )
+
+
+def hindering(verb: Word) -> bool:
+    """The verb of "keep Mary from leaving"."""
+    return any(
+        one.lemma == "from" and one.object and one.object.is_verb for one in clauses.adjuncts(verb)
+    )
+
+
+def predicated(verb: Word) -> bool:
+    """An adjective goes with it, as in "was made happy"."""
+    return any(head(one.category) == "S[adj]" for one in verb.modifiers)
+
+
+def transitive(verb: Word) -> bool:
+    """It is in a sense that needs what follows: who left a book need not have left."""
+    passive = verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
+    rest = clauses.subject(verb) if passive else verb.object
+    if verb.is_a("absolute") or not (rest or passive or verb.category.endswith("/NP")):
+        return False
+    if any(one.is_predicate for one in verb.arguments):
+        return verb.lemma not in _POSTURES and not mental(verb)
+    far = rest and kinds.verb_topic(verb.key) != CHANGE and kinds.is_extent(rest.key)
+    left = rest and verb.lemma == "leave" and kinds.is_place(rest.key)
+    return not (far or left) and kinds.has_own_intransitive(verb.key)
+
+
+def attributed(root: Word) -> bool:
+    """Its sentence has an aside such as "police said". The parser has many ways to misread one."""
+    words = sorted({word for one in (root, *root.conjuncts) for word in one.phrase()}, key=_place)
+    return any(_is_source(word) for word in words if word.position > 1 and word is not root)
+
+
+def _place(word: Word) -> int:
+    return word.position
+
+
+def _may_speak(noun: Word) -> bool:
+    return nouns.animate(noun) or kinds.main_topic(noun.key) == GROUP
+
+
+def _is_source(word: Word) -> bool:
+    forms = analyses(word.token.word)
+    lemmas = (forms[form].lemma for form in ("VB", "VBZ", "VBD") if form in forms)
+    if not any("reporting" in classes_of(lemma) for lemma in lemmas):
+        return False
+    if word.is_verb:
+        # What it reports is missing, since that is the rest of the sentence.
+        complete = word.object and not _may_speak(word.object)
+        joined = any(link.lemma == "and" for one in word.conjuncts for link in one.conjunctions)
+        return word.role != "argument" and not complete and not joined
+    apposed = word.head and word.head.lemma == ","
+    return bool(
+        word.is_nominal and (apposed or word.conjuncts) and nouns.bare(word) and word.modifiers
+    )
+
+
+FACTS = (
+    absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
+    hindering, predicated, attributed,
+)  # fmt: skip
