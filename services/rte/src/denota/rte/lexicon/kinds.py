@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import takewhile
 
 from denota.rte.lexicon import wordnet as topic
 from denota.rte.lexicon.classes import classes_of
@@ -42,6 +41,12 @@ def main_topic(noun: str) -> int | None:
     if first != topic.TOPS:
         return first
     return next((one for top, one in _TOPS.items() if is_kind_of(noun, top)), first)
+
+
+def is_person(noun: str) -> bool:
+    """Whether it can hardly be anything else."""
+    others = any(sense.topic == topic.ANIMAL for sense in rival_senses(noun))
+    return main_topic(noun) == topic.PERSON and not others
 
 
 def is_animate(noun: str) -> bool:
@@ -154,7 +159,7 @@ def is_personal_name(name: str) -> bool:
     if place_named(name) is not None or place_named(first) is not None:
         return False
     row = bisect_left(net.entries, f"{first} ")
-    entries = takewhile(lambda one: one.startswith((f"{first} ", f"{first}_")), net.entries[row:])
+    entries = net.entries[row : bisect_left(net.entries, f"{first}`")]
     senses = (sense for entry in entries for sense in net.senses(*entry.split()))
     found = [sense.topic for sense in senses if sense.proper]
     return 2 * found.count(topic.PERSON) >= len(found) > 0

@@ -36,7 +36,11 @@ def common(senses: list[Sense], least: float) -> list[Sense]:
 def word_senses(lemma: str, part: str) -> list[Sense]:
     """Those as a name count only if there are no others."""
     senses = wordnet().senses(lemma, part)
-    return [sense for sense in senses if not sense.proper] or senses
+    senses = [sense for sense in senses if not sense.proper] or senses
+    if not any(sense.topic == topic.ANIMAL and sense.leading for sense in senses):
+        return senses
+    # WordNet has a whale first as a large person, on the strength of one use.
+    return [one for one in senses if one.topic != topic.PERSON or one.leading or one.uses > 1]
 
 
 @lru_cache(maxsize=10_000)
@@ -67,9 +71,6 @@ def sort(sense: Sense) -> str | int:
 def rival_senses(noun: str) -> list[Sense]:
     """The usual senses, and any other thing whose ordinary name this is: a computer "mouse"."""
     usual, senses = usual_senses(noun, "n"), word_senses(noun, "n")
-    # WordNet has a whale first as a large person, though it never counted that use.
-    figures = [one for one in usual if one.topic == topic.PERSON and not (one.leading or one.uses)]
-    usual = [one for one in usual if one not in figures] or usual
     if not usual or usual[0].topic not in _SORTS:
         return usual
     first = usual[0]

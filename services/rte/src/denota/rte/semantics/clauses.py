@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.wordnet import PERSON
 from denota.rte.semantics.word import Word
 
 _SCENE_ARTICLES = ("a", "an", "the", "another", "several", "many", "a few")
@@ -93,13 +92,13 @@ def is_caption(verb: Word) -> bool:
     main, noun = main_word(verb), subject(verb)
     if not noun or noun.token.pos.startswith(("NNP", "PRP")) or not main.is_verb:
         return False
-    if main.lemma == "be" or main.is_a("stative") or kinds.is_imaginary(noun.key):
+    if is_past(main) or main.lemma == "be" or main.is_a("stative") or kinds.is_imaginary(noun.key):
         return False
     if any(one.token.pos == "MD" for one in verb_group(main)):
         return False
     if any(one.is_a("frequency") for one in adjuncts(main)):
         return False
-    person = kinds.main_topic(noun.key) == PERSON or noun.is_a("portion")
+    person = kinds.is_person(noun.key) or noun.is_a("portion")
     anchored = bool(noun.modifiers[1:]) or any(map(_is_particular, main.phrase()))
     if article := noun.determiner:
         # "A dodo eats fruit" may be about the kind.

@@ -335,7 +335,7 @@ words:
   - {category: *gerund, lemma: continue keep regret finish enjoy go sit stand,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, anything, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)',
-     lemma: want hope try attempt plan intend decide promise agree need have seem appear begin start,
+     lemma: want hope try attempt plan intend decide promise agree need have seem appear use begin start,
      meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[adj]\NP)', lemma: become get remain stay turn grow,
      meaning: '\A Q K.Q(\x.does(A, x) & event(x, K, \e.Within(e, does(A, x))))'}

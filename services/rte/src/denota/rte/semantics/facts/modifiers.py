@@ -38,7 +38,7 @@ def noncommittal(word: Word) -> bool:
         return False
     # A dyed hat is a hat, though WordNet has "dyed" as artificial.
     physical = word.part == "v" and kinds.verb_topic(word.key) in (CHANGE, CONTACT, CREATING)
-    as_adjective = classes_of(spelled, "" if physical else "a")
+    as_adjective = classes_of(spelled, "" if physical or word.part == "n" else "a")
     if word.is_a("doubtful") or "doubtful" in as_adjective or not _is_known(spelled):
         return True
     if word.part == "r":
@@ -194,7 +194,7 @@ def sweeping(word: Word) -> object:
     return any(
         clauses.is_universal(noun) and not any(one.lemma == "each" for one in noun.modifiers)
         for noun in (group[-1].subjects if group else [])
-        if not clauses.is_downward(noun) and not noun.lemma.startswith("any")
+        if not clauses.is_downward(group[-1]) and not noun.lemma.startswith("any")
     )
 
 

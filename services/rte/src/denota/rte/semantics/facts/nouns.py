@@ -6,7 +6,7 @@ from functools import wraps
 from denota.rte.ccg.numerals import is_numeral, whole_number
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.usage import likely_senses
-from denota.rte.lexicon.wordnet import ARTIFACT, GROUP, PERSON
+from denota.rte.lexicon.wordnet import ARTIFACT, GROUP
 from denota.rte.semantics import clauses
 from denota.rte.semantics.word import Word
 
@@ -24,7 +24,10 @@ def _of_noun(fact: Callable[[Word], object]) -> Callable[[Word], bool]:
 
 
 def name(word: Word) -> bool:
-    return word.token.pos.startswith("NNP")
+    """A proper name. In "every European" there is a common noun, whatever its capital says."""
+    article = word.determiner if word.category == "N" else None
+    counts = article and (article.lemma in ("a", "an", "some", "no") or article.is_a("universal"))
+    return word.token.pos.startswith("NNP") and not counts
 
 
 def pronoun(word: Word) -> bool:
@@ -79,7 +82,7 @@ def subset(noun: Word) -> bool:
     quantifier = (noun.head if partitive(noun) and noun.head else noun).determiner
     if quantifier and (quantifier.is_a("universal") or quantifier.is_a("decreasing")):
         return False
-    if partitive(noun):
+    if partitive(noun) or noun.category == "N/NP":
         return True
     if not quantifier or definite(noun):
         return False
@@ -182,7 +185,7 @@ def typical(noun: Word) -> object:
         return True
     owned = clauses.main_word(verb).object
     one_thing = owned and not plural(owned) and kinds.main_topic(owned.key) == ARTIFACT
-    return kinds.main_topic(noun.key) != PERSON and not (one_thing and animate(noun))
+    return not kinds.is_person(noun.key) and not (one_thing and animate(noun))
 
 
 def alone(noun: Word) -> bool:
@@ -238,7 +241,6 @@ def fraction(word: Word) -> bool:
 
 FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
-    restricted,
-    unspecified, animate, abstract, relational, familiar, downward, scene, generic, classifying,
-    typical, alone, message, overruled, label, numeral, year, fraction,
+    restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
+    classifying, typical, alone, message, overruled, label, numeral, year, fraction,
 )  # fmt: skip

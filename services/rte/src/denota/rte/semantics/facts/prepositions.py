@@ -49,7 +49,9 @@ def framing(word: Word) -> object:
         return nouns.restricted(noun)
     # One does write, sing and say things in texts and shows.
     verb = clauses.main_word(word.head or word)
-    literal = verb.part == "v" and kinds.verb_topic(verb.key) in (SAYING, CREATING)
+    literal = (
+        verb.part == "v" and kinds.verb_topic(verb.key) in (SAYING, CREATING)
+    ) or verb.lemma == "believe"
     return (
         not nouns.name(noun) and not literal and (noun.is_a("depiction") or kinds.is_text(noun.key))
     )

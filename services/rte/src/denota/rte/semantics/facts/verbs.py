@@ -95,7 +95,12 @@ def transitive(verb: Word) -> bool:
         return False
     if any(one.is_predicate for one in verb.arguments):
         return verb.lemma not in _POSTURES and not mental(verb)
-    far = rest and kinds.verb_topic(verb.key) != CHANGE and kinds.is_extent(rest.key)
+    far = (
+        rest
+        and not nouns.name(rest)
+        and kinds.verb_topic(verb.key) != CHANGE
+        and kinds.is_extent(rest.key)
+    )
     left = rest and verb.lemma == "leave" and kinds.is_place(rest.key)
     return not (far or left) and kinds.has_own_intransitive(verb.key)
 
