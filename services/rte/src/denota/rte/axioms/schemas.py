@@ -16,7 +16,7 @@ _LINKS = frozenset({"Light", "Subj", "Obj", *FEATURES})
 STEPS = {
     "Outdoors": {"outdoors_r", "outside_r", "outdoors_a", "outside_a"},
     "Indoors": {"indoors_r", "inside_r", "indoors_a", "inside_a"},
-    "with_p": {"have_v"},
+    "Has": {"have_v"},
 }
 """Predicates that count as written where one of these is, since a proof may pass through them."""
 

@@ -156,6 +156,8 @@ def names_a_field(adverb: str) -> bool:
 def is_personal_name(name: str) -> bool:
     """Whether it starts as the name of someone in WordNet does, and is not first a place's."""
     net, first = wordnet(), name.partition("_")[0]
+    if first in ("mr", "mrs", "ms", "dr"):
+        return True
     if place_named(name) is not None or place_named(first) is not None:
         return False
     row = bisect_left(net.entries, f"{first} ")

@@ -8,7 +8,7 @@ from pathlib import Path
 from denota.rte.answer import Answer, Sentence
 from denota.rte.axioms.files import WrittenAxiom, read_axioms, read_verbocean
 from denota.rte.axioms.knowledge import Knowledge
-from denota.rte.ccg.parser import scored_parses
+from denota.rte.ccg.parser import scored_parses, why_unread
 from denota.rte.logic.decision import decide
 from denota.rte.logic.judgement import Case, Verdict
 from denota.rte.logic.readings import Parses, Readings
@@ -22,7 +22,7 @@ from denota.rte.settings import EntailmentSettings
 
 REMEMBERED_SENTENCES = 256
 INTERNAL_ERROR = "Denota failed on this pair, through a fault of its own."
-_UNPARSED = "No usable derivation was found. It has to be an English statement."
+_UNPARSED = "It has no usable derivation."
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ class Logic:
         self.readings = lru_cache(maxsize=REMEMBERED_SENTENCES)(self._read)
 
     def _read(self, text: str) -> Readings:
-        return Readings(scored_parses(text), self._templates, _UNPARSED)
+        parses = scored_parses(text)
+        return Readings(parses, self._templates, "" if parses else why_unread(text))
 
     def answer(self, problem: Problem) -> Answer:
         return self.examine(problem)[0]

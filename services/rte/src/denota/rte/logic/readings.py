@@ -28,6 +28,8 @@ class Readings:
         self.failure = unparsed
         self._rest = self._compose(templates)
         self._top, self.best = next(self._rest, (0.0, None))
+        if self.best and self.best.strained and self.rivals:
+            self.best = self.rivals.pop(0)
 
     def _compose(self, templates: Templates) -> Iterator[tuple[float, Reading | None]]:
         seen: set[Term] = set()
@@ -50,7 +52,8 @@ class Readings:
     @cached_property
     def rivals(self) -> list[Reading]:
         """The other readings that are nearly as likely."""
-        return [reading for _, reading in islice(self._rest, MAX_RIVALS) if reading]
+        plain = (reading for _, reading in self._rest if reading and not reading.strained)
+        return list(islice(plain, MAX_RIVALS))
 
     def shown(self, text: str, reading: Reading | None) -> Sentence:
         if reading is None:

@@ -99,7 +99,9 @@ def is_caption(verb: Word) -> bool:
     if any(one.is_a("frequency") for one in adjuncts(main)):
         return False
     person = kinds.is_person(noun.key) or noun.is_a("portion")
-    anchored = bool(noun.modifiers[1:]) or any(map(_is_particular, main.phrase()))
+    anchored = bool(noun.modifiers[1:]) or any(
+        _is_particular(one) for one in main.phrase() if one.position > main.position
+    )
     if article := noun.determiner:
         # "A dodo eats fruit" may be about the kind.
         about_a_kind = article.lemma in ("a", "an") and main.object and not (person or anchored)

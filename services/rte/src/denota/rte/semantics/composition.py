@@ -25,7 +25,7 @@ from denota.rte.semantics.reduction import (
     normal_form,
 )
 from denota.rte.semantics.scales import join_standards
-from denota.rte.semantics.templates import Meaning, Templates
+from denota.rte.semantics.templates import Meaning, Template, Templates
 from denota.rte.semantics.terms import Const, Term, atom, connect, word_symbol
 from denota.rte.semantics.word import Word
 
@@ -46,12 +46,14 @@ class Reading:
     """A derivation with the meaning of each node, and the formula of the whole.
 
     `sources` has the positions of the tokens that each word's predicate and each name come from.
+    It is `strained` if it puts a word to a use that the word hardly has.
     """
 
     derivation: Derivation
     formula: Term
     meanings: dict[int, Value]
     sources: dict[str, list[int]]
+    strained: bool
 
     @cached_property
     def annotated(self) -> Derivation:
@@ -81,7 +83,7 @@ def compose(derivation: Derivation, templates: Templates) -> Reading:
     for word in links.words:
         symbol = word.key if word.token.pos.startswith(("NNP", "PRP")) else _symbol(word).name
         sources[symbol].append(word.position)
-    return Reading(derivation, formula, composer.meanings, dict(sources))
+    return Reading(derivation, formula, composer.meanings, dict(sources), composer.strained)
 
 
 def _placeholder(name: str, word: Word) -> Value:
@@ -115,6 +117,7 @@ class _Composer:
     def __init__(self, links: Dependencies, templates: Templates) -> None:
         self._links, self._templates = links, templates
         self.meanings: dict[int, Value] = {}
+        self.strained = False
 
     def of(self, node: Derivation) -> Value:
         if node.rule == "coord":
@@ -124,15 +127,19 @@ class _Composer:
         self.meanings[id(node)] = self._joined(value)
         return value
 
+    def _meaning(self, template: Template, word: Word) -> Value:
+        self.strained |= template.strained
+        return _filled(self._templates.meaning(template), word)
+
     def _word(self, word: Word) -> Value:
         if template := self._templates.find("words", word.category, word):
-            return _filled(self._templates.meaning(template), word)
+            return self._meaning(template, word)
         return _filled(general_meaning(word.category, "$word", word.is_verb), word)
 
     def _change(self, node: Derivation) -> Value:
         word, source = self._links.head(node), node.children[0].category
         if template := self._templates.find("unary", source, word, node.category):
-            return _filled(self._templates.meaning(template), word)
+            return self._meaning(template, word)
         return _filled(general_meaning(join(node.category, "/", source), "Unread", False), word)
 
     def _distribute(self, node: Derivation, values: list[Value]) -> Value:
@@ -181,7 +188,7 @@ class _Composer:
         """Where a category has no coordination of its own, both sides take the next argument."""
         left, right = self._joined(left), self._joined(right)
         if template := self._templates.find("coordination", category, conjunction):
-            rule = _filled(self._templates.meaning(template), conjunction)
+            rule = self._meaning(template, conjunction)
             return apply(rule, self._word(conjunction), left, right)
         if not (functor := split(category)):
             return apply(_symbol(conjunction), left, right)

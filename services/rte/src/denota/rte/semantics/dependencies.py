@@ -46,7 +46,9 @@ class Dependencies:
         own, other = self._heads[id(functor)], self._heads[id(argument)]
         parts = split(functor.category)
         if functor.rule == "tr":
-            return _link(own, "subject", other)
+            # A raised verb phrase takes a stranded preposition: "the house that he lives in".
+            raised_noun = functor.children[0].category == "NP"
+            return _link(own, "subject", other) if raised_noun else _link(other, "modifier", own)
         if functor.category == "NP/N" or is_modifier(functor.category, own[0].token):
             return _link(own, "modifier", other)
         if parts and parts.result.startswith("S[") and not split(parts.result):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.wordnet import PERSON, wordnet
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
@@ -20,6 +22,10 @@ _LONGEST = 7
 
 def join_words(words: Sequence[Word]) -> None:
     """Give the head of each such phrase the lemma of the whole."""
+    for word in words:
+        if nouns.name(word) and word.category == "N" and _is_common(word):
+            word.token = lemmas.token(word.token.word, word.category)
+            word.lemma = word.token.lemma
     for first, second in pairwise(words):
         _join_nouns(first, second)
     for word in words:
@@ -28,6 +34,13 @@ def join_words(words: Sequence[Word]) -> None:
         elif word.is_verb and word.lemma not in ("be", "do"):
             _join_idiom(word, [one for one in word.phrase() if one.position > word.position])
             _absorb(word, [one for one in word.modifiers if _is_particle(word, one)][:1])
+
+
+def _is_common(name: Word) -> bool:
+    """Whether it names a kind, whatever its capital says: "every European", "the Greeks"."""
+    forms = analyses(name.token.word)
+    counted = name.determiner is not None and not nouns.is_pointed_out(name)
+    return counted or ("NN" not in forms and "NNS" in forms and kinds.is_person(forms["NNS"].lemma))
 
 
 def _absorb(word: Word, others: Sequence[Word]) -> None:

@@ -50,6 +50,7 @@ class Template(BaseModel):
     object: Items = frozenset()
     when: Items = frozenset()
     distributes: bool = False
+    strained: bool = False
 
     @cached_property
     def patterns(self) -> list[str]:

@@ -10,6 +10,7 @@
 #   head       The same, of the word that it modifies or is an argument of.
 #   object     The same, of the head of what it takes.
 #   when       Classes and facts that must all hold of it. One after a minus must not.
+# A reading with a template that is `strained` is taken only if no other is nearly as likely.
 # The classes are in lexicon/classes.yaml. The facts are the functions in semantics/facts.
 #
 # In a meaning, $word is the word's predicate (dog_n), $noun that of the noun it is said of, $name
@@ -89,6 +90,7 @@ words:
   - {category: N, lemma: something anything everything nothing not_everything, meaning: anything}
   - {category: N, lemma: those, meaning: Mentioned}
   - {category: N, when: name, meaning: \x.x = $name}
+  - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
   - {category: N, lemma: piece bit, when: -unspecified, meaning: anything}
   - {category: N, when: company unspecified, meaning: \x.$word(x) & Implied(person_n(x) & Plural(x))}
   - {category: N, when: several vague subset, meaning: \x.$word(x) & Implied(Plural(x)) & Subset(x)}
@@ -104,7 +106,8 @@ words:
   - {category: NP, lemma: another others, meaning: some(Other)}
   - {category: NP, lemma: i you he she it we they there this that these those mine yours his hers
      ours theirs each_other one_another $reflexive, meaning: it($name)}
-  - {category: NUM, meaning: $number}
+  - {category: NUM, when: numeral, meaning: $number}
+  - {category: NUM, strained: true, meaning: $number}
 
   # ---- Determiners
   - {category: NP/N, lemma: the these those, when: partitive, meaning: some}
@@ -219,7 +222,8 @@ words:
   - {category: (N\N)/NP, lemma: except except_for other_than apart_from $exceptive,
      meaning: '\Q N x.N(x) & -Q(\y.x = y)'}
   - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
-  - {category: (N\N)/NP, lemma: but $framing $respect, meaning: '\Q N x.$word(N, x, Q)'}
+  - {category: (N\N)/NP, lemma: $framing $respect, meaning: &undone '\Q N x.$word(N, x, Q)'}
+  - {category: (N\N)/NP, lemma: but, strained: true, meaning: *undone}
   - {category: (N\N)/NP, lemma: $contrasting $topical $means, meaning: '\Q N x.N(x) & $word(x, Q)'}
   - {category: (N\N)/NP, when: prospective,
      meaning: '\Q N x.N(x) & Within(x, Q(\y.$word(x, y)))'}
@@ -234,8 +238,11 @@ words:
   - {category: '((N\N)/(S[dcl]\NP))/N', lemma: whose,
      meaning: '\M V N x.N(x) & some(owned(M, x), does(V))'}
   - {category: '(N\N)/S[dcl]', head: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
-  - {category: (N\N)/S (N\N)/PP, meaning: '\S N x.N(x) & $word(x, S)'}
+  - {category: (N\N)/S (N\N)/PP (N\N)/N, meaning: '\S N x.N(x) & $word(x, S)'}
   - {category: (N\N)/(S\NP), meaning: '\V N x.N(x) & $word(x, does(V))'}
+  - {category: N\N, when: -noncommittal -negation -decreasing, meaning: \N x.N(x) & $word(x)}
+  - {category: (N\N)/(N\N), lemma: just right directly, meaning: '\A N x.A(N, x) & $word(A(N), x)'}
+  - {category: NP\NP, when: reflexive, meaning: \Q.Q}
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
@@ -296,8 +303,8 @@ words:
      meaning: '\O Q K.Q(\x.O(\y.undergoes(y, K, \e.to_p(e, x))))'}
   - {category: '(S[pss]\NP)/(S[adj]\NP)', lemma: dye paint color colour,
      meaning: '\A Q K.Q(\x.does(A, x) & undergoes(x, K, anything))'}
-  - {category: '(S[pss]\NP)/(S[adj]\NP)', lemma: make keep leave find,
-     meaning: '\A Q K.Q(\x.Implied(does(A, x)) & $word(x, does(A), K))'}
+  - {category: '(S[pss]\NP)/(S[adj]\NP)', lemma: make keep leave,
+     meaning: '\A Q K.Q(\x.does(A, x) & exists e.($word(e) & Affected(e, x) & $marks(e) & K(e)))'}
   - {category: '(S[pss]\NP)/(S[to]\NP)', lemma: force compel,
      meaning: '\V Q K.Q(\x.does(V, x) & undergoes(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S[pss]\NP)/(S[to]\NP)', when: urging,
@@ -371,7 +378,7 @@ words:
   - {category: *verb, pos: VB, when: -figurative,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y))))'}
   - {category: ((S\NP)/NP)/NP, lemma: bake cook buy build knit fetch pour,
-     meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & for_p(e, z)))))'}
+     meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & for_p(e, z) & for_p(y, z)))))'}
   - {category: ((S\NP)/NP)/NP, when: giving -figurative,
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))'}
   # Only other parsers, whose derivations come as Jigg XML, give a verb a PP as its argument.
@@ -410,8 +417,8 @@ words:
   - {category: (S/S)/N, when: -decreasing -general, meaning: '\N S K.S(\e.$word(N, e) & K(e))'}
 
   # ---- Prepositions
-  - {category: &preposition ((S\NP)\(S\NP))/NP, lemma: by, object: $reflexive,
-     meaning: '\O V Q K.V(Q, \e.alone_r(e) & K(e))'}
+  - {category: &preposition ((S\NP)\(S\NP))/NP ((S\NP)/(S\NP))/NP,
+     lemma: by, object: $reflexive, meaning: '\O V Q K.V(Q, \e.alone_r(e) & K(e))'}
   - {category: *preposition, when: agent,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.Subj(e, y) & K(e))))'}
   - {category: *preposition, lemma: according_to except except_for apart_from other_than but $respect,
@@ -436,6 +443,10 @@ words:
   - {category: ((S\NP)\(S\NP))/PP, lemma: while, meaning: '\P V Q K.Q(\x.V(it(x), K) & $then(P(x)))'}
   - {category: ((S\NP)\(S\NP))/PP, lemma: from $spatial,
      meaning: '\P V Q K.V(Q, \e.$word(e, P) & K(e))'}
+  - {category: (((S\NP)\(S\NP))\((S\NP)\(S\NP)))/NP, lemma: $spatial from to of, when: -framing,
+     meaning: '\O A V Q K.A(V, Q, \e.O($word(e)) & K(e))'}
+  - {category: PP/PP, when: -noncommittal -negation -decreasing,
+     meaning: '\P x.P(x) & $word(P, x)'}
   - {category: PP/NP, lemma: without, meaning: '\O x.-O(\y.with_p(x, y))'}
   - {category: PP/NP, lemma: $contrasting $means, meaning: '\O x.$word(x, O)'}
   - {category: PP/NP, when: prospective, meaning: '\O x.Within(x, O($word(x)))'}
@@ -445,11 +456,11 @@ words:
   - {category: (S/S)/NP, lemma: $spatial after during since despite because_of due_to,
      when: -framing -general, meaning: '\O S K.S(\e.O($word(e)) & K(e))'}
   # All that a caption says is going on at once.
-  - {category: &while '((S\NP)\(S\NP))/(S[ng]\NP)', lemma: while whilst, when: simultaneous,
+  - {category: '((S\NP)\(S\NP))/(S\NP)', lemma: while whilst, when: simultaneous,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
   - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while whilst as, when: simultaneous,
      meaning: '\A V Q K.Q(\x.V(it(x), K)) & A(anything)'}
-  - {category: *while, lemma: while whilst by after,
+  - {category: &while '((S\NP)\(S\NP))/(S[ng]\NP)', lemma: while whilst by after,
      meaning: '\W V Q K.Q(\x.V(it(x), \e.Linked($word, e, does(W)) & K(e)) & does(W, x))'}
   - {category: *while, lemma: without instead_of,
      meaning: '\W V Q K.Q(\x.V(it(x), \e.Against(e) & Within(e, -does(W, x)) & K(e)))'}
@@ -476,6 +487,9 @@ words:
      meaning: '\A V Q K.Q(\x.V(it(x), \e.$word(e, A) & K(e))) & A(anything)'}
   - {category: *time, lemma: $asserting before until where, when: -hypothetical,
      meaning: '\A V Q K.V(Q, \e.$word(e, A) & K(e))'}
+  - {category: '(S\S)/(S[dcl]\NP)', lemma: which, meaning: '\V S K.S(K) & $word(does(V), S(K))'}
+  - {category: '(S\S)/S[dcl]', lemma: ",", when: -sourcing, meaning: '\A S K.S(K) & A(anything)'}
+  - {category: (S\S)/NP, lemma: ",", meaning: '\O S K.S(K) & $word(O, S(K))'}
 
 # Changes of category. The conditions are on the phrase's head.
 unary:
@@ -492,6 +506,11 @@ unary:
   - {category: N, to: NP, when: bare generic familiar, meaning: most}
   - {category: N, to: NP, when: bare generic, meaning: '\N.given(Most(N))'}
   - {category: N, to: NP, meaning: some}
+  - {category: NP, to: (S\NP)\(S\NP), when: temporal, meaning: '\O V Q K.V(Q, \e.At(e, O) & K(e))'}
+  - {category: NP, to: S/S, when: temporal -general, meaning: '\O S K.S(\e.At(e, O) & K(e))'}
+  - {category: NP, to: (S\NP)\(S\NP), strained: true, meaning: '\O V Q K.Unread(O, V(Q, K))'}
+  - {category: NP, to: S/S, strained: true, meaning: '\O S K.Unread(O, S(K))'}
+  - {category: 'S[dcl]', to: N\N, meaning: '\S N x.N(x) & Content(x, S)'}
   - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
   - {category: NUM, to: N/N, lemma: zero 0 $fraction, meaning: '\m N x.Fraction(N, x, m)'}
   # The 2008 crisis is one crisis.

@@ -121,6 +121,10 @@ def _is_lopsided(left: Word, right: Word) -> bool:
     own_left, own_right = (
         {*a.modifiers} - {*b.modifiers} for a, b in ((left, right), (right, left))
     )
+    if any(
+        one.lemma in ("both", "either", "neither") and one.category == "NP/NP" for one in own_left
+    ):
+        return False
     after = any(one.position > right.position for one in own_right)
     before = (
         any(one.position < left.position for one in own_left) and right.determiner not in own_right

@@ -38,11 +38,14 @@ def noncommittal(word: Word) -> bool:
         return False
     # A dyed hat is a hat, though WordNet has "dyed" as artificial.
     physical = word.part == "v" and kinds.verb_topic(word.key) in (CHANGE, CONTACT, CREATING)
-    as_adjective = classes_of(spelled, "" if physical or word.part == "n" else "a")
-    if word.is_a("doubtful") or "doubtful" in as_adjective or not _is_known(spelled):
+    plain = physical or word.part == "n" or kinds.main_topic(word.key) == SUBSTANCE
+    own = classes_of(word.lemma, "" if plain else word.part)
+    if "doubtful" in own | classes_of(spelled, "" if plain else "a"):
+        return True
+    if not _is_known(spelled) or quoted(word):
         return True
     if word.part == "r":
-        return kinds.names_a_field(word.key) or _is_hearsay(spelled)
+        return not _is_adverb(word) or kinds.names_a_field(word.key) or _is_hearsay(spelled)
     if word.token.pos == "VBN" and kinds.verb_topic(word.key) in (THINKING, SAYING):
         return True
     return bool(word.head and word.head.is_nominal and _makes_a_likeness(word, word.head))
@@ -57,6 +60,18 @@ def _is_known(word: str) -> bool:
         return all(_is_known(part) and "doubtful" not in classes_of(part, "a") for part in parts)
     stems = (word.removesuffix(ending) for ending in (*_TRANSPARENT_ENDINGS, "ed", "d", "ly"))
     return any(map(analyses, stems))
+
+
+def _is_adverb(word: Word) -> bool:
+    """The parser may take a verb such as "suppose" for one. In "light blue" any word will do."""
+    forms, spelled = analyses(word.token.word), word.token.word
+    verb = "VB" in forms or "VBG" in forms or "VBD" in forms
+    return not verb or "RB" in forms or "N/N" in word.category or kinds.is_extent(spelled)
+
+
+def quoted(word: Word) -> bool:
+    """It is in quotation marks by itself, which may disown it."""
+    return word.token.quoted and not (word.head and word.head.token.quoted)
 
 
 def _is_hearsay(adverb: str) -> bool:
@@ -199,6 +214,6 @@ def sweeping(word: Word) -> object:
 
 
 FACTS = (
-    noncommittal, relative, qualified, purpose, ranked, tinted, compared, negated, stated, general,
-    sweeping,
+    noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared, negated, stated,
+    general, sweeping,
 )  # fmt: skip

@@ -24,10 +24,7 @@ def _of_noun(fact: Callable[[Word], object]) -> Callable[[Word], bool]:
 
 
 def name(word: Word) -> bool:
-    """A proper name. In "every European" there is a common noun, whatever its capital says."""
-    article = word.determiner if word.category == "N" else None
-    counts = article and (article.lemma in ("a", "an", "some", "no") or article.is_a("universal"))
-    return word.token.pos.startswith("NNP") and not counts
+    return word.token.pos.startswith("NNP")
 
 
 def pronoun(word: Word) -> bool:
@@ -91,9 +88,14 @@ def subset(noun: Word) -> bool:
 
 
 def definite(noun: Word) -> bool:
+    return name(noun) or pronoun(noun) or is_pointed_out(noun)
+
+
+def is_pointed_out(noun: Word) -> bool:
+    """Whether it follows "the", a demonstrative or a possessive."""
     article = noun.determiner
-    if name(noun) or pronoun(noun) or not article:
-        return name(noun) or pronoun(noun)
+    if article is None:
+        return False
     return article.lemma in ("the", "this", "that", "these", "those") or article.token.pos in (
         "PRP$",
         "POS",
@@ -130,6 +132,11 @@ def abstract(noun: Word) -> bool:
 def message(noun: Word) -> bool:
     """A claim, thought or the like, which a clause after it may spell out."""
     return kinds.is_text(noun.key) or (abstract(noun) and kinds.is_mental(noun.key))
+
+
+def temporal(noun: Word) -> bool:
+    """It says when, how long or how far."""
+    return kinds.is_extent(noun.key) and not clauses.is_decreasing(noun)
 
 
 def relational(noun: Word) -> bool:
@@ -242,5 +249,5 @@ def fraction(word: Word) -> bool:
 FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
-    classifying, typical, alone, message, overruled, label, numeral, year, fraction,
+    temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
 )  # fmt: skip

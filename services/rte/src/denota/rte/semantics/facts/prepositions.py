@@ -142,6 +142,18 @@ def recounted(word: Word) -> object:
     return counted and noun and nouns.plural(noun) and word.object and nouns.plural(word.object)
 
 
+def sourcing(word: Word) -> object:
+    """The clause after it may say who claims the rest, as "police said" does."""
+    verb = clauses.main_word(word.object) if word.object else None
+    return (
+        not verb
+        or verb.part != "v"
+        or verbs.mental(verb)
+        or verb.is_a("reporting")
+        or verb.lemma == "be"
+    )
+
+
 def reported(word: Word) -> bool:
     """It modifies a verb such as "say" that has a clause, and so may belong to that clause."""
     verb = clauses.main_word(word.head or word)
@@ -176,6 +188,7 @@ FACTS = (
     simultaneous,
     widening,
     recounted,
+    sourcing,
     reported,
     recast,
     unattached,

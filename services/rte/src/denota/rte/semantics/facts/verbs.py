@@ -128,7 +128,8 @@ def _is_source(word: Word) -> bool:
         # What it reports is missing, since that is the rest of the sentence.
         complete = word.object and not _may_speak(word.object)
         joined = any(link.lemma == "and" for one in word.conjuncts for link in one.conjunctions)
-        return word.role != "argument" and not complete and not joined
+        free = word.role != "argument" or bool(word.head and word.head.lemma == ",")
+        return free and not complete and not joined
     apposed = word.head and word.head.lemma == ","
     return bool(
         word.is_nominal and (apposed or word.conjuncts) and nouns.bare(word) and word.modifiers
