@@ -47,6 +47,7 @@ def time_logic(problems: Sequence[Problem]) -> tuple[list[Answer], float]:
     engine = Logic()
     engine.answer(WARM_UP)
     scored_parses.cache_clear()  # The wrapper has just parsed these sentences.
+    engine.readings.cache_clear()
     started = time.process_time()
     answers = list(engine.answer_all(problems))
     return answers, time.process_time() - started

@@ -69,6 +69,8 @@ depiction: representation.n.2 sculpture.n.1 simulation.n.1 costume.n.1 video_gam
 material: snow stone chocolate gingerbread wooden inflatable
 imitated: vehicle.n.1 weapon.n.1 musical_instrument.n.1 coin.n.1 castle
 produce: meat.n.1 dairy_product.n.1 edible_fruit.n.1 leather.n.1 fur.n.1 burger sausage
+# These do nothing of themselves.
+inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1
 # One can be in these or go along them, as with any location.
 place: structure.n.1 facility.n.1 way.n.6 office shop
 

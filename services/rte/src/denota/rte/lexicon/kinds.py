@@ -18,6 +18,7 @@ _THINGS = {
 # WordNet's verb frames, as bits.
 _THING_DOES = 1 << 1
 _NO_OBJECT = _THING_DOES | 1 << 2
+_THING_AS_SUBJECT = sum(1 << frame for frame in (1, 4, 5, 10, 11, 12))
 _OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
 _TOPS = {"person": topic.PERSON, "animal": topic.ANIMAL, "group": topic.GROUP}
 _HAPPENINGS = {topic.ACT, topic.EVENT, topic.PHENOMENON, topic.PROCESS, topic.STATE}
@@ -123,6 +124,12 @@ def has_own_intransitive(verb: str) -> bool:
         # With a verb of movement or touch, it is often the object that moves: "roll a ball".
         or (attested and (is_bodily(verb) or any(s.frames & _THING_DOES for s in usual)))
     )
+
+
+def needs_an_agent(verb: str) -> bool:
+    """Whether WordNet has only "somebody" for its subject."""
+    senses = usual_senses(verb, "v")
+    return bool(senses) and not any(sense.frames & _THING_AS_SUBJECT for sense in senses)
 
 
 def is_place(noun: str) -> bool:

@@ -22,8 +22,8 @@ Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "d
 __all__ = ["Relation", "is_kind_of", "is_literal", "likely_senses", "link", "meanings", "relation"]
 
 PARTS = "nvar"
-SUPPORT = {"v": 0.25, "a": 0.4, "r": 0.4}
-"""The least share of a word's likely uses in which a link has to hold, for a proof to take it."""
+SUPPORT = 0.25
+"""The least share of a verb's or modifier's likely uses in which a link has to hold."""
 
 _DIRECTIONS = word_set("away around back down off over by in")
 
@@ -126,7 +126,7 @@ def _is_sure(
         return all(sort(one) in sorts for one in rivals)
     senses, likely = word_senses(first, part), likely_senses(first, part)
     shares = {s: weight for s, weight in zip(senses, weights(senses), strict=True) if s in likely}
-    return sum(shares[s] for s in likely if supports(s)) >= SUPPORT[part] * sum(shares.values())
+    return sum(shares[s] for s in likely if supports(s)) >= SUPPORT * sum(shares.values())
 
 
 @lru_cache(maxsize=100_000)

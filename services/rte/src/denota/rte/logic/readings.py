@@ -1,8 +1,8 @@
 """The formulas that a sentence may have."""
 
-from collections.abc import Iterator
+import math
+from collections import deque
 from functools import cached_property
-from itertools import islice
 
 from denota.rte.answer import Sentence
 from denota.rte.ccg.derivation import Derivation
@@ -15,8 +15,10 @@ from denota.rte.semantics.terms import FALSE, TRUE, Term
 
 Parses = tuple[tuple[float, Derivation], ...]
 
-CLEAR_LEAD = float(__import__("os").environ.get("LEAD", 0.7))
-"""The lead in log-probability past which a reading has no rival: about twice as likely."""
+CLEAR_LEAD = 0.4
+"""The lead in log-probability past which a reading has no rival: 1.5 times as likely."""
+STRAIN = 2.0
+"""What a reading loses if it puts a word to a use that the word hardly has."""
 MAX_RIVALS = 3
 
 
@@ -24,36 +26,43 @@ class Readings:
     """`best` is the likeliest. Without one, `failure` says why."""
 
     def __init__(self, parses: Parses, templates: Templates, unparsed: str) -> None:
-        self._parses = parses
+        self._parses, self._templates = parses, templates
+        self._rest = deque(parses)
+        self._scores: dict[Term, tuple[float, Reading]] = {}
         self.failure = unparsed
-        self._rest = self._compose(templates)
-        self._top, self.best = next(self._rest, (0.0, None))
-        if self.best and self.best.strained and self.rivals:
-            self.best = self.rivals.pop(0)
-
-    def _compose(self, templates: Templates) -> Iterator[tuple[float, Reading | None]]:
-        seen: set[Term] = set()
-        for score, derivation in self._parses:
-            if seen and score < self._top - CLEAR_LEAD:
-                return
-            try:
-                reading = compose(derivation, templates)
-                if Lowering().lower(reading.formula, (), goal=True).formula in (TRUE, FALSE):
-                    raise UnsupportedError("It makes no claim that could be true or false.")
-            except UnsupportedError as error:
-                self.failure = str(error)
-            except RecursionError:
-                self.failure = "Its formula is nested too deeply."
-            else:
-                if reading.formula not in seen:
-                    seen.add(reading.formula)
-                    yield score, reading
+        self.best = next(iter(self._within(0.0)), None)
 
     @cached_property
     def rivals(self) -> list[Reading]:
         """The other readings that are nearly as likely."""
-        plain = (reading for _, reading in self._rest if reading and not reading.strained)
-        return list(islice(plain, MAX_RIVALS))
+        return [one for one in self._within(CLEAR_LEAD) if one is not self.best][:MAX_RIVALS]
+
+    def _within(self, margin: float) -> list[Reading]:
+        """The likeliest first. Most problems need only one, so the others are composed late."""
+
+        def floor() -> float:
+            return max((score for score, _ in self._scores.values()), default=-math.inf) - margin
+
+        while self._rest and self._rest[0][0] > floor():
+            score, derivation = self._rest.popleft()
+            if reading := self._compose(derivation):
+                self._scores.setdefault(
+                    reading.formula, (score - STRAIN * reading.strained, reading)
+                )
+        ranked = sorted(self._scores.values(), key=lambda one: -one[0])
+        return [reading for score, reading in ranked if score >= floor()]
+
+    def _compose(self, derivation: Derivation) -> Reading | None:
+        try:
+            reading = compose(derivation, self._templates)
+            if Lowering().lower(reading.formula, (), goal=True).formula not in (TRUE, FALSE):
+                return reading
+            self.failure = "It makes no claim that could be true or false."
+        except UnsupportedError as error:
+            self.failure = str(error)
+        except RecursionError:
+            self.failure = "Its formula is nested too deeply."
+        return None
 
     def shown(self, text: str, reading: Reading | None) -> Sentence:
         if reading is None:

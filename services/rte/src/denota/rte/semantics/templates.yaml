@@ -10,7 +10,7 @@
 #   head       The same, of the word that it modifies or is an argument of.
 #   object     The same, of the head of what it takes.
 #   when       Classes and facts that must all hold of it. One after a minus must not.
-# A reading with a template that is `strained` is taken only if no other is nearly as likely.
+# A reading with a template that is `strained` counts as less likely than the parser has it.
 # The classes are in lexicon/classes.yaml. The facts are the functions in semantics/facts.
 #
 # In a meaning, $word is the word's predicate (dog_n), $noun that of the noun it is said of, $name
@@ -88,6 +88,7 @@ words:
   - {category: N, lemma: someone somebody anyone anybody everyone everybody nobody no_one
      not_everyone almost_everyone hardly_anyone, meaning: person_n}
   - {category: N, lemma: something anything everything nothing not_everything, meaning: anything}
+  - {category: N, lemma: each_other one_another, meaning: \x.x = $name}
   - {category: N, lemma: those, meaning: Mentioned}
   - {category: N, when: name, meaning: \x.x = $name}
   - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
@@ -207,6 +208,7 @@ words:
      meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
   - {category: N/N, meaning: \N x.N(x) & $word(x)}
+  - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}
   - {category: (N/N)/(N/N), lemma: not, meaning: '\A N x.N(x) & -A(N, x)'}
   - {category: (N/N)/(N/N), lemma: $noncommittal, meaning: '\A N x.$word(A(N), x)'}
   - {category: (N/N)/(N/N), lemma: most least more less too $decreasing $negation,
@@ -527,7 +529,9 @@ unary:
   - {category: 'S[to]\NP', to: (S\NP)\(S\NP),
      meaning: '\W V Q K.Q(\x.V(it(x), \e.some(Purpose(e), \p.Within(p, does(W, x))) & K(e)))'}
   - {category: 'S[adj]\NP', to: N\N, lemma: elect designate, meaning: '\V N x.$word(N, x)'}
-  - {category: 'S\NP S[dcl]/NP', to: N\N, meaning: '\V N x.N(x) & does(V, x)'}
+  - {category: S\NP, to: N\N, when: misplaced, strained: true,
+     meaning: &doing '\V N x.N(x) & does(V, x)'}
+  - {category: 'S\NP S[dcl]/NP', to: N\N, meaning: *doing}
   - {category: S\NP, to: (S\NP)\(S\NP), when: -recast -unattached,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
   - {category: S\NP, to: (S\NP)\(S\NP), when: -recast,

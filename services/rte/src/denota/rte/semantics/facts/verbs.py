@@ -87,6 +87,15 @@ def predicated(verb: Word) -> bool:
     return any(head(one.category) == "S[adj]" for one in verb.modifiers)
 
 
+def misplaced(verb: Word) -> object:
+    """A participle on a noun that cannot do it: in "on a bench reading", no bench reads."""
+    noun = verb.head
+    if verb.token.pos != "VBG" or not noun or noun.part != "n" or nouns.name(noun):
+        return False
+    lifeless = kinds.is_lifeless(noun.key) and kinds.is_thing(noun.key)
+    return lifeless and (noun.is_a("inert") or kinds.needs_an_agent(verb.key))
+
+
 def transitive(verb: Word) -> bool:
     """It is in a sense that needs what follows: who left a book need not have left."""
     passive = verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
@@ -139,4 +148,5 @@ def _is_source(word: Word) -> bool:
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
     hindering, predicated, attributed,
+    misplaced,
 )  # fmt: skip
