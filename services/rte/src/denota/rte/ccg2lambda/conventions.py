@@ -71,7 +71,8 @@ def _convert(node: Derivation) -> Derivation:
     if label == "NP" and last.category in ("N", "NUM") and node.rule in ("unary", "fa"):
         return _noun_phrase(first if node.rule == "fa" else None, last)
     children = [_convert(child) for child in node.children]
-    if node.rule == "conj" or (node.rule == "fa" and [one.lemma for one in first.tokens()] == [","]):  # Or an apposition.
+    apposition = node.rule == "fa" and first.token and first.token.lemma == ","
+    if node.rule == "conj" or apposition:
         label = category.join(children[1].category, "\\", children[1].category)
         return branch(label, "conj", replace(children[0], category="conj"), children[1])
     if node.rule == "ba" and first.token and first.token.pos == "EX":

@@ -171,6 +171,8 @@ words:
   - {category: NP/NP, lemma: either neither even, meaning: \Q.Q}
   - {category: NP/NP, lemma: all both, head: $predicative, meaning: \Q.Q}
   - {category: NP/NP, lemma: all both, meaning: '\Q F.Q(F) & every(\x.Q(\y.x = y), F)'}
+  - {category: NP/NP, lemma: more_than at_least at_most less_than fewer_than, strained: true,
+     meaning: '\Q F.$word(Q(F))'}
   - {category: NP/NP, lemma: not, meaning: \Q F.-Q(F)}
   - {category: NP/NP, lemma: only, head: $name $pronoun $bare $definite,
      meaning: '\Q F.Q(F) & every(F, \x.Q(\y.x = y))'}
