@@ -1,8 +1,8 @@
 // Talking to the server. Photos, reports and downloads come this way too, as they need the key.
 
 import { locate } from "./address.js";
-import { el } from "./dom.js";
-import { askForKey, currentKey } from "./key.js";
+import { saveFile } from "./dom.js";
+import { askForKey, bearer, currentKey } from "./key.js";
 
 class Refusal extends Error {
   constructor(message, status) {
@@ -12,13 +12,13 @@ class Refusal extends Error {
 }
 
 // Relative, so that the page also works behind a proxy that gives it a prefix.
-const route = (parts, query) => `v1/${locate(parts, query)}`;
+export const route = (parts, query) => `v1/${locate(parts, query)}`;
 
 /** `send` takes headers and gives a Response. On a 401, the user is asked for a key. */
 async function withKey(send) {
   for (;;) {
     const key = currentKey();
-    const response = await send(key ? { Authorization: `Bearer ${key}` } : {}).catch((error) => {
+    const response = await send(bearer(key)).catch((error) => {
       throw error.name === "AbortError" ? error : new Refusal("Cannot reach the server.", 503);
     });
     if (response.ok) return response;
@@ -52,8 +52,14 @@ export async function post(parts, body, signal) {
 
 export const remove = (parts) => request(route(parts), { method: "DELETE" });
 
-/** Point an <img> at one of the server's photos. */
-export async function loadPhoto(image, url) {
+/** What the key may do: start jobs, and replace or delete what is stored. */
+export async function rights(signal) {
+  const { role } = await get(["access"], {}, signal);
+  return { submit: role !== "read", admin: role === "admin" };
+}
+
+/** Point an <img> at one of the server's photos or figures. */
+export async function loadImage(image, url) {
   const blob = await (await request(url.replace(/^\/+/, ""))).blob();
   image.src = URL.createObjectURL(blob);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
@@ -62,25 +68,26 @@ export async function loadPhoto(image, url) {
 export async function download(parts, query) {
   const response = await request(route(parts, query));
   const [, name] = response.headers.get("Content-Disposition").match(/UTF-8''(.+)/);
-  // Under its own type, a report could open as a page of this origin.
-  const file = new Blob([await response.blob()], { type: "application/octet-stream" });
-  const link = el("a", { href: URL.createObjectURL(file), download: decodeURIComponent(name) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(decodeURIComponent(name), await response.blob());
 }
 
 /** Store [{ path, file }] and give its `upload:ID`. Unlike fetch, XMLHttpRequest has progress. */
-export async function upload(files, onProgress = () => {}) {
+export async function upload(files, onProgress, signal) {
   const body = new FormData();
   for (const { path, file } of files) body.append("files", file, path);
   const send = (headers) =>
     new Promise((resolve, reject) => {
+      signal.throwIfAborted();
       const sending = new XMLHttpRequest();
       sending.open("POST", route(["uploads"]));
       for (const [name, value] of Object.entries(headers)) sending.setRequestHeader(name, value);
       sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
       sending.onload = () => resolve(new Response(sending.response, { status: sending.status }));
       sending.onerror = () => reject(new Error("The upload was cut off."));
+      signal.addEventListener("abort", () => {
+        sending.abort();
+        reject(signal.reason);
+      });
       sending.send(body);
     });
   return (await (await withKey(send)).json()).source;

@@ -5,6 +5,7 @@ import { el, fill } from "./dom.js";
 import { entailmentView } from "./entailment/view.js";
 import { jobView } from "./jobs/detail.js";
 import { jobsView } from "./jobs/list.js";
+import { onNewKey } from "./key.js";
 import { phrasesView } from "./phrases/view.js";
 import { reportsView, reportView } from "./reports/view.js";
 import { spaceView } from "./spaces/detail.js";
@@ -57,4 +58,5 @@ async function show() {
 }
 
 addEventListener("hashchange", show);
+onNewKey(show);
 show();

@@ -37,3 +37,12 @@ export function fill(element, ...children) {
     focused.href ? stop.href === focused.href : stop.textContent === focused.textContent;
   (stops.find(twin) ?? stops[0])?.focus({ preventScroll: true });
 }
+
+/** Hand a text or a Blob to the browser, as a download. */
+export function saveFile(name, content) {
+  // Under its own type, a report could open as a page of this origin.
+  const file = new Blob([content], { type: "application/octet-stream" });
+  const link = el("a", { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

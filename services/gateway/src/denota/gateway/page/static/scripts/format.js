@@ -28,3 +28,5 @@ export function duration(from, to) {
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const label = (name) => capital(name.replaceAll("_", " "));
+
+export const quoted = (text) => `“${text}”`;

@@ -27,20 +27,29 @@ export const empty = (...content) => el("p.empty", content);
 export const prose = (text) =>
   text.split(/`([^`]+)`/).map((piece, place) => (place % 2 ? el("code", piece) : piece));
 
+/** What a listing says of the records that it could not read. */
+export const damage = (messages = []) => messages.map((message) => failure({ message }));
+
+export function checkbox(name, attributes = {}) {
+  const input = el("input", { type: "checkbox", ...attributes });
+  return [input, el("label.check", input, name)];
+}
+
 export function field(name, control, hint) {
   const labelled = el("label.field", el("span", name), control);
   return hint ? el("div.field", labelled, el("small.muted", hint)) : labelled;
 }
 
-/** Each option is a value, or [value, text]. */
+/**
+ * Each option is a value, or [value, text]. A `chosen` value that is not among them is added, so
+ * that an address which names something gone gets the server's refusal, not another's answer.
+ */
 export function select(options, chosen, attributes = {}) {
+  const listed = options.map((one) => [one].flat());
+  if (chosen && !listed.some(([value]) => value === chosen)) listed.push([chosen]);
   const option = ([value, text = value]) =>
     el("option", { value, selected: value === chosen }, text);
-  return el(
-    "select",
-    attributes,
-    options.map((one) => option([one].flat())),
-  );
+  return el("select", attributes, listed.map(option));
 }
 
 export const bar = (share) => el("span.bar", { "--share": Math.max(0, Math.min(1, share)) });
@@ -112,7 +121,11 @@ export function slot(leaving, selector = "div.stack") {
     // Quick answers replace the old content directly, without a flash in between.
     const patience = element.hasChildNodes() ? 300 : 0;
     const timer = setTimeout(() => signal.aborted || fill(element, waiting(text)), patience);
-    const content = await produce(signal).catch(failure);
+    const again = el("p", el("button", { onclick: () => load(text, produce) }, "Try again"));
+    const content = await produce(signal).catch((error) => [
+      failure(error),
+      (error.status >= 500 || error.status === 429) && again,
+    ]);
     clearTimeout(timer);
     if (signal.aborted) return;
     fill(element, content);
@@ -125,7 +138,8 @@ export function slot(leaving, selector = "div.stack") {
 export function guarded(button, outlet, task) {
   return async (event) => {
     event.preventDefault();
-    if (button.ariaDisabled) return;
+    // The second click of a double click may land on a button that the first one brought up.
+    if (button.ariaDisabled || event.detail > 1) return;
     button.ariaDisabled = true;
     fill(outlet);
     await task().catch((error) => fill(outlet, failure(error)));

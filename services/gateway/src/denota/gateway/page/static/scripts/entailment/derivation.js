@@ -17,12 +17,19 @@ const RULES = new Map([
   ["rp", ["rp", "punctuation to the right"]],
 ]);
 
-export function derivation(node) {
+const word = ({ word: text, lemma, pos }, bridges) =>
+  el("span.word", { title: `${lemma} (${pos})`, "data-bridge": bridges.join(",") || null }, text);
+
+/** `bridged(place)` gives the numbers of the bridges that the word there is part of. */
+export function derivation(node, bridged) {
   const [mark, name] = RULES.get(node.rule) ?? [node.rule, node.rule];
   const { token } = node;
   const above = token
-    ? el("span.word", { title: `${token.lemma} (${token.pos})` }, token.word)
-    : el("div.daughters", node.children.map(derivation));
+    ? word(token, bridged(node.start))
+    : el(
+        "div.daughters",
+        node.children.map((child) => derivation(child, bridged)),
+      );
   // However long the sentence, a formula keeps room to wrap in about four lines.
   const room = Math.min(Math.ceil((node.formula?.length ?? 0) / 4), 36);
   return el(

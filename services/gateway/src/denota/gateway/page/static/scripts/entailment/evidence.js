@@ -1,20 +1,25 @@
 // What a classifier went by: the phrases' photos, and the features that counted.
 
 import { el } from "../dom.js";
-import { capital, decimal } from "../format.js";
+import { capital, decimal, quoted } from "../format.js";
 import { comparison } from "../phrases/comparison.js";
 import { card, empty, scroller, table } from "../widgets.js";
 
 const FEATURES_SHOWN = 8;
 
-function phrasePairs({ photos, phrase_pairs: pairs, same_phrases: same }) {
-  const quoted = (...phrases) => [...new Set(phrases)].map((text) => `“${text}”`).join(" and ");
-  const inWords = (pair) => el("p", quoted(pair.premise.phrase, pair.hypothesis.phrase));
+function phrasePairs({ photos, phrase_pairs: pairs, same_phrases: same = [], unpaired = [] }) {
+  const both = (...phrases) => [...new Set(phrases)].map(quoted).join(" and ");
+  const inWords = (pair) => el("p", both(pair.premise.phrase, pair.hypothesis.phrase));
+  const listed = (what, texts) =>
+    texts.length > 0 && el("p.muted", `${what}: ${texts.join("; ")}.`);
   return card(
     "Phrase pairs",
-    pairs.length ? pairs.map(photos ? comparison : inWords) : empty("No pair of phrases differs."),
-    same.length > 0 &&
-      el("p.muted", `No new word: ${same.map((pair) => quoted(...pair)).join("; ")}.`),
+    pairs.length ? pairs.map(photos ? comparison : inWords) : empty("No phrases were compared."),
+    listed("New in the hypothesis, and paired with nothing", unpaired.map(quoted)),
+    listed(
+      "Paired, but not compared",
+      same.map((pair) => both(...pair)),
+    ),
     !photos && el("p.muted", "No pool was chosen, so no photos were compared."),
   );
 }
@@ -50,4 +55,7 @@ function features({ features: all, baseline, runner_up: runnerUp, classifier }, 
   );
 }
 
-export const evidence = (found, label) => [phrasePairs(found), features(found, label)];
+export const evidence = (found, label) => [
+  found.phrase_pairs && phrasePairs(found),
+  found.features?.length > 0 && features(found, label),
+];

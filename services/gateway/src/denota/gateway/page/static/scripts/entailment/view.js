@@ -2,15 +2,20 @@
 
 import { address, remember } from "../address.js";
 import { get, post } from "../api.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { field, heading, select, slot } from "../widgets.js";
-import { announce, explain } from "./answer.js";
+import { explain } from "./answer.js";
+import { announce } from "./verdict.js";
 
 const ENGINES = [
   ["logic", "Logic: proof alone"],
   ["grounded", "Grounded: proof, then photos"],
   ["hybrid", "Hybrid: proof, then a neural model"],
   ["ccg2lambda", "ccg2lambda, if installed"],
+];
+const CLASSIFIERS = [
+  ["", "Ordinary English"],
+  ["sick", "SICK's conventions"],
 ];
 const EXAMPLES = {
   Quantifiers: {
@@ -20,7 +25,13 @@ const EXAMPLES = {
   "Word knowledge": { p: "A poodle is sleeping.", h: "A dog is sleeping." },
   Negation: { p: "Nobody is playing a guitar.", h: "A man is playing a guitar." },
   "A fake gun": { p: "John has a fake gun.", h: "John has a gun." },
+  Bridges: {
+    p: "A man is sitting on a bench.",
+    h: "A man is running.",
+    engine: "hybrid",
+  },
 };
+const CHOICES = { classifier: "Reading", pool: "Photo pool" };
 const WITH_PHOTOS = {
   p: "Some men walk in the tall and green grass.",
   h: "Some people walk in the field.",
@@ -44,31 +55,37 @@ export async function entailmentView({ query, signal }) {
     autocomplete: "off",
   });
   const engine = select(ENGINES, query.get("engine"));
-  const pool = select(names, query.get("pool") ?? offer.default);
-  const noPool = el("option", { value: "" }, "None");
-  const poolField = field("Photo pool", pool);
+  const asked = (name, of) => (engine.value === of ? query.get(name) : null);
+  // The choices that each engine has, by their names in the request.
+  const choices = new Map([
+    ["grounded", { pool: select(names, asked("pool", "grounded") ?? offer.default) }],
+    [
+      "hybrid",
+      {
+        classifier: select(CLASSIFIERS, asked("classifier", "hybrid")),
+        pool: select([["", "None"], ...names], asked("pool", "hybrid")),
+      },
+    ],
+  ]);
+  const offered = () => Object.entries(choices.get(engine.value) ?? {});
+  const choiceFields = el("div.row.end");
   const spoken = el("p.unseen", { role: "status" });
   const result = slot(signal);
 
-  function fitPool() {
-    poolField.hidden = !names.length || !["grounded", "hybrid"].includes(engine.value);
-    if (engine.value === "hybrid") pool.append(noPool);
-    else noPool.remove();
+  function fitEngine() {
+    const shown = ([name, control]) => control.length > 0 && field(CHOICES[name], control);
+    fill(choiceFields, offered().map(shown));
   }
 
   function question() {
     const p = premises.value.split("\n").filter((line) => line.trim());
-    return {
-      p,
-      h: hypothesis.value,
-      engine: engine.value,
-      pool: poolField.hidden ? "" : pool.value,
-    };
+    const chosen = offered().flatMap(([name, { value }]) => (value ? [[name, value]] : []));
+    return { p, h: hypothesis.value, engine: engine.value, ...Object.fromEntries(chosen) };
   }
 
   function decide() {
-    const { p, h, engine, pool } = question();
-    const body = { premises: p, hypothesis: h, engine, pool: pool || null };
+    const { p, h, ...chosen } = question();
+    const body = { premises: p, hypothesis: h, ...chosen };
     result.load("Deciding", async (signal) => {
       const answer = await post(["entailment"], body, signal);
       spoken.textContent = announce(answer);
@@ -90,15 +107,15 @@ export async function entailmentView({ query, signal }) {
       "div.row.end",
       el("button.primary", "Decide"),
       field("Engine", engine),
-      poolField,
+      choiceFields,
       examples(names.length > 0),
     ),
   );
   premises.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  engine.addEventListener("change", fitPool);
-  fitPool();
+  engine.addEventListener("change", fitEngine);
+  fitEngine();
   if (hypothesis.value) decide();
   return [
     heading("Entailment", "Does one sentence follow from others, and why?"),

@@ -1,14 +1,14 @@
-// What an ended job has to show: spaces, failed items, tables and files.
+// What an ended job has to show: spaces, failed items, figures, tables, methods and files.
 
 import { address } from "../address.js";
-import { download } from "../api.js";
+import { download, get, loadImage, route } from "../api.js";
 import { el } from "../dom.js";
-import { count, decimal, label, whole } from "../format.js";
+import { count, whole } from "../format.js";
 import { isReport, reportAddress } from "../reports/view.js";
 import { exporter } from "../spaces/export.js";
-import { action, card, facts, prose, scroller, table, tiles } from "../widgets.js";
+import { action, card, failure, prose, scroller, slot, table, tiles } from "../widgets.js";
+import { resultTable } from "./tables.js";
 
-const ROWS_SHOWN = 200;
 const COUNTS = {
   items: "Items",
   computed: "Computed",
@@ -22,16 +22,25 @@ function counts(result) {
   return known.length > 0 && tiles(known.map(([name, text]) => [text, whole(result[name])]));
 }
 
-function spaces(made) {
-  const outlet = el("div");
-  const row = ({ name, count: keys, dims }) =>
-    el(
-      "div.row",
-      el("a.strong", { href: address(["spaces", name]) }, name),
-      el("span.muted", `${count(keys, "key")}, ${count(dims, "dimension")}`),
-      el("span.push", exporter(name, outlet)),
-    );
-  return card("Vectors", made.map(row), outlet);
+/** The spaces that a job made. One that is no longer its own is named, but not offered. */
+function spaces(job, signal) {
+  const [place, outlet] = [slot(signal), el("div")];
+  const row = (stored) => (made) => {
+    const { name, count: keys, dims } = made;
+    const now = stored.find((space) => space.name === name);
+    const size = el("span.muted", `${count(keys, "key")}, ${count(dims, "dimension")}`);
+    if (now?.job !== job.id) {
+      const fate = `These vectors are gone: the space has been ${now ? "replaced" : "deleted"}.`;
+      return el("div.row", el("b.name", name), size, el("span.push", fate));
+    }
+    const link = el("a.strong.name", { href: address(["spaces", name]) }, name);
+    return el("div.row", link, size, el("span.push", exporter(name, outlet, job.id)));
+  };
+  place.load("Loading", async (signal) =>
+    job.result.spaces.map(row((await get(["spaces"], {}, signal)).spaces)),
+  );
+  const { model } = job.result;
+  return card("Vectors", model && el("p", "Made by ", el("b", model)), place.element, outlet);
 }
 
 function failures({ failures: listed, failed }) {
@@ -40,47 +49,15 @@ function failures({ failures: listed, failed }) {
   return card("Failed items", scroller("Failed items", table(["Item", "Reason"], rows)), more);
 }
 
-/** For rows with a correlation and its interval: a drawing of each, on one scale. */
-function intervals(rows) {
-  const ends = rows.flatMap(({ r, low, high }) => [r, low ?? r, high ?? r]);
-  const [from, to] = [Math.min(0, ...ends), Math.max(0, ...ends)];
-  const at = (value) => (value - from) / (to - from || 1);
-  const draw = ({ r, low, high }) =>
-    el(
-      "span.interval",
-      { "--zero": at(0), "--low": at(low ?? r), "--high": at(high ?? r), "--r": at(r) },
-      el("i"),
+function figures(job) {
+  const figure = ({ name, caption }) => {
+    const image = el("img", { alt: caption });
+    loadImage(image, route(["jobs", job.id, "files", `${name}.svg`])).catch((error) =>
+      image.replaceWith(failure(error)),
     );
-  return [el("span.ends", el("span", decimal(from, 2)), el("span", decimal(to, 2))), draw];
-}
-
-function resultTable([name, all]) {
-  const rows = all.slice(0, ROWS_SHOWN);
-  const columns = Object.keys(rows[0]).filter((column) => rows.some((row) => row[column] !== null));
-  const [scale, draw] = rows.every((row) => Number.isFinite(row.r) && "low" in row)
-    ? intervals(rows)
-    : [];
-  const cell = (value) =>
-    value?.constructor === Object
-      ? facts(value)
-      : typeof value === "number"
-        ? value
-        : String(value ?? "");
-  const cells = (row) => [
-    ...columns.map((column) => cell(row[column])),
-    ...(draw ? [draw(row)] : []),
-  ];
-  const titles = [
-    ...columns.map((column) => (column.length > 1 ? label(column) : column)),
-    ...(draw ? [scale] : []),
-  ];
-  const content = [
-    scroller(label(name), table(titles, rows.map(cells))),
-    all.length > rows.length &&
-      el("p.muted", `The first ${rows.length} rows. ${name}.csv has them all.`),
-  ];
-  if (name === "results") return card("Results", content);
-  return el("details.card", el("summary", `${label(name)} (${whole(all.length)})`), content);
+    return el("figure", image, el("figcaption.muted", caption));
+  };
+  return card("Figures", job.result.figures.map(figure));
 }
 
 function files(job) {
@@ -96,13 +73,16 @@ function files(job) {
   );
 }
 
-export function results(job) {
+export function results(job, signal) {
   const result = job.result ?? {};
   const {
     spaces: made = [],
     failures: failed = [],
+    figures: drawn = [],
     notes = [],
     too_few: tooFew = {},
+    methods,
+    results: main = [],
     ...rest
   } = result;
   const tables = Object.entries(rest).filter(([, rows]) => rows?.[0]?.constructor === Object);
@@ -113,15 +93,17 @@ export function results(job) {
   ];
   return [
     counts(result),
-    made.length > 0 && spaces(made),
+    made.length > 0 && spaces(job, signal),
     failed.length > 0 && failures(result),
-    tables.filter(([name]) => name === "results").map(resultTable),
+    drawn.length > 0 && figures(job),
+    main.length > 0 && resultTable("results", main, result),
     remarks.length > 0 &&
       card(
         "Notes",
         remarks.map((note) => el("p", prose(note))),
       ),
-    tables.filter(([name]) => name !== "results").map(resultTable),
+    methods && card("Methods", el("p.methods", methods)),
+    tables.map(([name, rows]) => resultTable(name, rows, result)),
     job.files.length > 0 && files(job),
   ];
 }

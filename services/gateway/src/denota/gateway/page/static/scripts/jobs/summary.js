@@ -24,17 +24,22 @@ export const titleOf = (job) =>
 
 /** What an analysis held its spaces against. An upload's file may have no name to show. */
 function inputsOf({ request: { norms, rdms, sets = [], study, subsets = [] } }) {
-  const names = [norms, rdms, study, ...sets].filter(Boolean).map((path) => path.split(/[\\/]/).pop());
+  const names = [norms, rdms, study, sets]
+    .flat()
+    .filter(Boolean)
+    .map((path) => path.split(/[\\/]/).pop());
   return [...names.filter((name) => !name.startsWith("upload:")), ...subsets].join(", ");
 }
 
-export const linkTo = (job, href) => [
-  el("a", { href }, titleOf(job)),
-  inputsOf(job) && el("small.muted", ` ${inputsOf(job)}`),
-];
+export const linkTo = (job, href) =>
+  el(
+    "span.name",
+    el("a", { href }, titleOf(job)),
+    inputsOf(job) && el("small.muted", ` ${inputsOf(job)}`),
+  );
 
-export function stateTag({ state, done, total, result }) {
-  const text = state === "running" && total ? `running, ${percent(done / total)}` : state;
+export function stateTag({ state, progress, result }) {
+  const text = state === "running" && progress ? `running, ${percent(progress)}` : state;
   const partly =
     result?.failed > 0 &&
     el("span.tag", { "data-state": "partly" }, `${count(result.failed, "item")} failed`);

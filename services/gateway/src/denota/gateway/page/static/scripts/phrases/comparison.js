@@ -1,9 +1,9 @@
 // Two phrases' photos, and the cosine of each pair.
 
-import { loadPhoto } from "../api.js";
+import { loadImage } from "../api.js";
 import { el, fill } from "../dom.js";
-import { decimal } from "../format.js";
-import { scroller } from "../widgets.js";
+import { decimal, quoted } from "../format.js";
+import { bar, scroller } from "../widgets.js";
 
 const SCORES = {
   max_mean: "Max-Mean",
@@ -19,7 +19,7 @@ const describe = (photo) =>
 function photoRow(side, letter, caption) {
   const thumbnail = (photo, place) => {
     const image = el("img", { alt: describe(photo) });
-    loadPhoto(image, photo.url).catch(() => image.classList.add("missing"));
+    loadImage(image, photo.url).catch(() => image.classList.add("missing"));
     const name = `${letter}${place + 1}`;
     const tell = () => fill(caption, el("b", name), " ", describe(photo));
     return el(
@@ -63,13 +63,22 @@ function matrix(cosines, point) {
 }
 
 function summary({ scores, related, threshold }) {
-  const measured = Object.entries(SCORES).filter(([name]) => scores[name] !== null);
-  const verdict = `${related ? "Related" : "Not related"}: the threshold is ${decimal(threshold)}`;
+  const measured = Object.entries(SCORES).filter(([name]) => Number.isFinite(scores[name]));
+  const verdict = related ? "Related: Max-Mean reaches" : "Not related: Max-Mean is below";
   return el(
     "div.row.scores",
     measured.map(([name, text]) => el("span", `${text} `, el("b", decimal(scores[name])))),
-    related !== null &&
-      el("span.tag.push", { "data-label": related ? "entailment" : "neutral" }, verdict),
+    related !== null && el("span.tag.push", `${verdict} ${decimal(threshold)}`),
+  );
+}
+
+function entails({ premise, hypothesis, scores }) {
+  const [shown, said] = [premise, hypothesis].map(({ phrase }) => quoted(phrase));
+  return el(
+    "div.row.entails",
+    el("span", "Entails ", el("b", decimal(scores.entails))),
+    bar(scores.entails),
+    el("span.muted", `How far photos of ${shown} show ${said}, from 0 to 1.`),
   );
 }
 
@@ -79,7 +88,9 @@ export function comparison(compared) {
     "div.sides",
     photoRow(compared.premise, "P", caption),
     photoRow(compared.hypothesis, "H", caption),
+    Number.isFinite(compared.scores?.entails) && entails(compared),
     compared.scores && summary(compared),
+    compared.scores && compared.note && el("p.muted", compared.note),
     caption,
   );
   function point(...names) {

@@ -2,10 +2,10 @@
 
 import { address } from "../address.js";
 import { download, get, getText } from "../api.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { moment } from "../format.js";
 import { jobTable, linkTo, titleOf } from "../jobs/summary.js";
-import { action, back, card, empty, heading, prose, table } from "../widgets.js";
+import { action, back, card, empty, failure, heading, prose, scroller, table } from "../widgets.js";
 
 export const isReport = (name) => name.endsWith(".html");
 
@@ -25,7 +25,7 @@ export async function reportsView({ signal }) {
     card(
       "Studies",
       rows.length
-        ? table(["Report", "Files", "Finished"], rows)
+        ? scroller("Studies", table(["Report", "Files", "Finished"], rows))
         : empty(prose("No study has finished yet. `denota study STUDY.toml --out DIR` runs one.")),
     ),
     analyses.length > 0 && card("Analyses", jobTable(analyses)),
@@ -42,10 +42,24 @@ export async function reportView({ parts: [id, name = "report.html"], signal }) 
     sandbox: "allow-same-origin",
     title: "The report",
   });
-  frame.addEventListener("load", () => (frame.contentDocument.documentElement.innerHTML = html), {
-    once: true,
-  });
   const outlet = el("div");
+
+  /** The report's links to its tables need the key too. */
+  function follow(event) {
+    const linked = event.target.closest("a[download]")?.getAttribute("href");
+    if (!linked) return;
+    event.preventDefault();
+    download(["jobs", id, "files", decodeURIComponent(linked)]).catch((error) =>
+      fill(outlet, failure(error)),
+    );
+  }
+
+  function onload() {
+    frame.contentDocument.documentElement.innerHTML = html;
+    frame.contentDocument.addEventListener("click", follow);
+  }
+
+  frame.addEventListener("load", onload, { once: true });
   const save = action("Download", outlet, () => download(file));
   return [
     back("#/reports", "Reports"),

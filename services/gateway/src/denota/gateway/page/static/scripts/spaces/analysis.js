@@ -1,52 +1,73 @@
-// Holding a space against human ratings.
+// Holding a space against human ratings or brain responses.
 
-import { address } from "../address.js";
-import { post, upload } from "../api.js";
 import { el } from "../dom.js";
-import { nameInput } from "../jobs/form.js";
-import { card, field, guarded, select } from "../widgets.js";
+import { naming } from "../jobs/naming.js";
+import { jobForm } from "../jobs/sending.js";
+import { card, checkbox, field, select } from "../widgets.js";
 
+const TARGETS = [
+  ["norms", "Human ratings"],
+  ["responses", "Brain responses"],
+];
 const ANALYSES = [
-  ["rsa", "RSA: how well it matches each domain"],
-  ["map", "Mapping: predict each word's profile"],
+  ["rsa", "RSA: are the same things alike?"],
+  ["map", "Mapping: predict them from the vectors"],
 ];
 
-export function analysisCard(space, signal) {
-  const ratings = el("input", { type: "file", required: true });
-  const [kind, name] = [select(ANALYSES), nameInput(`${space.name}-profile`)];
-  const nameField = field("Name of the mapping", name);
-  const replace = el("input", { type: "checkbox" });
-  const replaceField = el("label.check", replace, "Replace a mapping of this name");
-  const [start, outlet] = [el("button.primary", "Analyse"), el("div")];
+/** For a space that is one of a model's layers, the pattern that names them all. */
+function layerPattern({ name, record: { layer } }) {
+  return layer && name.endsWith(`.${layer}`) ? `${name.slice(0, -layer.length)}*` : null;
+}
 
-  function fitKind() {
-    nameField.hidden = replaceField.hidden = name.disabled = kind.value !== "map";
-  }
-
-  async function submit() {
-    const [file] = ratings.files;
-    const norms = `${await upload([{ path: file.name, file }])}/${file.name}`;
-    const subject =
-      kind.value === "map"
-        ? { space: space.name, name: name.value, replace: replace.checked }
-        : { spaces: [space.name] };
-    const job = await post(["jobs"], { kind: kind.value, norms, ...subject });
-    if (!signal.aborted) location.hash = address(["jobs", job.id]);
-  }
-
-  kind.addEventListener("change", fitKind);
-  fitKind();
-  return card(
-    "Compare with human ratings",
-    el(
-      "form.stack",
-      { onsubmit: guarded(start, outlet, submit) },
-      field("Ratings", ratings, "Binder et al.'s workbook, or any table of words by ratings."),
-      field("Analysis", kind, "A mapping adds each word's profile to this page."),
-      nameField,
-      replaceField,
-      start,
-      outlet,
+export function analysisCard(space, may, signal) {
+  const [target, kind] = [select(TARGETS), select(ANALYSES)];
+  const inputs = {
+    norms: el("input", { type: "file", required: true }),
+    responses: el("input", { type: "file", required: true, multiple: true }),
+  };
+  const fileFields = {
+    norms: field(
+      "Ratings",
+      inputs.norms,
+      "Binder et al.'s workbook, or a table of words by ratings.",
     ),
-  );
+    responses: field("Responses", inputs.responses, "A table for each subject: items by voxels."),
+  };
+  const pattern = layerPattern(space);
+  const [everyLayer, everyLayerField] = checkbox(`Every layer: ${pattern}`);
+  const name = naming("mapping", may, `${space.name}-profile`);
+  name.element.append(el("small.muted", "It adds each word's profile to this page."));
+
+  function fit() {
+    for (const [one] of TARGETS)
+      fileFields[one].hidden = inputs[one].disabled = one !== target.value;
+    const stored = kind.value === "map" && target.value === "norms" && !everyLayer.checked;
+    name.element.hidden = name.element.disabled = !stored;
+  }
+
+  async function prepare() {
+    const against = target.value;
+    const files = [...inputs[against].files].map((file) => ({ path: file.name, file }));
+    const spaces = [everyLayer.checked ? pattern : space.name];
+    const asked = { kind: kind.value, spaces, ...(!name.element.hidden && name.chosen()) };
+    if (asked.name)
+      await name.checkFree(asked, { replaceable: ({ record }) => record.method === "map" });
+    const request = (source) => {
+      const sent = files.map(({ path }) => `${source}/${path}`);
+      return { ...asked, [against]: against === "norms" ? sent[0] : sent };
+    };
+    return { title: asked.name ?? spaces[0], files, request };
+  }
+
+  const fields = [
+    field("Against", target),
+    Object.values(fileFields),
+    field("Analysis", kind),
+    pattern && everyLayerField,
+    name.element,
+  ];
+  const form = jobForm("Analyse", fields, prepare, signal);
+  form.addEventListener("change", fit);
+  fit();
+  return card("Compare with people", form);
 }

@@ -1,10 +1,10 @@
 // Downloading a space in a chosen format.
 
 import { download } from "../api.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { action, select } from "../widgets.js";
 
-const FORMATS = [
+export const FORMATS = [
   ["npz", "NumPy (.npz)"],
   ["csv", "CSV"],
   ["tsv", "TSV"],
@@ -14,9 +14,17 @@ const FORMATS = [
   ["word2vec-binary", "word2vec binary"],
   ["glove", "GloVe"],
 ];
+const SPREADSHEETS = ["csv", "tsv"];
+const APOSTROPHES =
+  "In this format a key that a spreadsheet would run as a formula, such as -ing, gains an " +
+  "apostrophe: '-ing. Denota drops it on reading. NumPy and Parquet files keep keys as they are.";
 
-export function exporter(name, outlet) {
-  const format = select(FORMATS, "npz", { "aria-label": "Format" });
-  const save = () => download(["spaces", name, "export"], { format: format.value });
+/** Given a `job`, the server sends the vectors only if they are still that job's. */
+export function exporter(name, outlet, job) {
+  const explain = () =>
+    fill(outlet, SPREADSHEETS.includes(format.value) && el("p.notice", APOSTROPHES));
+  const format = select(FORMATS, "npz", { "aria-label": "Format", onchange: explain });
+  const save = () =>
+    download(["spaces", name, "export"], { format: format.value, job }).then(explain);
   return el("span.row", format, action("Download", outlet, save));
 }

@@ -1,10 +1,11 @@
 // Every stored space.
 
 import { address } from "../address.js";
-import { get } from "../api.js";
+import { get, rights } from "../api.js";
 import { el, fill } from "../dom.js";
 import { count, moment } from "../format.js";
-import { card, empty, heading, prose, scroller, table } from "../widgets.js";
+import { card, damage, empty, heading, scroller, table } from "../widgets.js";
+import { importForm } from "./import.js";
 
 export function origin({ method, model, layer, inputs = [] }) {
   if (method === "embed") return layer === "output" ? model : `${model}, ${layer}`;
@@ -14,23 +15,10 @@ export function origin({ method, model, layer, inputs = [] }) {
   return [method, files.join(", ")].filter(Boolean).join(": ");
 }
 
-export async function spacesView({ signal }) {
-  const { spaces } = await get(["spaces"], {}, signal);
-  const title = heading("Spaces", "Stored vectors, each with a record of how it was made.");
-  if (!spaces.length) {
-    const start = el("a", { href: "#/jobs" }, "Extract vectors from your files");
-    return [
-      title,
-      empty(
-        "There are no spaces yet. ",
-        start,
-        prose(", or bring some with `denota import FILE --name SPACE`."),
-      ),
-    ];
-  }
+function spaceTable(spaces) {
   const row = ({ name, count: keys, dims, record, created }) => [
-    el("a", { href: address(["spaces", name]) }, name),
-    origin(record),
+    el("a.name", { href: address(["spaces", name]) }, name),
+    el("span.name", origin(record)),
     keys,
     dims,
     el("time.muted", moment(created)),
@@ -56,5 +44,21 @@ export async function spacesView({ signal }) {
   }
 
   show();
-  return [title, card([count(spaces.length, "space"), filter], listed)];
+  return card([count(spaces.length, "space"), filter], listed);
+}
+
+export async function spacesView({ signal }) {
+  const [{ spaces, damaged }, may] = await Promise.all([
+    get(["spaces"], {}, signal),
+    rights(signal),
+  ]);
+  const start = el("a", { href: "#/jobs" }, "Extract vectors from your files");
+  const listed = spaces.length
+    ? spaceTable(spaces)
+    : empty("There are no spaces yet. ", may.submit && [start, ", or import some."]);
+  return [
+    heading("Spaces", "Stored vectors, each with a record of how it was made."),
+    damage(damaged),
+    may.submit ? el("div.split.aside", listed, importForm(may, signal)) : listed,
+  ];
 }

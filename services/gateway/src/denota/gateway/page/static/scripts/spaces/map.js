@@ -35,7 +35,7 @@ export function mapCard(space, choose, signal) {
   function load() {
     if (!chosen) return;
     const around = space.count > POINTS ? chosen.key : null;
-    const current = (drawn = { keys: null });
+    drawn = null;
     place.load("Drawing the map", async (signal) => {
       const map = await get(
         ["spaces", space.name, "map"],
@@ -45,20 +45,17 @@ export function mapCard(space, choose, signal) {
       if (!map.points.length) return empty("Every vector is zero, so there is nothing to draw.");
       // Too few points for t-SNE get PCA.
       method.value = map.method;
-      Object.assign(current, plot(map.points, choose), {
-        keys: new Set(map.points.map(({ key }) => key)),
-      });
-      current.highlight(chosen.key, chosen.near);
-      return [current.element, caption(map, space, around)];
+      drawn = { ...plot(map.points, choose), keys: new Set(map.points.map(({ key }) => key)) };
+      drawn.highlight(chosen.key, chosen.near);
+      return [drawn.element, caption(map, space, around)];
     });
   }
 
   /** With a null key, nothing is marked. */
   function show(key, near) {
     chosen = { key, near };
-    const covered =
-      space.count <= POINTS || key === null || [key, ...near].every((one) => drawn?.keys?.has(one));
-    if (drawn && covered) drawn.highlight?.(key, near);
+    if (drawn && (key === null || [key, ...near].every((one) => drawn.keys.has(one))))
+      drawn.highlight(key, near);
     else load();
   }
 

@@ -5,10 +5,15 @@ import { el, fill } from "../dom.js";
 import { decimal } from "../format.js";
 import { bar, empty } from "../widgets.js";
 
-/** A search box that suggests keys. Enter calls `choose` with the best match. */
+/** Keys that hold a text, best first. They are only suggestions, so a failure gives none. */
+const matches = (space, q, signal) =>
+  get(["spaces", space, "keys"], { q, limit: 12 }, signal).then(
+    ({ keys }) => keys,
+    () => [],
+  );
+
+/** A search box that suggests keys. Enter calls `choose` with the typed key, in any letter case. */
 export function keySearch(space, choose, signal) {
-  const matches = async (q) =>
-    (await get(["spaces", space, "keys"], { q, limit: 12 }, signal)).keys;
   const suggestions = el("datalist", { id: "keys" });
   const input = el("input", {
     type: "search",
@@ -22,7 +27,7 @@ export function keySearch(space, choose, signal) {
 
   async function suggest() {
     const typed = input.value;
-    const keys = await matches(typed.trim()).catch(() => []);
+    const keys = await matches(space, typed.trim(), signal);
     if (typed === input.value)
       fill(
         suggestions,
@@ -33,9 +38,9 @@ export function keySearch(space, choose, signal) {
   async function onsubmit(event) {
     event.preventDefault();
     const typed = input.value.trim();
-    // With no match, asking for the neighbours gets the server's "Did you mean".
-    const [best = typed] = await matches(typed).catch(() => []);
-    if (!signal.aborted) choose(best);
+    const keys = await matches(space, typed, signal);
+    const same = keys.find((key) => key.toLowerCase() === typed.toLowerCase());
+    if (!signal.aborted) choose(same ?? typed);
   }
 
   input.addEventListener("input", () => {
@@ -49,6 +54,13 @@ export function keySearch(space, choose, signal) {
     suggestions,
     el("button", "Find"),
   );
+}
+
+/** For a text that is no key: the keys that hold it, to choose from. */
+export async function longerKeys(space, text, choose, signal) {
+  const keys = await matches(space, text, signal);
+  const button = (key) => el("button.chip", { type: "button", onclick: () => choose(key) }, key);
+  return keys.length > 0 && el("div.row", el("span.muted", "Keys that hold it:"), keys.map(button));
 }
 
 export function neighborList(key, neighbors, choose) {

@@ -48,19 +48,32 @@ export function plot(points, choose) {
   };
   const [across, up] = [extent("x"), extent("y")];
   let view = { zoom: 1, x: 0, y: 0 };
-  let [ranks, dragged] = [new Map(), 0];
+  let [ranks, chosen, dragged] = [new Map(), null, 0];
 
-  function draw() {
+  /** Where a point is now, from the middle of the canvas. */
+  function placeOf({ x, y }) {
     const { clientWidth: width, clientHeight: height } = canvas;
     // One scale for both axes, so that distances can be compared.
     const scale =
       view.zoom * Math.min((width - 2 * MARGIN) / across.span, (height - 2 * MARGIN) / up.span);
+    return [view.x + scale * (x - across.middle), view.y - scale * (y - up.middle)];
+  }
+
+  /** The chosen point's place, unless there is none or it is out of sight. */
+  function chosenPlace() {
+    const [x, y] = chosen ? placeOf(chosen) : [Infinity, Infinity];
+    return 2 * Math.abs(x) < canvas.clientWidth && 2 * Math.abs(y) < canvas.clientHeight && [x, y];
+  }
+
+  function draw() {
+    const { clientWidth: width, clientHeight: height } = canvas;
     const placed = points
-      .map(({ key, x, y }) => ({
+      .map((point) => [point.key, ...placeOf(point)])
+      .map(([key, x, y]) => ({
         key,
         rank: ranks.get(key) ?? ranks.size + 1,
-        x: width / 2 + view.x + scale * (x - across.middle),
-        y: height / 2 + view.y - scale * (y - up.middle),
+        x: width / 2 + x,
+        y: height / 2 + y,
       }))
       .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height)
       .sort((first, second) => first.rank - second.rank);
@@ -83,8 +96,8 @@ export function plot(points, choose) {
     );
   }
 
-  /** Zoom about a place, given from the middle of the canvas. */
-  function zoom(factor, x = 0, y = 0) {
+  /** Zoom about a place, which stays where it is. */
+  function zoom(factor, [x, y] = chosenPlace() || [0, 0]) {
     const by = Math.max(1, Math.min(MAX_ZOOM, view.zoom * factor)) / view.zoom;
     view = { zoom: view.zoom * by, x: x + by * (view.x - x), y: y + by * (view.y - y) };
     draw();
@@ -109,11 +122,10 @@ export function plot(points, choose) {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const box = canvas.getBoundingClientRect();
-    zoom(
-      event.deltaY < 0 ? 1.15 : 1 / 1.15,
+    zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, [
       event.clientX - box.x - box.width / 2,
       event.clientY - box.y - box.height / 2,
-    );
+    ]);
   });
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -135,7 +147,9 @@ export function plot(points, choose) {
 
   function highlight(key, near) {
     ranks = new Map([key, ...near].map((one, rank) => [one, rank]));
-    draw();
+    chosen = points.find((point) => point.key === key);
+    if (chosen && canvas.isConnected && !chosenPlace()) pan(...placeOf(chosen).map((far) => -far));
+    else draw();
   }
 
   return { element, highlight };

@@ -2,8 +2,8 @@
 
 import { get } from "../api.js";
 import { el } from "../dom.js";
-import { capital, decimal } from "../format.js";
-import { card, select, slot } from "../widgets.js";
+import { capital, decimal, quoted } from "../format.js";
+import { card, empty, failure, prose, select, slot } from "../widgets.js";
 
 function chart(ratings, texts) {
   const values = ratings.map(({ value }) => value);
@@ -27,61 +27,63 @@ function chart(ratings, texts) {
   return el("div.profile", [...Map.groupBy(ratings, (row) => row.domain)].map(domain));
 }
 
-/** `mappings` are the spaces that map this one to attributes. */
-export function profileCard(mappings, signal) {
-  const mapping = select(
-    mappings.map(({ name }) => name),
-    null,
-    { "aria-label": "Mapping", hidden: mappings.length < 2, onchange: load },
-  );
+function caption({ name, record }, notes) {
+  const r = record.scores?.attribute_r;
+  const fit = `On held-out words it reaches r = ${decimal(r, 2)}, as a mean over attributes.`;
+  const source = `Predicted by the mapping ${quoted(name)}, not rated by people.`;
+  return el("p.muted", prose([source, Number.isFinite(r) ? fit : [], notes].flat().join(" ")));
+}
+
+/**
+ * `mappings` are the spaces that map this one to attributes. `asked` holds the address's
+ * `mapping` and `compare`, and `note` puts a change of them there.
+ */
+export function profileCard(mappings, asked, note, signal) {
+  const names = mappings.map(({ name }) => name);
+  const mapping = select(names, asked.mapping, { "aria-label": "Mapping", onchange: onsubmit });
+  mapping.hidden = mapping.length < 2;
   const other = el("input", {
     type: "search",
+    value: asked.compare,
     placeholder: "Another word or phrase",
     "aria-label": "Compare with",
     maxlength: 200,
   });
   const place = slot(signal);
-  let chosen;
+  let [chosen, compared] = [null, other.value];
 
-  function load() {
-    if (!chosen) return;
-    const texts = [...new Set([chosen.trim(), other.value.trim()])].filter(Boolean);
-    const { record } = mappings.find(({ name }) => name === mapping.value);
-    const r = record.scores?.attribute_r;
-    const fit = Number.isFinite(r)
-      ? ` On held-out words it reaches r = ${decimal(r, 2)}, as a mean over attributes.`
-      : "";
-    place.load("Predicting", async (signal) => {
-      const { results, notes } = await get(
-        ["spaces", mapping.value, "profile"],
-        { key: texts },
-        signal,
-      );
-      return [
-        el(
-          "div.row",
-          texts.map((text, series) => el("span.legend.text", { "data-series": series }, text)),
-        ),
-        chart(results, texts),
-        el(
-          "p.muted",
-          [
-            `Predicted by the mapping “${mapping.value}”, not rated by people.${fit}`,
-            ...notes,
-          ].join(" "),
-        ),
-      ];
+  async function predict(signal) {
+    if (chosen === null) return empty("Choose a key to see its profile.");
+    const info = mappings.find(({ name }) => name === mapping.value);
+    if (!info) throw new Error(`This space has no mapping named ${quoted(mapping.value)}.`);
+    const ask = (key) => get(["spaces", info.name, "profile"], { key }, signal);
+    const texts = [...new Set([chosen.trim(), compared])].filter(Boolean);
+    // If the comparison is refused, the key's own profile is still shown.
+    const { results, notes, error } = await ask(texts).catch(async (error) => {
+      if (texts.length === 1) throw error;
+      texts.pop();
+      return { ...(await ask(texts)), error };
     });
+    const legend = (text, series) => el("span.legend.text", { "data-series": series }, text);
+    return [
+      error && failure(error),
+      el("div.row", texts.map(legend)),
+      chart(results, texts),
+      caption(info, notes),
+    ];
   }
 
   function onsubmit(event) {
     event.preventDefault();
-    load();
+    compared = other.value.trim();
+    note({ mapping: mapping.hidden ? null : mapping.value, compare: compared });
+    show(chosen);
   }
 
+  /** With a null key, the last profile is taken away. */
   function show(key) {
     chosen = key;
-    load();
+    place.load("Predicting", predict);
   }
 
   const compare = el("form.row", { onsubmit }, other, el("button", "Compare"));
