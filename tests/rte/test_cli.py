@@ -42,11 +42,13 @@ def test_a_file_gives_a_line_a_pair_and_scores(denota, tmp_path):
     assert (scores["accuracy"]["right"], scores["accuracy"]["n"]) == (1, 2)
 
 
-def test_a_numbered_label_is_left_out_with_the_words_that_would_do(denota, tmp_path):
-    rows = "premise,hypothesis,label\nA dog ran.,A dog ran.,entailment\nA dog ran.,A cat ran.,1\n"
-    (tmp_path / "pairs.csv").write_text(rows)
-    warning = " ".join(denota("evaluate", "pairs.csv").stderr.split())
-    assert "1 of 2 pairs have no label of entailment, contradiction or neutral" in warning
+def test_numbered_labels_are_scored_once_their_order_is_named(denota, tmp_path):
+    rows = ["premise,hypothesis,label", "A dog ran.,A dog ran.,0", "A dog ran.,A cat ran.,1"]
+    (tmp_path / "pairs.csv").write_text("\n".join([*rows, "A dog ran.,A cow ran.,-1"]))
+    assert "--labels" in denota("evaluate", "pairs.csv", code=2).stderr
+    done = denota("evaluate", "pairs.csv", "--labels", "entailment,neutral,contradiction")
+    assert "1 of 3 pairs have no label" in done.stderr
+    assert done.stdout.splitlines()[2].split()[:2] == ["accuracy", "100.00%"]
 
 
 def test_bad_input_exits_with_2(denota, tmp_path):

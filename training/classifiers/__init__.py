@@ -1,1 +1,1 @@
-"""The `grounded` and `hybrid` classifiers: their table on SICK, and the ones that ship."""
+"""The classifiers that ship, and the tables of their accuracy."""

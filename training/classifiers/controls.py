@@ -1,35 +1,32 @@
-"""Sources that take something away from a pool, to show what its photos earn."""
+"""Features that stand in for the photos', to show what the photos earn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from denota.rte.grounding.photos import Grounded
-from denota.rte.grounding.pool import Pool
+from denota.embedder import encode
+from denota.rte.classifier.text import Features
+from training.classifiers.inputs import cached_array
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-class Shuffled:
-    """The phrases that have photos get each other's."""
-
-    def __init__(self, pool: Pool) -> None:
-        self.setup, self._pool = pool.setup, pool
-
-    def ground(self, phrases: Sequence[str]) -> list[Grounded]:
-        found = self._pool.ground(phrases)
-        places = [place for place, one in enumerate(found) if one.photos]
-        others = dict(zip(places, np.random.default_rng(0).permutation(places), strict=True))
-        return [found[others.get(place, place)] for place in range(len(found))]
+def shuffled(whole: Iterable[Features], text: Iterable[Features]) -> list[Features]:
+    """Each pair gets the features of another pair's photos."""
+    visual = [
+        {name: value for name, value in row.items() if name not in words}
+        for row, words in zip(whole, text, strict=True)
+    ]
+    return [visual[other] for other in np.random.default_rng(0).permutation(len(visual))]
 
 
-class Captions:
-    """Each photo is replaced by the vector of the caption that found it."""
+def cosines(pairs: Sequence[tuple[str, str]]) -> list[Features]:
+    """How alike the two sentences are to a model that never saw a photo."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.setup, self._pool = pool.setup, pool
+    def compute() -> np.ndarray:
+        texts, places = np.unique(pairs, return_inverse=True)
+        vectors = encode(texts.tolist(), "text", MINILM)
+        vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors[places].prod(axis=1).sum(axis=1)
 
-    def ground(self, phrases: Sequence[str]) -> list[Grounded]:
-        rows = ([match.caption for match in matches] for matches in self._pool.search(phrases))
-        return [
-            Grounded(phrase, (), self._pool.contents.index[found])
-            for phrase, found in zip(phrases, rows, strict=True)
-        ]
+    return [{"cosine": float(value)} for value in cached_array(compute, "cosines", MINILM, pairs)]

@@ -25,12 +25,12 @@ def test_only_phrases_with_a_new_word_need_photos():
         ("A man is moving a red cart.", "verbs are related"),
         ("A man is pushing a small cart.", "antonyms in a pair"),
         ("A lady is pushing a big cart.", "genders differ"),
-        ("A big man is pushing a cart.", "a variable did not unify"),
+        ("A green man is pushing a cart.", "a variable did not unify"),
         ("A big cart is pushing a man.", "a role did not unify"),
     ],
 )
 def test_each_text_feature_marks_its_own_case(hypothesis, feature):
-    premise = "A man is pushing a big cart."
+    premise = "A man is pushing a big green cart."
     assert paper_features(reading(premise, hypothesis))[feature] == 1
     assert paper_features(reading(premise, "A man is pushing a red cart."))[feature] == 0
 

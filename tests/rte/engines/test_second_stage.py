@@ -21,7 +21,7 @@ def test_proofs_stand_and_the_classifier_decides_the_rest(scenes, engine):
         entail(["A man is eating pasta."], "A child is kicking a ball."),
         entail(["A dog is running.", "No dog is running."], "A cat is sleeping."),
     ]
-    proved, unrelated, inconsistent = second_stage(engine, scenes).decide(answers)
+    proved, unrelated, inconsistent = second_stage(engine, scenes, "sick").decide(answers)
     assert proved == answers[0].model_copy(update={"engine": engine})
     assert inconsistent.decided_by == "inconsistent_premises"
     assert (unrelated.label, unrelated.decided_by) == ("neutral", "classifier")
@@ -33,7 +33,8 @@ def test_proofs_stand_and_the_classifier_decides_the_rest(scenes, engine):
 @pytest.mark.parametrize("engine", ["grounded", "hybrid"])
 def test_the_evidence_adds_up_to_the_verdict(scenes, engine):
     answer = entail(["A tall man is holding a cat."], "A man is holding a tiger.")
-    (decided,) = second_stage(engine, scenes).decide([answer])
+    (decided,) = second_stage(engine, scenes, "sick").decide([answer])
+    assert decided.label == "neutral"
     evidence, chances = decided.evidence, decided.probabilities
     total = evidence["baseline"] + sum(feature["weight"] for feature in evidence["features"])
     assert np.exp(total) == pytest.approx(chances[decided.label] / chances[evidence["runner_up"]])
@@ -63,12 +64,67 @@ def test_hybrid_knows_what_logic_does_not_and_needs_no_pool():
     assert alone == pytest.approx(decided[2].probabilities, abs=1e-3)
 
 
+def test_hybrid_reads_ordinary_english_unless_it_is_told_to_follow_sick():
+    dates = entail("The firm was founded in 1990.", "The firm was founded in 2005.", "hybrid")
+    assert dates.label == "contradiction"
+    scenes = "A man is eating pasta.", "A child is kicking a ball."
+    labels = [entail(*scenes, "hybrid", classifier=name).label for name in (None, "sick")]
+    assert labels == ["contradiction", "neutral"]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("The boy is not holding a rose.", "The boy is not holding a flower.", "neutral"),
+        ("The boy is not holding a flower.", "The boy is not holding a rose.", "entailment"),
+        ("No man is playing a guitar.", "No man is playing an instrument.", "neutral"),
+        ("No girl is outdoors.", "No girl is on a beach.", "entailment"),
+        ("Every poodle is barking.", "Every dog is barking.", "neutral"),
+        ("Ann hopes that Bob left.", "Bob left.", "neutral"),
+    ],
+)
+def test_logic_overrules_the_network_where_it_knows_better(premise, hypothesis, label):
+    answer = entail(premise, hypothesis, "hybrid")
+    assert answer.label == label
+    if answer.decided_by == "classifier":
+        assert "Logic rules" in answer.notes[-1]
+        assert max(answer.probabilities, key=answer.probabilities.get) == label
+
+
+def test_bridges_are_shown_with_photos_saved_and_compared(scenes, denota, tmp_path, monkeypatch):
+    question = "-p", *EXAMPLE[0], EXAMPLE[1]
+    options = "--engine", "hybrid", "--pool", scenes, "--save-bridges", "own.axioms"
+    printed = denota("entail", *question, *options).stdout
+    assert printed.startswith("entailment (by proof, if the bridges hold)")
+    assert '"tall and green grass" entails "field" (' in printed
+    assert "field: images/grass" in printed
+
+    (tmp_path / "pairs.csv").write_text(
+        f"premise,hypothesis,label\n{EXAMPLE[0][0]},{EXAMPLE[1]},entailment\n"
+        "A man is sitting.,A man is running.,contradiction\nA dog runs.,A dog runs.,entailment\n"
+    )
+    found = denota(
+        "evaluate", "pairs.csv", "--engine", "logic", "--engine", "hybrid", "--json"
+    ).json
+    assert found["engines"]["hybrid"]["decided_by"] == {"bridges": 2, "proof": 1}
+    (gain,) = found["differences"]
+    assert [gain[key] for key in ("engine", "against", "gained", "lost")] == [
+        "hybrid",
+        "logic",
+        2,
+        0,
+    ]
+
+    monkeypatch.setenv("DENOTA_AXIOMS", str(tmp_path / "own.axioms"))
+    assert denota("entail", *question, "--json").json["label"] == "entailment"
+
+
 def test_a_problem_too_long_for_the_cross_encoder_says_so():
-    answer = entail(["A dog is running."], "A cat is sleeping.")
-    long = answer.model_copy(update={"premises": answer.premises * 110})
+    answer = entail(["A dog is running."], "A dog is running after a cat.")
+    long = answer.model_copy(update={"premises": answer.premises * 110, "decided_by": "timeout"})
     short, cut = second_stage("hybrid").decide([answer, long])
     assert short.notes == ()
-    assert "read only 512 tokens" in cut.notes[0]
+    assert "read only 512 tokens" in cut.notes[-1]
 
 
 def test_what_is_missing_is_named_and_no_other_engine_answers():
@@ -134,9 +190,13 @@ def test_the_commands_train_a_hybrid_classifier_and_answer_with_it(scenes, denot
     denota("train-classifier", pairs, "--name", "places", *options)
     question = "-p", "A boy stands in the grass.", "A boy stands in the sofa."
     printed = denota("entail", *question, *options, "--classifier", "places").stdout
-    assert "Probabilities: contradiction" in printed
-    assert "baseline" in printed
+    assert printed.startswith("contradiction")
     assert '"grass" against "sofa"\n  not related' in printed
+    question = "-p", "A boy stands in the grass.", "A horse jumps."
+    printed = denota("entail", *question, *options, "--classifier", "places").stdout
+    assert printed.startswith("neutral (by the classifier: a guess")
+    assert "Probabilities: neutral" in printed
+    assert "baseline" in printed
 
 
 def test_the_papers_example_shows_its_phrases_and_photos_over_http(scenes, serve):
@@ -166,7 +226,7 @@ def test_the_shipped_classifiers_still_fit_their_training_pairs(data, scenes, en
         if pair.gold in unproved and len(unproved[pair.gold]) < each:
             answer = entail(pair.problem.premises, pair.problem.hypothesis)
             unproved[pair.gold] += [answer] if answer.decided_by == "no_proof" else []
-    stage = second_stage(engine, scenes)
+    stage = second_stage(engine, scenes, "sick")
     right = [one.label == gold for gold in unproved for one in stage.decide(unproved[gold])]
     assert len(right) == 2 * each
     assert sum(right) > 1.2 * each  # The prover alone gets the neutral half.

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from denota.core.errors import InputError, explain
-from denota.rte.answer import Answer
+from denota.rte.answer import Answer, Bridge
 from denota.rte.engines.choice import PROVERS, Choice, EngineName, ProverName, load_prover
 from denota.rte.files.pairs import read_pairs
 from denota.rte.problem import Problem
 
 if TYPE_CHECKING:
+    from denota.rte.bridges.saving import save_bridges
+    from denota.rte.comparison import evaluate
     from denota.rte.engines.training import train_classifier
     from denota.rte.grounding.building.indexing import add_pool
     from denota.rte.grounding.opening import open_pool
@@ -21,19 +23,24 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "Bridge",
     "Problem",
     "add_pool",
     "entail",
+    "evaluate",
     "open_pool",
     "phrase_similarity",
     "read_pairs",
+    "save_bridges",
     "train_classifier",
 ]
 # Imported on first use, so that a process that only proves stays small.
 _HOMES = {
     "add_pool": "grounding.building.indexing",
+    "evaluate": "comparison",
     "open_pool": "grounding.opening",
     "phrase_similarity": "grounding.similarity",
+    "save_bridges": "bridges.saving",
     "train_classifier": "engines.training",
 }
 _prover = cache(load_prover)

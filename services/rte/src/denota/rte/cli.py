@@ -1,8 +1,6 @@
 """`denota entail`, `evaluate` and `train-classifier`."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,13 +8,15 @@ import typer
 
 from denota.core.errors import InputError
 from denota.core.terminal import AsJson, Replace, print_json, progress_bar, say, warn, warn_of_each
-from denota.rte.answer import Answer
+from denota.core.wording import counted
+from denota.rte import comparison
+from denota.rte.answer import Answer, Bridge
+from denota.rte.bridges import saving
 from denota.rte.classifier.display import show as show_evidence
 from denota.rte.classifier.stored import StageName
-from denota.rte.display import show_answer, show_scores
+from denota.rte.display import show_answer, show_comparison, show_scores
 from denota.rte.engines import training
-from denota.rte.engines.choice import Choice, EngineName, ProverName
-from denota.rte.evaluation import score
+from denota.rte.engines.choice import PROVERS, Choice, EngineName, ProverName
 from denota.rte.files.pairs import Pair, read_pairs
 from denota.rte.problem import Problem
 from denota.rte.serving.batch import answer_all
@@ -24,11 +24,17 @@ from denota.rte.serving.batch import answer_all
 Engine = Annotated[EngineName, typer.Option(help="What decides.")]
 Pool = Annotated[str | None, typer.Option(help="For grounded and hybrid: the photo pool.")]
 Classifier = Annotated[
-    str | None, typer.Option(help="For grounded and hybrid: a classifier that you trained.")
+    str | None, typer.Option(help="One that you trained, or sick for SICK's conventions.")
 ]
 Prover = Annotated[
     ProverName | None, typer.Option(help="For grounded and hybrid: what tries a proof first.")
 ]
+Labels = Annotated[
+    str | None,
+    typer.Option(help="What the labels 0, 1 and 2 mean, as in entailment,neutral,contradiction."),
+]
+_ENGINES = "logic, ccg2lambda, grounded or hybrid, or hybrid:CLASSIFIER. Repeat it to compare."
+_SAVE = "Add the bridges that were used to this file of axioms."
 _PAIRS = "SICK's table, FraCaS's XML, or a table or JSON Lines with premise and hypothesis."
 _EXPORT = "Write the problem as SMT-LIB (.smt2) or TPTP (.p), or its derivations as Jigg (.xml)."
 _JIGG = "Derivations in Jigg XML, to use in place of text. The last is the hypothesis."
@@ -50,6 +56,7 @@ def entail(
     classifier: Classifier = None,
     prover: Prover = None,
     export: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_EXPORT)] = None,
+    save_bridges: Annotated[Path | None, typer.Option(metavar="FILE", help=_SAVE)] = None,
     steps: Annotated[bool, typer.Option("--steps", help="Show each node's formula.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -60,50 +67,61 @@ def entail(
         raise InputError("Give -p PREMISE and a hypothesis, or --file PAIRS, or --jigg FILE.")
     if (export or jigg) and (file or engine != "logic"):
         raise InputError("--export and --jigg are for one problem and the logic engine.")
+    if save_bridges:
+        if engine in PROVERS:
+            raise InputError("--save-bridges is for the engines grounded and hybrid.")
+        saving.save_bridges((), save_bridges)  # A bad file is refused before the work is done.
     if file:
-        return _print_file(read_pairs(file), choice, as_json)
-    source = jigg or Problem.of(premise or (), hypothesis or "")
-    if isinstance(source, Path) or export:
-        from denota.rte.files.exchange import answer_and_export
-
-        answer = answer_and_export(source, export or ())
+        bridges = _print_file(read_pairs(file), choice, as_json)
     else:
-        (answer,) = answer_all([source], choice)
-    if as_json:
-        return print_json(answer)
-    show_answer(answer, steps)
-    if answer.evidence:
-        show_evidence(answer)
+        answer = _answer(jigg or Problem.of(premise or (), hypothesis or ""), choice, export or ())
+        bridges = list(answer.bridges)
+        if as_json:
+            print_json(answer)
+        else:
+            show_answer(answer, steps)
+            show_evidence(answer)
+    if save_bridges:
+        added = counted(saving.save_bridges(bridges, save_bridges), "bridge")
+        warn(f"Added {added} to {save_bridges}. Delete any that you do not accept.")
 
 
 @app.command()
 def evaluate(
     file: Annotated[Path, typer.Argument(metavar="PAIRS", help=f"{_PAIRS} With labels.")],
     ids: Annotated[str | None, typer.Option(help="Only these, such as 1-113,197.")] = None,
-    engine: Engine = "logic",
+    engine: Annotated[list[str] | None, typer.Option(help=_ENGINES, show_default="logic")] = None,
     pool: Pool = None,
     classifier: Classifier = None,
     prover: Prover = None,
+    labels: Labels = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score an entailment engine: accuracy, precision, recall and the confusion matrix."""
-    choice = Choice(engine=engine, pool=pool, classifier=classifier, prover=prover)
-    pairs = _select(read_pairs(file), ids) if ids else read_pairs(file)
-    labelled = [pair for pair in pairs if pair.gold]
-    if not labelled:
-        raise InputError(
-            f'No pair of {file.name} has a "label" of entailment, contradiction or neutral.'
+    """Score entailment engines, and compare them pair by pair."""
+    with progress_bar() as watch:
+        found = comparison.evaluate(
+            file,
+            engine or "logic",
+            pool=pool,
+            classifier=classifier,
+            prover=prover,
+            labels=labels,
+            ids=ids,
+            watch=watch,
         )
-    if unlabelled := len(pairs) - len(labelled):
-        warn(
-            f"{unlabelled:,} of {len(pairs):,} pairs have no label of entailment, "
-            "contradiction or neutral, and are left out."
-        )
-    results = _answers(labelled, choice)
-    scores = score((p.gold, a) for p, a in results if p.gold and isinstance(a, Answer))
-    if as_json:
-        return print_json({"engine": engine, **scores.model_dump()})
-    show_scores(scores)
+    warn_of_each(found.skipped, "Skipped")
+    (name, scores), *others = found.engines.items()
+    if found.unlabelled:
+        total = scores.accuracy.n + found.unlabelled + len(found.skipped)
+        warn(f"{found.unlabelled:,} of {total:,} pairs have no label, and are left out.")
+    if as_json and others:
+        print_json(found)
+    elif as_json:
+        print_json({"engine": name, **scores.model_dump(), "skipped": found.skipped})
+    elif others:
+        show_comparison(found.engines, found.differences)
+    else:
+        show_scores(scores)
 
 
 @app.command()
@@ -118,6 +136,7 @@ def train_classifier(
     nli_model: Annotated[
         str | None, typer.Option(help="For hybrid: a cross-encoder's hub name or folder.")
     ] = None,
+    labels: Labels = None,
     replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
@@ -130,6 +149,7 @@ def train_classifier(
             pool=pool,
             prover=prover,
             nli_model=nli_model,
+            labels=labels,
             replace=replace,
             watch=watch,
         )
@@ -141,45 +161,40 @@ def train_classifier(
     warn_of_each(left_out, "Left out")
 
 
-def _answers(
-    pairs: Sequence[Pair], choice: Choice, progress: bool = True
-) -> Iterator[tuple[Pair, Answer | InputError]]:
+def _answer(source: Path | Problem, choice: Choice, export: Sequence[Path]) -> Answer:
+    if isinstance(source, Path) or export:
+        from denota.rte.files.exchange import answer_and_export
+
+        return answer_and_export(source, export)
+    (answer,) = answer_all([source], choice)
+    return answer
+
+
+def _print_file(pairs: Sequence[Pair], choice: Choice, as_json: bool) -> list[Bridge]:
+    """A line for each pair, as soon as it is decided. Returns the bridges that they took."""
     problems = [pair.problem for pair in pairs if isinstance(pair.problem, Problem)]
     if not problems:
         raise InputError(f"No pair can be used. {pairs[0].problem}")
     answers = answer_all(problems, choice)
-    with progress_bar() if progress else nullcontext(lambda *_: None) as watch:
-        for done, pair in enumerate(pairs):
-            watch("pairs", done, len(pairs))
-            if isinstance(pair.problem, InputError):
-                warn(f"Skipped {pair.problem}")
-                yield pair, pair.problem
-            else:
-                yield pair, next(answers)
-
-
-def _print_file(pairs: Sequence[Pair], choice: Choice, as_json: bool) -> None:
-    # The lines show the progress themselves, and a live bar would take over standard output.
-    for pair, result in _answers(pairs, choice, progress=False):
+    bridges: list[Bridge] = []
+    for pair in pairs:
+        result = pair.problem if isinstance(pair.problem, InputError) else next(answers)
+        if isinstance(result, InputError):
+            warn(f"Skipped {result}")
+            line = f"{'error':13}  {result}"
+        else:
+            bridges += (one.model_copy(update={"photos": None}) for one in result.bridges)
+            line = "  ".join([f"{result.label:13}", result.decided_by, *map(str, result.bridges)])
         if as_json:
             print_json({"id": pair.id, **_fields(result, choice.engine)})
-        elif isinstance(result, InputError):
-            say(f"{pair.id}  {'error':13}  {result}")
         else:
-            say(f"{pair.id}  {result.label:13}  {result.decided_by}")
-    if bad := sum(isinstance(pair.problem, InputError) for pair in pairs):
+            say(f"{pair.id}  {line}")
+    if bad := len(pairs) - len(problems):
         warn(f"{bad:,} of {len(pairs):,} pairs could not be used.")
+    return bridges
 
 
 def _fields(result: Answer | InputError, engine: str) -> dict[str, object]:
     if isinstance(result, InputError):
         return {"label": None, "decided_by": None, "engine": engine, "error": str(result)}
     return result.model_dump()
-
-
-def _select(pairs: Sequence[Pair], ids: str) -> list[Pair]:
-    spans = [re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", span) for span in ids.split(",")]
-    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
-    if len(ranges) < len(spans):
-        raise InputError(f'--ids takes numbers and ranges, such as 1-113,197. It got "{ids}".')
-    return [p for p in pairs if p.id.isdecimal() and any(int(p.id) in span for span in ranges)]

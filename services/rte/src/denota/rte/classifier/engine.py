@@ -1,107 +1,114 @@
-"""The second stage: a verdict, with its evidence, for each answer that has no proof."""
+"""The second stage: bridges, or else a guess, for each answer that has no proof."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from pydantic import BaseModel, Field
 
-from denota.core.settings import Settings
-from denota.rte.answer import Answer, DecidedBy
-from denota.rte.classifier.features import Measured, measure, open_places, texts_of
-from denota.rte.classifier.linear import as_matrix
-from denota.rte.classifier.nli import MAX_TOKENS
+from denota.rte.answer import Answer
+from denota.rte.bridges.judges import PhotoJudge, TextJudge
+from denota.rte.bridges.search import Goal, Judge, bridged
+from denota.rte.classifier.evidence import verdict
+from denota.rte.classifier.features import Measured, examine, measure, open_places, texts_of
+from denota.rte.classifier.findings import findings
+from denota.rte.classifier.linear import HEAD_SCORES, softmax
+from denota.rte.classifier.nli import MAX_TOKENS, Read, TextPair
 from denota.rte.classifier.stored import Classifier
-from denota.rte.grounding.photos import PhotoSource, Setup
-from denota.rte.grounding.similarity import Comparison, Side, compare, fitted_threshold
+from denota.rte.classifier.visual import entails
+from denota.rte.grounding.photos import PhotoSource
+from denota.rte.grounding.similarity import phrase_similarity
+from denota.rte.logic.engine import Logic
 from denota.rte.problem import LABELS, Label
 
 _NOTES = {
     "timeout": "The prover ran out of time, so a proof may exist.",
     "no_parse": "The text has no parse, so only the cross-encoder read it. It knows only English.",
 }
+_CUT = f"The cross-encoder read only {MAX_TOKENS} tokens, and the text is longer."
 
 
-class Weighed(BaseModel, frozen=True):
-    name: str
-    value: float
-    weight: float = Field(description="Log-odds for the verdict, against the runner-up.")
+@dataclass(frozen=True)
+class Decider:
+    """`read` runs the classifier's cross-encoder, if it has one. `logic` finishes the proofs."""
 
+    classifier: Classifier
+    logic: Logic
+    photos: PhotoSource | None = None
+    read: Read | None = None
 
-class Evidence(BaseModel, frozen=True):
-    """What an answer's `evidence` holds."""
+    def decide(self, answers: Sequence[Answer]) -> list[Answer]:
+        """A prover's answers, in order, with the open ones decided.
 
-    classifier: str
-    prover: str
-    prover_found: DecidedBy
-    photos: Setup | None
-    runner_up: Label
-    phrase_pairs: list[Comparison] = Field(description="The pairs whose words differ.")
-    same_phrases: list[tuple[str, str]] = Field(description="Those with no new word.")
-    baseline: float = Field(description="Log-odds for the verdict, before any feature's weight.")
-    features: list[Weighed] = Field(description="Those that were measured, weightiest first.")
+        Bridges are sought only for the label that the classifier finds. It can so refuse a proof
+        whose steps are each likely and whose conclusion is not, but it never makes a step likely.
+        """
+        decided = list(answers)
+        places = open_places(answers, bool(self.classifier.neural))
+        measured, notes = self.measure([answers[place] for place in places])
+        goals = {}
+        for place, one, own in zip(places, measured, notes, strict=True):
+            guess = verdict(answers[place], self.classifier, one, self.photos)
+            own = [*self._cautions(answers[place]), *own]
+            decided[place] = guess.model_copy(update={"notes": (*guess.notes, *own)})
+            if one.stalled and guess.label != "neutral":
+                goals[place] = Goal(one.stalled, guess.label)
+        if judge := self.judge:
+            for place, proof in zip(goals, bridged(list(goals.values()), judge), strict=True):
+                decided[place] = self._illustrated(proof) if proof else decided[place]
+        return [one.model_copy(update={"engine": self.classifier.engine}) for one in decided]
 
+    def measure(self, answers: Sequence[Answer]) -> tuple[list[Measured], list[list[str]]]:
+        """Open answers' features, and what to note of each."""
+        neural, sentences = self.classifier.neural, self.classifier.judges_by_photos
+        if not (neural and self.read and answers):
+            return measure(answers, self.logic, self.photos, sentences), [[] for _ in answers]
+        outputs = self.read(list(map(texts_of, answers)))
+        notes = [[_CUT] if cut else [] for cut in outputs.cut]
+        if neural.head:
+            measured = measure(answers, self.logic, self.photos, sentences)
+            for one, scores in zip(measured, neural.head.scores(outputs.states), strict=True):
+                one.features.update(zip(HEAD_SCORES, scores.tolist(), strict=True))
+            return measured, notes
+        measured = examine(answers, self.logic, self.photos)
+        guesses = [LABELS[best] for best in outputs.logits.argmax(axis=1)]
+        found = findings([one.stalled for one in measured], guesses, self._odds)
+        for row, (one, finding) in enumerate(zip(measured, found, strict=True)):
+            if finding:
+                one.features[finding] = 1.0
+                notes[row].append(f"The cross-encoder says {guesses[row]}. Logic rules: {finding}.")
+            else:
+                one.features.update(zip(HEAD_SCORES, outputs.logits[row].tolist(), strict=True))
+        return measured, notes
 
-def decide(
-    answers: Sequence[Answer],
-    classifier: Classifier,
-    photos: PhotoSource | None = None,
-    settings: Settings | None = None,
-) -> list[Answer]:
-    """A prover's answers, in order, with the open ones decided."""
-    classifier.check_photos(photos.setup if photos else None)
-    neural = classifier.neural
-    decided = [answer.model_copy(update={"engine": classifier.engine}) for answer in answers]
-    places = open_places(answers, bool(neural))
-    undecided = [answers[place] for place in places]
-    scores, cuts = None, [False] * len(places)
-    if neural and places:
-        texts, settings = list(map(texts_of, undecided)), settings or Settings()
-        scores = neural.head.scores(neural.reader.states(texts, settings))
-        cuts = [neural.reader.cuts(pair, settings) for pair in texts]
-    for place, one, cut in zip(places, measure(undecided, photos, scores), cuts, strict=True):
-        decided[place] = _verdict(answers[place], classifier, one, cut)
-    return decided
+    def _cautions(self, answer: Answer) -> list[str]:
+        notes = [_NOTES[answer.decided_by]] if answer.decided_by in _NOTES else []
+        if answer.engine != self.classifier.prover:
+            notes.append(
+                f"The classifier was calibrated on what {self.classifier.prover} leaves open, "
+                f"not {answer.engine}."
+            )
+        return notes
 
+    def _odds(self, pairs: Sequence[TextPair]) -> list[dict[Label, float]]:
+        assert self.read
+        chances = softmax(self.read(pairs).logits.astype(np.float64))
+        return [dict(zip(LABELS, row, strict=True)) for row in chances.tolist()]
 
-def _verdict(answer: Answer, classifier: Classifier, measured: Measured, cut: bool) -> Answer:
-    reading, grounded, row = measured
-    model, values = classifier.model, as_matrix([row], classifier.model.features)
-    probabilities, contributions = model.probabilities(values)[0], model.contributions(values)[0]
-    best, second = np.argsort(-probabilities)[:2]
-    weights = zip(model.features, contributions[best] - contributions[second], strict=True)
-    weighed = [Weighed(name=n, value=row[n], weight=weight) for n, weight in weights if n in row]
-    pairs = reading.pairs if reading else []
-    if classifier.photos:
-        compared = [compare(*pair, fitted_threshold(classifier.photos)) for pair in grounded]
-    else:
-        sides = ([Side(phrase=one.text, photos=()) for one in p] for p in pairs if p.differs)
-        compared = [Comparison(premise=ours, hypothesis=theirs) for ours, theirs in sides]
-    evidence = Evidence(
-        classifier=classifier.name,
-        prover=answer.engine,
-        prover_found=answer.decided_by,
-        photos=classifier.photos,
-        runner_up=LABELS[second],
-        phrase_pairs=compared,
-        same_phrases=[(p.premise.words, p.hypothesis.words) for p in pairs if not p.differs],
-        baseline=model.bias[best] - model.bias[second],
-        features=sorted(weighed, key=lambda feature: -abs(feature.weight)),
-    )
-    notes = [_NOTES[answer.decided_by]] if answer.decided_by in _NOTES else []
-    if cut:
-        notes.append(f"The cross-encoder read only {MAX_TOKENS} tokens, and the text is longer.")
-    if answer.engine != classifier.prover:
-        notes.append(
-            f"The classifier was calibrated on what {classifier.prover} leaves open, "
-            f"not {answer.engine}."
+    @property
+    def judge(self) -> Judge | None:
+        if self.read:
+            return TextJudge(self._odds)
+        if self.photos and self.classifier.judges_by_photos:
+            return PhotoJudge(partial(entails, self.photos))
+        return None
+
+    def _illustrated(self, proof: Answer) -> Answer:
+        if not (photos := self.photos):
+            return proof
+        compared = (phrase_similarity(one.premise, one.hypothesis, photos) for one in proof.bridges)
+        bridges = tuple(
+            bridge.model_copy(update={"photos": comparison.model_dump(mode="json")})
+            for bridge, comparison in zip(proof.bridges, compared, strict=True)
         )
-    return answer.model_copy(
-        update={
-            "label": LABELS[best],
-            "decided_by": "classifier",
-            "engine": classifier.engine,
-            "notes": (*answer.notes, *notes),
-            "probabilities": dict(zip(LABELS, probabilities.tolist(), strict=True)),
-            "evidence": evidence.model_dump(mode="json"),
-        }
-    )
+        return proof.model_copy(update={"bridges": bridges})

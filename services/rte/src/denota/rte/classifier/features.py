@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from denota.rte.answer import Answer
-from denota.rte.classifier.linear import HEAD_SCORES, Matrix
+from denota.rte.bridges.stalled import Stalled
+from denota.rte.classifier.findings import CONVERSE
 from denota.rte.classifier.reading import Reading, read
 from denota.rte.classifier.text import Features, text_features
-from denota.rte.classifier.visual import GroundedPair, ground_pairs, visual_features
+from denota.rte.classifier.visual import (
+    GroundedPair,
+    ground_pairs,
+    sentence_features,
+    visual_features,
+)
 from denota.rte.grounding.photos import PhotoSource
 from denota.rte.grounding.similarity import score
+from denota.rte.logic.engine import Logic
 
 
 class Measured(NamedTuple):
     """A pair's features, and what they were made from."""
 
     reading: Reading | None
+    stalled: Stalled | None
     grounded: list[GroundedPair]
     features: Features
 
@@ -29,19 +37,32 @@ def open_places(answers: Sequence[Answer], reads_text: bool) -> list[int]:
     return [place for place, answer in enumerate(answers) if answer.decided_by in undecided]
 
 
-def measure(
-    answers: Sequence[Answer], photos: PhotoSource | None = None, head: Matrix | None = None
-) -> list[Measured]:
-    """`head` has the cross-encoder's scores for these answers: (answers, labels)."""
+def examine(answers: Sequence[Answer], logic: Logic, photos: PhotoSource | None) -> list[Measured]:
+    """Each pair taken apart, with no features yet."""
     readings = list(map(read, answers))
     grounded = ground_pairs(readings, photos) if photos else [[] for _ in answers]
-    measured = []
-    for place, (reading, pairs) in enumerate(zip(readings, grounded, strict=True)):
-        features = text_features(reading) if reading else {}
+    return [
+        Measured(reading, Stalled.of(answer, logic), pairs, {})
+        for answer, reading, pairs in zip(answers, readings, grounded, strict=True)
+    ]
+
+
+def measure(
+    answers: Sequence[Answer], logic: Logic, photos: PhotoSource | None, sentences: bool = True
+) -> list[Measured]:
+    """The features of the words and the photos. A cross-encoder's scores are added to these.
+
+    Those of whole `sentences` are the slow ones, as SigLIP reads each sentence.
+    """
+    measured = examine(answers, logic, photos)
+    for reading, stalled, pairs, features in measured:
+        features |= text_features(reading) if reading else {}
+        features |= {CONVERSE: float(stalled.converse_is_provable)} if stalled else {}
         features |= visual_features(score(first.vectors, second.vectors) for first, second in pairs)
-        if head is not None:
-            features.update(zip(HEAD_SCORES, head[place].tolist(), strict=True))
-        measured.append(Measured(reading, pairs, features))
+    if photos and sentences:
+        shown = sentence_features(list(map(texts_of, answers)), photos)
+        for one, features in zip(measured, shown, strict=True):
+            one.features.update(features)
     return measured
 
 

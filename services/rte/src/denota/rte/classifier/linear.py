@@ -36,7 +36,7 @@ def _design(values: Matrix, names: Sequence[str], mean: Matrix, scale: Matrix) -
     negated, as likeness then speaks for contradiction. A missing feature counts as average.
     """
     standard = np.nan_to_num((values - mean) / scale)
-    negated = values[:, list(names).index(NEGATION), None] == 1
+    negated = (values[:, np.equal(names, NEGATION)] == 1).any(axis=1, keepdims=True)
     return np.stack([standard, standard * negated], axis=1)
 
 
@@ -67,7 +67,7 @@ class Logistic(BaseModel, frozen=True):
         temperature = 1.0
         if calibrate:
             unseen = cross_val_predict(model, design, gold, cv=5, method="decision_function")
-            temperature = _temperature(unseen, gold)
+            temperature = best_temperature(unseen, gold)
         model.fit(design, gold)
         return cls(
             features=list(names),
@@ -84,21 +84,21 @@ class Logistic(BaseModel, frozen=True):
 
     def probabilities(self, values: Matrix) -> Matrix:
         """(pairs, labels)"""
-        return _softmax(self.contributions(values).sum(axis=2) + self.bias)
+        return softmax(self.contributions(values).sum(axis=2) + self.bias)
 
 
-def _softmax(logits: Matrix) -> Matrix:
+def softmax(logits: Matrix) -> Matrix:
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def _temperature(logits: Matrix, gold: NDArray[np.intp]) -> float:
+def best_temperature(logits: Matrix, gold: NDArray[np.intp]) -> float:
     """The divisor that makes held-out logits the best forecast of their labels."""
     from scipy.optimize import minimize_scalar
     from sklearn.metrics import log_loss
 
     def loss(temperature: float) -> float:
-        return log_loss(gold, _softmax(logits / temperature))
+        return log_loss(gold, softmax(logits / temperature))
 
     return float(minimize_scalar(loss, bounds=(0.25, 4), method="bounded").x)
 

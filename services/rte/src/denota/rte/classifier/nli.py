@@ -1,23 +1,45 @@
-"""What a frozen NLI cross-encoder makes of a pair: the states of one of its layers."""
+"""What a frozen NLI cross-encoder makes of a pair: its own scores, and one layer's states."""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from denota.core.hub import snapshot
 from denota.core.settings import NLI_MODEL, Settings
 from denota.core.space import Vectors
+from denota.rte.problem import LABELS
+
+if TYPE_CHECKING:
+    from torch import nn
 
 MAX_TOKENS = 512
-BATCH_TOKENS = 768
+BATCH_TOKENS = {"cpu": 640, "cuda": 16_384}
+GRAPH_VERSION = 1
+"""Compiled networks are cached under this, so it goes up whenever `networks.py` changes."""
+
+TextPair = tuple[str, str]
+
+
+class Outputs(NamedTuple):
+    """A row for each pair."""
+
+    logits: Vectors
+    """In the order of `LABELS`. All are zero if the model's labels are not those three."""
+    states: Vectors
+    """The first token's state, then the mean of all the tokens'."""
+    cut: NDArray[np.bool_]
+    """Whether the pair was too long to be read to its end."""
+
+
+Read = Callable[[Sequence[TextPair]], Outputs]
 
 
 class Reader(BaseModel, frozen=True):
@@ -35,76 +57,86 @@ class Reader(BaseModel, frozen=True):
         local = os.path.isdir(model)
         return cls(model=str(files.folder) if local else f"{model.split('@')[0]}@{files.revision}")
 
-    def states(self, pairs: Sequence[tuple[str, str]], settings: Settings) -> Vectors:
-        """A row for each pair: the first token's state, then the mean of all its tokens'."""
-        with _running:
-            return _load(self, settings).read(pairs)
-
-    def cuts(self, pair: tuple[str, str], settings: Settings) -> bool:
-        """Whether the pair is too long to be read to its end."""
-        with _running:
-            return len(_load(self, settings).tokenizer(*pair)["input_ids"]) > MAX_TOKENS
+    def read(self, pairs: Sequence[TextPair], settings: Settings) -> Outputs:
+        """The first call fetches and compiles the model. Later ones may run side by side."""
+        with _loading:
+            encoder = _load(self, settings)
+        return encoder.read(pairs)
 
 
 DEFAULT_READER = Reader(model=f"{NLI_MODEL}@6c749ce3425cd33b46d187e45b92bbf96ee12ec7")
-_running = threading.Lock()
+_loading = threading.Lock()
 
 
 class _CrossEncoder:
     def __init__(self, reader: Reader, settings: Settings) -> None:
-        import torch
-        from transformers import AutoModelForSequenceClassification, AutoTokenizer
-        from transformers.utils import logging
+        from tokenizers import Tokenizer
 
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        torch.set_num_threads(settings.threads)
+        from denota.embedder import TunedNetwork
+
         files = snapshot(reader.model, settings)
-        self._layer = reader.layer
-        self.tokenizer: Any = AutoTokenizer.from_pretrained(files.folder, trust_remote_code=False)
-        self._device = "cuda" if settings.device != "cpu" and torch.cuda.is_available() else "cpu"
-        network = AutoModelForSequenceClassification.from_pretrained(
-            files.folder, dtype=torch.float32, trust_remote_code=False, weights_only=True
+        config = files.config()
+        if (saved := files.folder / "tokenizer.json").exists():
+            self._tokenizer: Any = Tokenizer.from_file(str(saved))
+        else:
+            from transformers import AutoTokenizer
+
+            made = AutoTokenizer.from_pretrained(files.folder, trust_remote_code=False)
+            self._tokenizer = made.backend_tokenizer
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._padding = config.get("pad_token_id") or 0
+        self._has_segments = config.get("type_vocab_size", 0) > 1
+        names = {name.lower(): int(at) for at, name in config.get("id2label", {}).items()}
+        self._columns = [names[label] for label in LABELS] if {*LABELS} <= {*names} else None
+
+        def build() -> nn.Module:
+            from denota.rte.classifier.networks import load_network
+
+            return load_network(files.folder, reader.layer, settings)
+
+        pairs = [("A dog runs.", "It moves."), ("Two men talk in a park. " * 30, "Nobody is out.")]
+        examples = [self._feed(self._tokenizer.encode_batch(some)) for some in (pairs, pairs[:1])]
+        key = f"cross-encoder {GRAPH_VERSION} {files.revision} {reader.layer}"
+        name = reader.model.partition("@")[0]
+        self._network = TunedNetwork(key, build, examples, settings, name=name, batched=True)
+
+    def read(self, pairs: Sequence[TextPair]) -> Outputs:
+        distinct = {pair: self._tokenizer.encode(*pair) for pair in dict.fromkeys(pairs)}
+        ordered = sorted(distinct, key=lambda pair: len(distinct[pair]))
+        batches = _batches([distinct[pair] for pair in ordered], BATCH_TOKENS[self._network.device])
+        results = self._network.run(list(map(self._feed, batches)))
+        row = {pair: number for number, pair in enumerate(ordered)}
+        rows = [row[pair] for pair in pairs]
+        logits, states = (np.concatenate(part)[rows] for part in zip(*results, strict=True))
+        return Outputs(
+            logits[:, self._columns] if self._columns else np.zeros((len(pairs), 3), np.float32),
+            states,
+            np.array([bool(distinct[pair].overflowing) for pair in pairs]),
         )
-        self._network = network.to(self._device).eval()
-        for module in self._network.modules():
-            if hasattr(module, "disentangled_attention_bias") and module.relative_attention:
-                module.register_forward_pre_hook(_drop_unreached_positions, with_kwargs=True)
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
-        first, second = map(list, zip(*pairs, strict=True))
-        tokens = self.tokenizer(first, second, truncation=True, max_length=MAX_TOKENS)
-        # Pairs of one length need no padding.
-        by_length = defaultdict(list)
-        for row, ids in enumerate(tokens["input_ids"]):
-            by_length[len(ids)].append(row)
-        read: dict[int, Vectors] = {}
-        for length, rows in by_length.items():
-            for start in range(0, len(rows), size := max(1, BATCH_TOKENS // length)):
-                batch = rows[start : start + size]
-                inputs = {name: [ids[row] for row in batch] for name, ids in tokens.items()}
-                read.update(zip(batch, self._forward(inputs), strict=True))
-        return np.array([read[row] for row in range(len(pairs))])
+    def _feed(self, encodings: Sequence[Any]) -> dict[str, NDArray[np.int64]]:
+        length = max(map(len, encodings))
 
-    def _forward(self, inputs: dict[str, list[list[int]]]) -> Vectors:
-        import torch
+        def padded(field: str, value: int = 0) -> NDArray[np.int64]:
+            rows = [getattr(one, field) + [value] * (length - len(one)) for one in encodings]
+            return np.array(rows, np.int64)
 
-        with torch.inference_mode():
-            tensors = {name: torch.tensor(ids, device=self._device) for name, ids in inputs.items()}
-            states = self._network(**tensors, output_hidden_states=True).hidden_states[self._layer]
-            return torch.cat([states[:, 0], states.mean(dim=1)], dim=1).cpu().numpy()
+        feed = {
+            "input_ids": padded("ids", self._padding),
+            "attention_mask": padded("attention_mask"),
+        }
+        return feed | ({"token_type_ids": padded("type_ids")} if self._has_segments else {})
 
 
 _load = lru_cache(maxsize=2)(_CrossEncoder)
 
 
-def _drop_unreached_positions(
-    attention: Any, arguments: tuple[Any, ...], options: dict[str, Any]
-) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """DeBERTa projects all its relative positions in every layer, which for one short pair is
-    most of the work. A pair of n tokens looks up only those within n of the middle.
-    """
-    table = options["rel_embeddings"]
-    middle = len(table) // 2
-    attention.pos_ebd_size = reach = min(middle, arguments[0].shape[1])
-    return arguments, options | {"rel_embeddings": table[middle - reach : middle + reach]}
+def _batches(encodings: Sequence[Any], tokens: int) -> Iterator[Sequence[Any]]:
+    """Runs of the encodings, which go from short to long, that hold so many tokens when padded."""
+    start = 0
+    for stop, encoding in enumerate(encodings):
+        if stop > start and (stop - start + 1) * len(encoding) > tokens:
+            yield encodings[start:stop]
+            start = stop
+    yield encodings[start:]

@@ -33,6 +33,13 @@ class Reading:
         """The pairs that photos are fetched for. Those of like words would show like photos."""
         return [pair for pair in self.pairs if pair.differs]
 
+    @property
+    def unpaired(self) -> list[Phrase]:
+        """The hypothesis's phrases that have a new word and no counterpart."""
+        known = {lemma for phrase in self.premise.phrases for lemma in phrase.lemmas}
+        paired = [pair.hypothesis for pair in self.pairs]
+        return [p for p in self.hypothesis.phrases if p not in paired and {*p.lemmas} - known]
+
 
 def read(answer: Answer) -> Reading | None:
     """None if a sentence has no derivation."""

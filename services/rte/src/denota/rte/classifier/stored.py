@@ -14,18 +14,24 @@ from denota.core.errors import ConflictError, InputError, NotFoundError, suggest
 from denota.core.store import Store, check_format
 from denota.rte.classifier.linear import Logistic, Ridge
 from denota.rte.classifier.nli import Reader
+from denota.rte.classifier.visual import OF_SENTENCES
 from denota.rte.grounding.photos import Setup
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("shipped")
+SICK = "sick"
+BY_LIKENESS = "grounded-likeness"
+"""For `grounded` with a pool that is small or has no SigLIP vectors."""
 HOW_TO_TRAIN = "`denota train-classifier PAIRS --name NAME` trains one."
 
 StageName = Literal["grounded", "hybrid"]
 
 
 class Neural(BaseModel, frozen=True):
+    """Without a head, the cross-encoder's own labels are used, and logic may overrule them."""
+
     reader: Reader
-    head: Ridge
+    head: Ridge | None
 
 
 class Classifier(BaseModel, frozen=True):
@@ -43,26 +49,34 @@ class Classifier(BaseModel, frozen=True):
     def engine(self) -> StageName:
         return "hybrid" if self.neural else "grounded"
 
+    @property
+    def judges_by_photos(self) -> bool:
+        """Whether it learnt from a pool that can tell what is true of its photos."""
+        return any(name.startswith(OF_SENTENCES) for name in self.model.features)
+
     def check_photos(self, offered: Setup | None) -> None:
-        if offered == self.photos:
+        """One that was trained without photos takes any pool, as it only shows them."""
+        if self.photos in (offered, None):
             return
         raise InputError(
-            f'The classifier "{self.name}" was trained for {self.photos or "use without a pool"}, '
+            f'The classifier "{self.name}" was trained for {self.photos}, '
             f"not for {offered or 'use without a pool'}. {HOW_TO_TRAIN} "
             "Give it the same --engine and --pool, and then pass --classifier NAME."
         )
 
 
 @cache
-def shipped(engine: str, photos: bool) -> Classifier:
-    name = "hybrid-photos" if engine == "hybrid" and photos else engine
+def shipped(name: str) -> Classifier:
     return _parse((SHIPPED / f"{name}.json").read_bytes(), name)
 
 
 def load(store: Store, name: str) -> Classifier:
+    """A user's own comes before a shipped one of its name."""
     if data := store.find(_key(name)):
         return _parse(data, name)
-    names = (Path(entry.key).stem for entry in store.entries("classifiers"))
+    if name == SICK:
+        return shipped(SICK)
+    names = [SICK, *(Path(entry.key).stem for entry in store.entries("classifiers"))]
     raise NotFoundError(f'No classifier is named "{name}".{suggest(name, names)} {HOW_TO_TRAIN}')
 
 

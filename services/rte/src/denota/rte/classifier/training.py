@@ -1,19 +1,21 @@
 """Fitting a classifier to labelled pairs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from denota.core.errors import InputError
 from denota.core.space import Vectors
 from denota.rte.answer import Answer
 from denota.rte.classifier.features import measure, open_places
-from denota.rte.classifier.linear import Logistic, Ridge, as_matrix
+from denota.rte.classifier.linear import HEAD_SCORES, Logistic, Ridge, as_matrix
 from denota.rte.classifier.nli import Reader
 from denota.rte.classifier.stored import Classifier, Neural
-from denota.rte.classifier.text import NEGATION
-from denota.rte.grounding.photos import PhotoSource
+from denota.rte.classifier.text import NEGATION, Features
+from denota.rte.grounding.photos import PhotoSource, Setup
+from denota.rte.logic.engine import Logic
 from denota.rte.problem import LABELS, Label
 
 LEAST_PER_LABEL = 5
@@ -33,6 +35,7 @@ def train(
     name: str,
     answers: Sequence[Answer],
     gold: Sequence[Label],
+    logic: Logic,
     photos: PhotoSource | None = None,
     neural: tuple[Reader, Vectors] | None = None,
 ) -> Classifier:
@@ -41,19 +44,31 @@ def train(
     Its head learns from all the pairs, and the classifier from those that it would be asked about.
     """
     check_enough(answers, gold, bool(neural))
+    places = open_places(answers, bool(neural))
+    measured = measure([answers[place] for place in places], logic, photos)
+    rows = {place: one.features for place, one in zip(places, measured, strict=True)}
     labels = np.array([LABELS.index(label) for label in gold])
-    places, fitted, scores = open_places(answers, bool(neural)), None, None
+    return fit(name, answers[0].engine, rows, labels, photos.setup if photos else None, neural)
+
+
+def fit(
+    name: str,
+    prover: str,
+    features: Mapping[int, Features],
+    labels: NDArray[np.intp],
+    photos: Setup | None,
+    neural: tuple[Reader, Vectors] | None = None,
+) -> Classifier:
+    """`features` has a row for each open pair, by its place in `labels`."""
+    places, rows, fitted = list(features), list(map(dict, features.values())), None
     if neural:
         reader, states = neural
         head, unseen = Ridge.fit(states, labels)
-        fitted, scores = Neural(reader=reader, head=head), unseen[places]
-    rows = [one.features for one in measure([answers[place] for place in places], photos, scores)]
+        fitted = Neural(reader=reader, head=head)
+        for row, scores in zip(rows, unseen[places].tolist(), strict=True):
+            row.update(zip(HEAD_SCORES, scores, strict=True))
     names = sorted({NEGATION}.union(*rows))
+    model = Logistic.fit(as_matrix(rows, names), names, labels[places])
     return Classifier(
-        name=name,
-        prover=answers[0].engine,
-        pairs=len(answers),
-        photos=photos.setup if photos else None,
-        neural=fitted,
-        model=Logistic.fit(as_matrix(rows, names), names, labels[places]),
+        name=name, prover=prover, pairs=len(labels), photos=photos, neural=fitted, model=model
     )

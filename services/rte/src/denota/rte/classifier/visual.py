@@ -1,12 +1,15 @@
-"""Features of the photos: the scores of the most and the least alike pair of phrases."""
+"""Features of the photos: what they show of each sentence, and how alike the phrases' are."""
 
 from collections.abc import Iterable, Sequence
 
 from denota.core.queries import MAX_PHRASE_CHARACTERS
 from denota.rte.classifier.reading import Reading
 from denota.rte.classifier.text import Features
+from denota.rte.grounding import denotation
 from denota.rte.grounding.photos import Grounded, PhotoSource
 from denota.rte.grounding.similarity import Scores
+
+OF_SENTENCES = "sentences: "
 
 GroundedPair = tuple[Grounded, Grounded]
 
@@ -36,3 +39,30 @@ def visual_features(pairs: Iterable[Scores | None]) -> Features:
         for name, value in scores
         if value is not None
     }
+
+
+def _denoted(
+    pairs: Sequence[tuple[str, str]], source: PhotoSource
+) -> list[tuple[denotation.Denotation, denotation.Denotation]] | None:
+    """None if the source cannot tell what is true of its photos, or has too few of them."""
+    texts = list(dict.fromkeys(text for pair in pairs for text in pair))
+    found = source.denote([text[:MAX_PHRASE_CHARACTERS] for text in texts])
+    if not found or len(found[0].cosines) < denotation.MIN_PHOTOS:
+        return None
+    of = dict(zip(texts, found, strict=True))
+    return [(of[premise], of[hypothesis]) for premise, hypothesis in pairs]
+
+
+def sentence_features(pairs: Sequence[tuple[str, str]], source: PhotoSource) -> list[Features]:
+    """How far each whole sentence is true of the other's photos."""
+    if not (denoted := _denoted(pairs, source)):
+        return [{} for _ in pairs]
+    measured = (denotation.features(*pair) for pair in denoted)
+    return [{OF_SENTENCES + name: value for name, value in one.items()} for one in measured]
+
+
+def entails(source: PhotoSource, pairs: Sequence[tuple[str, str]]) -> list[float | None]:
+    """For each pair of phrases, the probability by the photos that the first entails the second."""
+    if not (denoted := _denoted(pairs, source)):
+        return [None] * len(pairs)
+    return [denotation.fitted().probability(*pair) for pair in denoted]

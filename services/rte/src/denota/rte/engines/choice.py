@@ -30,7 +30,7 @@ class Choice(BaseModel, frozen=True):
 
     engine: EngineName = "logic"
     pool: str | None = Field(None, max_length=200, description="The photo pool to ground in.")
-    classifier: str | None = Field(None, max_length=200, description="One that you trained.")
+    classifier: str | None = Field(None, max_length=200, description="`sick`, or your own.")
     prover: ProverName | None = Field(None, description="What proves before the classifier.")
 
     @model_validator(mode="after")

@@ -1,5 +1,6 @@
 """Training a classifier on a user's labelled pairs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from denota.core.errors import InputError
@@ -10,8 +11,9 @@ from denota.rte.classifier import features, stored, training
 from denota.rte.classifier.nli import DEFAULT_READER, Reader
 from denota.rte.classifier.stored import Classifier, StageName
 from denota.rte.engines.choice import load_prover
-from denota.rte.files.pairs import read_pairs
+from denota.rte.files.pairs import NOT_ENTAILMENT, read_pairs
 from denota.rte.grounding.opening import open_pool
+from denota.rte.logic.engine import Logic
 from denota.rte.problem import Problem
 
 
@@ -23,6 +25,7 @@ def train_classifier(
     pool: str | None = None,
     prover: str = "logic",
     nli_model: str | None = None,
+    labels: str | Sequence[str] | None = None,
     replace: bool = False,
     watch: Watcher = lambda *_: None,
 ) -> tuple[Classifier, list[str]]:
@@ -33,12 +36,18 @@ def train_classifier(
         raise InputError("Only the hybrid engine has an NLI model.")
     photos = open_pool(pool, settings) if pool or engine == "grounded" else None
     problems, gold, left_out = [], [], []
-    for pair in read_pairs(pairs):
+    for pair in read_pairs(pairs, labels, scored=True):
+        if pair.gold == NOT_ENTAILMENT:
+            raise InputError(
+                f"{Path(pairs).name} has two-way labels, and a classifier needs all three: "
+                "entailment, contradiction and neutral."
+            )
         if isinstance(pair.problem, Problem) and pair.gold:
             problems.append(pair.problem)
             gold.append(pair.gold)
         else:
-            left_out.append(str(pair.problem) if pair.gold else f"{pair.id}: it has no label")
+            is_read = isinstance(pair.problem, Problem)
+            left_out.append(f"{pair.id}: it has no label" if is_read else str(pair.problem))
     if not problems:
         raise InputError(
             f'{Path(pairs).name} needs a column "label": entailment, contradiction or neutral.'
@@ -52,8 +61,8 @@ def train_classifier(
     if engine == "hybrid":
         watch("cross-encoder", 0, 0)
         reader = Reader.pinned(nli_model, settings) if nli_model else DEFAULT_READER
-        neural = reader, reader.states(list(map(features.texts_of, answers)), settings)
+        neural = reader, reader.read(list(map(features.texts_of, answers)), settings).states
     watch("fit", 0, 0)
-    classifier = training.train(name, answers, gold, photos, neural)
+    classifier = training.train(name, answers, gold, Logic(), photos, neural)
     stored.save(store, classifier, replace)
     return classifier, left_out

@@ -1,0 +1,78 @@
+"""The steps that might close the gaps of a match, each as two phrases and an axiom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from denota.rte.bridges.formulas import exclusion, implication
+from denota.rte.bridges.gaps import Gap, gaps_of
+from denota.rte.bridges.matching import Match
+from denota.rte.bridges.wording import Phrase
+
+MAX_BRIDGES = 3
+MAX_GAPS = MAX_BRIDGES + 1
+"""The prover may close one by itself, with an axiom that the match does not know."""
+MAX_ALTERNATIVES = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    premise: Phrase
+    hypothesis: Phrase
+    relation: Literal["entails", "excludes"]
+    formula: str
+
+    @property
+    def context(self) -> tuple[str, str]:
+        """Two sentences that differ only in the two phrases."""
+        return self.hypothesis.in_context(self.premise)
+
+
+Plan = list[list[Candidate]]
+"""For each gap, the candidates of which any one would close it, likeliest first."""
+
+
+def entailing(match: Match) -> Iterator[Plan]:
+    """Ways to close every gap, with the fewest bridges first. With no gap, the plan is empty."""
+    # An axiom cannot turn one name into another.
+    named = {atom.nodes[0] for atom in match.missing if atom.is_name}
+    for gaps in _divisions(match.keeping(match.images.keys() - named)):
+        if len(gaps) <= MAX_GAPS:
+            plan = (
+                [
+                    Candidate(*pair, "entails", implication(gap.match, *pair))
+                    for pair in gap.phrases(MAX_ALTERNATIVES)
+                ]
+                for gap in gaps
+            )
+            yield list(filter(None, plan))
+
+
+def excluding(match: Match) -> list[Candidate]:
+    """Any one of these would make the two sides describe different things."""
+    options = [
+        [
+            Candidate(*pair, "excludes", exclusion(gap.match, *pair))
+            for pair in gap.start().phrases(MAX_ALTERNATIVES)
+            # A phrase that only repeats what both sides say excludes nothing.
+            if any(atom.words for atom in {*pair[0].atoms} - {*gap.match.supports.values()})
+        ]
+        for gaps in _divisions(match)
+        for gap in gaps
+    ]
+    # Words that WordNet relates, as it does opposites, are the likeliest to be the reason.
+    options.sort(key=lambda own: not (own and own[0].premise.is_related_to(own[0].hypothesis)))
+    distinct: dict[tuple[str, str], Candidate] = {}
+    for one in (
+        own[rank] for rank in range(MAX_ALTERNATIVES) for own in options if rank < len(own)
+    ):
+        distinct.setdefault((one.premise.text, one.hypothesis.text), one)
+    return list(distinct.values())[: 2 * MAX_ALTERNATIVES]
+
+
+def _divisions(match: Match) -> list[list[Gap]]:
+    """The gaps word by word, and the gaps as whole phrases that only the shared things part."""
+    subject = match.goal.subject
+    loose = match.keeping([node for node in match.images if match.is_firm(node) or node == subject])
+    matches = [match] if loose.images == match.images else [match, loose]
+    return sorted((gaps_of(one, match) for one in matches), key=len)

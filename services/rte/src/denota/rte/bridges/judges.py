@@ -1,0 +1,64 @@
+"""What says how likely a bridge is: the cross-encoder, or the photos."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from denota.rte.answer import Bridge
+from denota.rte.bridges.candidates import Candidate
+from denota.rte.problem import Label
+
+Odds = Callable[[Sequence[tuple[str, str]]], list[dict[Label, float]]]
+"""Each label's probability, for pairs of sentences."""
+Entails = Callable[[Sequence[tuple[str, str]]], Sequence[float | None]]
+"""The probability that one phrase entails another. None where there is nothing to go by."""
+
+LEAST_BY_TEXT = 0.8
+LEAST_BY_PHOTOS = 0.5
+
+
+@dataclass(frozen=True)
+class TextJudge:
+    """It reads a sentence twice, once with each of the two phrases in it, and not the problem."""
+
+    odds: Odds
+    knows_exclusion: ClassVar[bool] = True
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Bridge | None]:
+        contexts = [candidate.context for candidate in candidates]
+        chances = (
+            odds["entailment" if candidate.relation == "entails" else "contradiction"]
+            for candidate, odds in zip(candidates, self.odds(contexts), strict=True)
+        )
+        return [
+            _bridge(candidate, chance, context) if chance >= LEAST_BY_TEXT else None
+            for candidate, chance, context in zip(candidates, chances, contexts, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class PhotoJudge:
+    """Photos of one phrase can show another to be true, but not to be impossible."""
+
+    entails: Entails
+    knows_exclusion: ClassVar[bool] = False
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Bridge | None]:
+        chances = self.entails([(one.premise.text, one.hypothesis.text) for one in candidates])
+        return [
+            _bridge(candidate, chance) if chance is not None and chance >= LEAST_BY_PHOTOS else None
+            for candidate, chance in zip(candidates, chances, strict=True)
+        ]
+
+
+def _bridge(candidate: Candidate, chance: float, context: tuple[str, str] | None = None) -> Bridge:
+    return Bridge(
+        premise=candidate.premise.text,
+        hypothesis=candidate.hypothesis.text,
+        relation=candidate.relation,
+        probability=chance,
+        formula=candidate.formula,
+        premise_span=candidate.premise.span,
+        hypothesis_span=candidate.hypothesis.span,
+        context=context,
+    )

@@ -1,0 +1,147 @@
+"""Atoms as words: a phrase, and a sentence with another phrase in its place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product
+
+from denota.rte.bridges.graph import Atom, Graph, words_of
+from denota.rte.bridges.matching import are_related
+
+MAX_WORDS = 6
+_ARTICLES = ("a", "an", "the")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Some atoms of a graph. Its words need not be next to each other in the sentence."""
+
+    graph: Graph
+    atoms: tuple[Atom, ...]
+
+    def plus(self, atoms: Iterable[Atom]) -> "Phrase":
+        return Phrase(self.graph, tuple(dict.fromkeys([*self.atoms, *atoms])))
+
+    @cached_property
+    def places(self) -> list[int]:
+        """Its atoms' words, with the articles, auxiliaries and such that join them."""
+        own, taken = sorted(words_of(self.atoms)), words_of([*self.graph.atoms, *self.graph.others])
+        places = own[:1]
+        for left, right in pairwise(own):
+            between = [at for at in range(left + 1, right) if self._is_word(at)]
+            if taken.isdisjoint(between):
+                places += between
+            else:
+                places += [at for at in between if self._opens(at, right)]
+            places.append(right)
+        return places
+
+    def _is_word(self, place: int) -> bool:
+        return any(character.isalnum() for character in self.graph.words[place].text)
+
+    def _opens(self, place: int, noun: int) -> bool:
+        """Whether a word is the determiner or the auxiliary of a later one."""
+        if self.graph.words[place].pos == "POS":
+            return place - 1 in words_of(self.atoms)
+        first, *rest = (word.pos for word in self.graph.words[place:noun])
+        is_auxiliary = first.startswith("VB") and place not in words_of(self.graph.atoms)
+        opens = first == "DT" or (is_auxiliary and not rest)
+        is_noun = self.graph.words[noun].pos.startswith(("JJ", "NN", "CD"))
+        return (
+            opens
+            and all(pos.startswith(("JJ", "NN", "CD")) for pos in rest)
+            and (is_noun or not rest)
+        )
+
+    @cached_property
+    def text(self) -> str:
+        """Articles give way where it would be too long."""
+        words = [self.graph.words[at] for at in self.places]
+        if len(" ".join(word.text for word in words).split()) > MAX_WORDS:
+            words = [word for word in words if word.text not in _ARTICLES]
+        texts = [word.text for word in words]
+        return _joined(_with_articles(texts) if self.skipped else texts)
+
+    @property
+    def fits(self) -> bool:
+        sentences = {self.graph.words[at].sentence for at in self.places}
+        return len(sentences) <= 1 and len(self.text.split()) <= MAX_WORDS
+
+    @property
+    def span(self) -> tuple[int, int, int]:
+        first, last = (self.graph.words[self.places[end]] for end in (0, -1))
+        return first.sentence, first.place, last.place + 1
+
+    @property
+    def skipped(self) -> list[Atom]:
+        """The atoms of the words that lie between its own."""
+        inside = (
+            {*range(self.places[0], self.places[-1])} - {*self.places} if self.places else set()
+        )
+        return [atom for atom in self.graph.atoms if atom.words & inside]
+
+    def is_related_to(self, other: "Phrase") -> bool:
+        """Whether they have words that differ and that WordNet relates."""
+        pairs = product(self.atoms, other.atoms)
+        return any(a.name != b.name and len(a.nodes) == 1 and are_related(a, b) for a, b in pairs)
+
+    def in_context(self, other: "Phrase") -> tuple[str, str]:
+        """Its sentence with the other phrase in its place, and its sentence with itself."""
+        first, last = self.places[0], self.places[-1]
+        frame = affirmative_part(self.graph, first, last)
+        before, after = (
+            self._texts(range(frame.start, first)),
+            self._texts(range(last + 1, frame.stop)),
+        )
+        theirs = other._texts(other.places)
+        if self._article and not other._is_noun_phrase:
+            theirs = before[:-1] + theirs
+        else:
+            theirs = before + (other._article if not self._is_noun_phrase else []) + theirs
+        return sentence(theirs + after), sentence(before + self._texts(self.places) + after)
+
+    def _texts(self, places: Iterable[int]) -> list[str]:
+        return [self.graph.words[at].text for at in places]
+
+    @property
+    def _article(self) -> list[str]:
+        before = self._texts(range(self.places[0]))[-1:]
+        return [word for word in before if word in _ARTICLES]
+
+    @property
+    def _is_noun_phrase(self) -> bool:
+        return bool(self._article) or self.graph.words[self.places[0]].pos.startswith("NN")
+
+
+def affirmative_part(graph: Graph, first: int, last: int) -> range:
+    """The words around these, as far as a negation or a condition reaches.
+
+    `graph` is one side of a sentence. Within the range, a narrower phrase entails a broader one.
+    """
+    number = graph.words[first].sentence
+    whole = [at for at, word in enumerate(graph.words) if word.sentence == number]
+    ours, others = (words_of(atoms).intersection(whole) for atoms in (graph.atoms, graph.others))
+    if not others - ours and all(atom.affirmed for atom in graph.atoms):
+        return range(whole[0], whole[-1] + 1)
+    start = max((at for at in others if at < first), default=-1)
+    stop = min((at for at in others if at > last), default=len(graph.words))
+    inside = [first, last, *(at for at in ours if start < at < stop)]
+    return range(min(inside), max(inside) + 1)
+
+
+def _with_articles(words: Iterable[str]) -> list[str]:
+    """A word may have a new neighbour here, so "a" and "an" are chosen afresh."""
+    tokens = list(words)
+    for at, (article, word) in enumerate(pairwise(list(tokens))):
+        if article in ("a", "an"):
+            tokens[at] = "an" if word[0] in "aeiou" else "a"
+    return tokens
+
+
+def _joined(words: Iterable[str]) -> str:
+    return " ".join(words).replace(" ,", ",").replace(" 's", "'s")
+
+
+def sentence(words: Iterable[str]) -> str:
+    text = _joined(_with_articles(words)).rstrip(" .")
+    return f"{text[:1].upper()}{text[1:]}."

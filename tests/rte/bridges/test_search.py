@@ -1,0 +1,137 @@
+"""The search, with a judge that is told what to accept. Real judges are in the engines' tests."""
+
+import pytest
+
+from denota.core.errors import InputError
+from denota.rte import Problem, save_bridges
+from denota.rte.bridges.judges import PhotoJudge, TextJudge
+from denota.rte.bridges.search import Goal, bridged
+from denota.rte.bridges.stalled import Stalled
+from denota.rte.logic.engine import Logic
+from denota.rte.settings import EntailmentSettings
+
+GRASS = "Some men walk in the tall and green grass.", "Some people walk in the field."
+SITTING = "A man is sitting.", "A man is running."
+CASES = [
+    (*GRASS, "entailment", [("tall and green grass", "entails", "field")]),
+    (*SITTING, "contradiction", [("sitting", "excludes", "running")]),
+    (
+        "A chef is frying an egg in a wok.",
+        "A parent is frying an egg in a kitchen.",
+        "entailment",
+        [("chef", "entails", "parent"), ("wok", "entails", "kitchen")],
+    ),
+    (
+        "A boy is sleeping in a cot.",
+        "A boy is upstairs.",
+        "entailment",
+        [("sleeping in a cot", "entails", "upstairs")],
+    ),
+    (
+        "A girl is not holding a gift.",
+        "A girl is not holding a rose.",
+        "entailment",
+        [("rose", "entails", "gift")],
+    ),
+    (
+        "A girl is holding a rose.",
+        "No girl is holding a gift.",
+        "contradiction",
+        [("rose", "entails", "gift")],
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def logic():
+    return Logic()
+
+
+def agreeable(pairs):
+    return [{"entailment": 0.99, "contradiction": 0.99, "neutral": 0} for _ in pairs]
+
+
+def search(logic, premise, hypothesis, label, judge=None):
+    stalled = Stalled.of(logic.answer(Problem.of(premise, hypothesis)), logic)
+    return bridged([Goal(stalled, label)], judge or TextJudge(agreeable))[0]
+
+
+@pytest.mark.parametrize(("premise", "hypothesis", "label", "steps"), CASES)
+def test_saved_bridges_let_logic_prove_the_label(
+    logic, tmp_path, premise, hypothesis, label, steps
+):
+    answer = search(logic, premise, hypothesis, label)
+    assert (answer.label, answer.decided_by) == (label, "bridges")
+    assert [(one.premise, one.relation, one.hypothesis) for one in answer.bridges] == steps
+    for left_out in (None, *answer.bridges):
+        file = tmp_path / f"{left_out and left_out.premise}.axioms"
+        save_bridges([one for one in answer.bridges if one != left_out], file)
+        again = Logic(EntailmentSettings(axioms=[str(file)])).answer(
+            Problem.of(premise, hypothesis)
+        )
+        assert again.label == ("neutral" if left_out else label)
+
+
+def test_the_judge_sees_one_step_at_a_time_and_never_the_problem(logic):
+    seen = []
+    judge = TextJudge(lambda pairs: seen.extend(pairs) or agreeable(pairs))
+    premise, hypothesis = CASES[2][:2]
+    answer = search(logic, premise, hypothesis, "entailment", judge)
+    assert seen == [
+        ("A chef is frying an egg in a kitchen.", hypothesis),
+        ("A parent is frying an egg in a wok.", hypothesis),
+    ]
+    assert [(one.premise_span, one.hypothesis_span) for one in answer.bridges] == [
+        ((0, 1, 2), (1, 1, 2)),
+        ((0, 8, 9), (1, 8, 9)),
+    ]
+
+
+def test_under_negation_the_judge_reads_an_affirmative_context(logic):
+    (bridge,) = search(logic, *CASES[4][:3]).bridges
+    assert bridge.context == ("Holding a rose.", "Holding a gift.")
+
+
+def test_one_refused_step_leaves_no_proof(logic):
+    def odds(pairs):
+        return [{"entailment": 0.1 if "wok" in first else 0.99} for first, _ in pairs]
+
+    assert search(logic, *CASES[2][:3], TextJudge(odds)) is None
+
+
+def test_there_are_at_most_three_bridges_of_six_words(logic):
+    premise = "A chef is putting an egg in a wok with a fork."
+    three = "A chef is putting a gift in a hat with a toy."
+    assert len(search(logic, premise, three, "entailment").bridges) == 3
+    assert search(logic, premise, three.replace("chef", "parent"), "entailment") is None
+    premise = "A boy is holding a small old round red wooden shiny heavy ball."
+    (bridge,) = search(logic, premise, "A boy is holding a gift.", "entailment").bridges
+    assert bridge.premise.endswith("ball")
+    assert len(bridge.premise.split()) <= 6
+
+
+def test_photos_judge_bare_phrases_and_no_exclusion(logic):
+    judge = PhotoJudge(lambda pairs: [0.9 if "grass" in first else None for first, _ in pairs])
+    (bridge,) = search(logic, *GRASS, "entailment", judge).bridges
+    assert (bridge.probability, bridge.context) == (0.9, None)
+    assert search(logic, *CASES[3][:3], judge) is None
+    assert search(logic, *SITTING, "contradiction", PhotoJudge(lambda p: [1] * len(p))) is None
+
+
+def test_a_saved_exclusion_lets_two_men_do_different_things(logic, tmp_path):
+    save_bridges(search(logic, *SITTING, "contradiction").bridges, tmp_path / "own.axioms")
+    own = Logic(EntailmentSettings(axioms=[str(tmp_path / "own.axioms")]))
+    assert own.answer(Problem.of(SITTING, "A man is running.")).label == "entailment"
+    assert own.answer(Problem.of("A man is sitting.", "A dog is running.")).label == "neutral"
+
+
+def test_saving_adds_to_a_file_of_axioms_and_touches_no_other_file(logic, tmp_path):
+    bridges, file = search(logic, *GRASS, "entailment").bridges, tmp_path / "own.axioms"
+    file.write_text(mine := "all x.(wug_n(x) -> bird_n(x))")
+    assert [save_bridges(bridges * 2, file), save_bridges(bridges, file)] == [1, 0]
+    comment = '# "tall and green grass" entails "field" (0.99)'
+    assert file.read_text().splitlines() == [mine, comment, bridges[0].formula]
+    file.write_text(table := "premise,hypothesis\n")
+    with pytest.raises(InputError, match="line 1"):
+        save_bridges(bridges, file)
+    assert file.read_text() == table
