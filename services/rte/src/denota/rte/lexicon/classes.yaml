@@ -11,11 +11,11 @@ privative: fake counterfeit imaginary fictional former ex non
 doubtful: >-
   counterfeit.a.1 artificial.a.1 unreal.a.1 false.a.1 former.a.2 former.a.3 past.a.2 future.a.1
   prospective.a.1 potential.a.1 possible.a.1 impossible.a.1 questionable.a.1 probable.a.1 likely.a.1
-  improbable.a.1 apparent.a.2 theoretical.a.1 incomplete.a.1 unsuccessful.a.1 nonexistent.a.1
+  improbable.a.1 apparent.a.2 theoretical.a.1 unsuccessful.a.1 nonexistent.a.1
   inexact.a.1 figurative.a.1 uncertain.a.1 manque.a.1 aspirant.a.1 retired.a.1
   honorary nominal acting virtual apparent deputy vice assistant anti quasi semi pseudo near toy
   replica model stuffed almost nearly perhaps maybe hopefully apparently evidently practically
-  ideally half halfway partway mostly largely officially originally initially once otherwise kinda
+  ideally partial partly partially half halfway partway mostly largely officially originally initially once otherwise kinda
   sorta more_or_less essentially basically relatively comparatively superficially outwardly wrongly
 # These are relative to their noun: a small elephant is not a small animal.
 graded: >-

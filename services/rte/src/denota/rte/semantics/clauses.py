@@ -113,7 +113,7 @@ def is_caption(verb: Word) -> bool:
 
 
 def _is_particular(word: Word) -> bool:
-    return word.is_nominal and word.determiner is not None
+    return word.is_a("spatial") or (word.is_nominal and word.determiner is not None)
 
 
 def tense(word: Word) -> str | None:

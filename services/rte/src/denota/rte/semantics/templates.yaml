@@ -410,14 +410,16 @@ words:
   - {category: &very '(S[adj]\NP)/(S[adj]\NP)', lemma: no, meaning: denied}
   - {category: *very, lemma: too more less least equally as, meaning: hedged}
   - {category: *very, meaning: '\A Q K.Q(\x.A(it(x), K) & $word(does(A), x))'}
+  - {category: *adverb, pos: RB, when: outscoping, meaning: '\V Q K.V(Q, K) & $word(V(Q, K))'}
   - {category: *adverb, pos: RB, meaning: '\V Q K.V(Q, \e.$word(e) & K(e))'}
   - {category: ((S\NP)\(S\NP))/((S\NP)\(S\NP)), when: -noncommittal -negation -decreasing,
      meaning: '\A V Q K.A(V, Q, \e.$word(e) & K(e))'}
   - {category: '((S\NP)\(S\NP))/NP[than]', meaning: '\P V Q K.Q(\x.V(it(x), K)
        & P(\y.Degree(\z.V(it(z), $word), x) > Degree(\z.V(it(z), $word), y)))'}
   - {category: ((S\NP)\(S\NP))/N, when: -decreasing, meaning: '\N V Q K.V(Q, \e.$word(N, e) & K(e))'}
-  - {category: S/S S\S, pos: RB, when: -noncommittal -negation -decreasing -frequency -general,
+  - {category: S/S S\S, pos: RB, when: -noncommittal -negation -decreasing -frequency -outscoping,
      meaning: '\S K.S(\e.$word(e) & K(e))'}
+  - {category: S/S, lemma: also still moreover, meaning: '\S K.S(K) & $word(S(K))'}
   - {category: (S/S)/N, when: -decreasing -general, meaning: '\N S K.S(\e.$word(N, e) & K(e))'}
 
   # ---- Prepositions
@@ -457,6 +459,7 @@ words:
   - {category: PP/NP, meaning: '\O x.O($word(x))'}
   - {category: (S/S)/NP, lemma: for in as of, object: example instance addition result,
      meaning: \O S.S}
+  - {category: (S/S)/NP, when: means, meaning: '\O S K.S(\e.$word(e, O) & K(e))'}
   - {category: (S/S)/NP, lemma: $spatial after during since despite because_of due_to,
      when: -framing -general, meaning: '\O S K.S(\e.O($word(e)) & K(e))'}
   # All that a caption says is going on at once.

@@ -9,6 +9,7 @@ from typing import Literal
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
 from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.kinds import is_colour
 from denota.rte.lexicon.words import identifier
 
 Role = Literal["root", "subject", "argument", "modifier", "conjunction"]
@@ -43,6 +44,8 @@ class Word:
 
     @property
     def part(self) -> str:
+        if self.category == "(N/N)/(N/N)" and is_colour(self.token.word):
+            return "a"  # As in "green colored".
         return _PARTS.get(self.token.pos[:1], "p")
 
     @property

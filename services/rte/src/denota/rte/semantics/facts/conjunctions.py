@@ -159,12 +159,15 @@ def listed(word: Word) -> object:
     goes_on = len(second.conjuncts) > 1 or (
         len(first.conjuncts) > 1 and nouns.name(second) == nouns.name(first)
     )
-    return goes_on and not nouns.plural(first)
+    return goes_on
 
 
 def enumerated(word: Word) -> object:
     """That list has no "or", so what is said holds of each phrase however it is read."""
     links = [*_chain(word), *(_chain_of(word.object) if word.object else [])]
+    verb = clauses.predicate(word.head) if word.head else None
+    if verb and nouns.is_collective(verb):
+        return False
     return listed(word) and all(link.lemma in ("and", ",") for link in links)
 
 

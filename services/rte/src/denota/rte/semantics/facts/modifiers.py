@@ -37,7 +37,8 @@ def noncommittal(word: Word) -> bool:
     if nouns.name(word) or nouns.numeral(word):
         return False
     # A dyed hat is a hat, though WordNet has "dyed" as artificial.
-    physical = word.part == "v" and kinds.verb_topic(word.key) in (CHANGE, CONTACT, CREATING)
+    participle = analyses(spelled).get("VBD")
+    physical = participle and kinds.verb_topic(participle.lemma) in (CHANGE, CONTACT, CREATING)
     plain = physical or word.part == "n" or kinds.main_topic(word.key) == SUBSTANCE
     own = classes_of(word.lemma, "" if plain else word.part)
     if "doubtful" in own | classes_of(spelled, "" if plain else "a"):
@@ -47,7 +48,7 @@ def noncommittal(word: Word) -> bool:
     if word.part == "r":
         return not _is_adverb(word) or kinds.names_a_field(word.key) or _is_hearsay(spelled)
     if word.token.pos == "VBN" and kinds.verb_topic(word.key) in (THINKING, SAYING):
-        return True
+        return kinds.main_topic(word.key) != BODY  # "Chubby faced" is from a noun.
     return bool(word.head and word.head.is_nominal and _makes_a_likeness(word, word.head))
 
 
@@ -86,9 +87,7 @@ def _makes_a_likeness(modifier: Word, noun: Word) -> bool:
         return False
     topic, own = kinds.main_topic(noun.key), kinds.main_topic(identifier(modifier.token.word))
     is_noun = modifier.part == "n"
-    stuff = modifier.is_a("material") or (
-        own == SUBSTANCE and (is_noun or modifier.lemma == "plastic")
-    )
+    stuff = modifier.is_a("material") or (own == SUBSTANCE and not kinds.is_colour(modifier.key))
     if topic == PERSON:
         # An ice skater is named for what he does.
         return stuff and not noun.lemma.endswith(("er", "or", "ist"))
@@ -138,7 +137,7 @@ def relative(adjective: Word) -> bool:
 def qualified(adjective: Word) -> bool:
     """A phrase says to whom, when or in what respect it holds: "kind to Mary", "rich on paper"."""
     phrases = [one for one in clauses.adjuncts(adjective) if one.is_preposition]
-    return any(not is_setting(one) for one in phrases)
+    return not adjective.is_a("whereabouts") and any(not is_setting(one) for one in phrases)
 
 
 def is_setting(preposition: Word) -> bool:
@@ -188,6 +187,12 @@ def negated(word: Word) -> object:
     return word.head and clauses.is_negated(word.head)
 
 
+def outscoping(word: Word) -> object:
+    """It stands before its clause's negation, as in "just did not care"."""
+    others = clauses.adjuncts(word.head) if word.head else []
+    return any(one.is_a("negation") and one.position > word.position for one in others)
+
+
 def stated(word: Word) -> object:
     """It modifies "be" with a noun, an adjective or a place."""
     main = clauses.main_word(word.head) if word.head else None
@@ -214,6 +219,6 @@ def sweeping(word: Word) -> object:
 
 
 FACTS = (
-    noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared, negated, stated,
-    general, sweeping,
+    noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared, negated,
+    outscoping, stated, general, sweeping,
 )  # fmt: skip

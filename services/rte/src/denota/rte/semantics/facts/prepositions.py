@@ -2,7 +2,7 @@
 
 from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
-from denota.rte.lexicon.wordnet import ARTIFACT, BODY, CREATING, SAYING
+from denota.rte.lexicon.wordnet import ARTIFACT, ATTRIBUTE, BODY, CREATING, SAYING
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
@@ -71,6 +71,8 @@ def prospective(word: Word) -> object:
         return True
     if word.lemma == "of" and governor.is_a("depiction"):
         return not nouns.definite(noun)
+    if word.lemma == "of" and kinds.main_topic(noun.key) == ATTRIBUTE:
+        return False
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
         return True
     return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)

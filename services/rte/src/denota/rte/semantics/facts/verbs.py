@@ -147,6 +147,5 @@ def _is_source(word: Word) -> bool:
 
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
-    hindering, predicated, attributed,
-    misplaced,
+    hindering, predicated, attributed, misplaced,
 )  # fmt: skip
