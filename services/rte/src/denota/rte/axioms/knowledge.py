@@ -11,7 +11,7 @@ from denota.rte.answer import Axiom
 from denota.rte.axioms.files import WrittenAxiom
 from denota.rte.axioms.schemas import GRAMMAR, STEPS, read_schemas
 from denota.rte.lexicon import senses
-from denota.rte.lexicon.kinds import is_personal_name, place_named, topics
+from denota.rte.lexicon.kinds import is_personal_name, place_named, shifts_with_a_person, topics
 from denota.rte.lexicon.senses import Relation
 from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
 from denota.rte.lexicon.words import word_set
@@ -174,7 +174,9 @@ class Knowledge:
             # A dog can be black and white, so a sentence that has both words overrules this.
             text = "" if together or first > second else f"all {' '.join(xs)}.({a} -> -{b})"
         else:
-            text = f"all {' '.join(xs)}.({a} -> {b})" if relation else ""
+            usual = first.part == "v" and not first.variant and shifts_with_a_person(first.lemma)
+            condition = f"{a} & Usual(x)" if usual and first.arity == 1 else a
+            text = f"all {' '.join(xs)}.({condition} -> {b})" if relation else ""
         if text and relation:
             yield Fact(_formula(text, first.name, second.name), source, relation, pair)
 

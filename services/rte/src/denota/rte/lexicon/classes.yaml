@@ -7,9 +7,10 @@
 # ---- Modifiers
 # A fake gun is no gun.
 privative: fake counterfeit imaginary fictional former ex non
-# An alleged thief may not be one, and who probably left may not have.
+# A forged Vermeer may be none, nor an alleged thief a thief, and who probably left may not have.
+sham: counterfeit.a.1
 doubtful: >-
-  counterfeit.a.1 artificial.a.1 unreal.a.1 false.a.1 former.a.2 former.a.3 past.a.2 future.a.1
+  artificial.a.1 unreal.a.1 false.a.1 former.a.2 former.a.3 past.a.2 future.a.1
   prospective.a.1 potential.a.1 possible.a.1 impossible.a.1 questionable.a.1 probable.a.1 likely.a.1
   improbable.a.1 apparent.a.2 theoretical.a.1 unsuccessful.a.1 nonexistent.a.1
   inexact.a.1 figurative.a.1 uncertain.a.1 manque.a.1 aspirant.a.1 retired.a.1
@@ -83,6 +84,8 @@ light: >-
 stative: >-
   have own contain need require weigh cost live last mean lack consist belong know believe like love
   hate want speak cause
+# What a picture or text does. What it shows need not exist.
+showing: show portray feature represent illustrate
 # After these, "at" gives a target and not a place.
 aiming: look.v.1 throw.v.1 point aim shoot smile laugh shout yell bark wave swing
 # Their object need not exist.

@@ -19,6 +19,7 @@ _THINGS = {
 _THING_DOES = 1 << 1
 _NO_OBJECT = _THING_DOES | 1 << 2
 _THING_AS_SUBJECT = sum(1 << frame for frame in (1, 4, 5, 10, 11, 12))
+_PERSON_AS_OBJECT = 1 << 9 | 1 << 10
 _OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
 _TOPS = {"person": topic.PERSON, "animal": topic.ANIMAL, "group": topic.GROUP}
 _HAPPENINGS = {topic.ACT, topic.EVENT, topic.PHENOMENON, topic.PROCESS, topic.STATE}
@@ -124,6 +125,13 @@ def has_own_intransitive(verb: str) -> bool:
         # With a verb of movement or touch, it is often the object that moves: "roll a ball".
         or (attested and (is_bodily(verb) or any(s.frames & _THING_DOES for s in usual)))
     )
+
+
+def shifts_with_a_person(verb: str) -> bool:
+    """Whether a person as its object calls for another sense than its commonest, as with "fire"."""
+    senses = [sense for sense in wordnet().senses(verb, "v") if sense.frames & _OBJECT]
+    personal = [sense for sense in senses if sense.frames & _PERSON_AS_OBJECT]
+    return bool(personal) and personal[0].topic != senses[0].topic
 
 
 def needs_an_agent(verb: str) -> bool:

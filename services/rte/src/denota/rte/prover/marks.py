@@ -2,7 +2,8 @@
 
 An event with no mark is under way now. Other events are `Past`, `WasUnderWay`, `Present` (a habit
 or a state) or `Scene` (the simple present of a caption). `Transitive` marks a verb whose sense
-needs its object. Things may be `Plural`, and then a `Subset` of those that there are.
+needs its object, and `Shifted` one whose object calls for an uncommon sense. Things may be
+`Plural`, and then a `Subset` of those that there are.
 
 The prover spells the plain case out as a feature. What is asserted has each feature that no mark
 rules out, and what is to be proved needs the ones that its words call for. A feature that nothing
@@ -31,11 +32,16 @@ from denota.rte.semantics.terms import (
 
 PAST = ("Past", "WasUnderWay")
 _TENSES = (*PAST, "Present", "Scene")
-_OF_EVENTS = {"Now": PAST, "UnderWay": (*PAST, "Present"), "Intransitive": ("Transitive",)}
+_OF_EVENTS = {
+    "Now": PAST,
+    "UnderWay": (*PAST, "Present"),
+    "Intransitive": ("Transitive",),
+    "Usual": ("Shifted",),
+}
 _OF_THINGS = {"Entire": ("Subset",), "Single": ("Plural",)}
 FEATURES = _OF_EVENTS | _OF_THINGS
 """Each with the marks that rule it out. `Entire` and `Single` are written where they are needed."""
-SILENT = frozenset({"Present", "Scene", "Transitive", "Subset"})
+SILENT = frozenset({"Present", "Scene", "Transitive", "Shifted", "Subset"})
 """These do nothing but rule a feature out, or keep it from being needed."""
 MARKS = frozenset({*_TENSES, *SILENT, *FEATURES, "Plural", "Several", "The", "Given"})
 
@@ -69,8 +75,8 @@ class Marks:
 
 
 def live_features(marks: Iterable[Marks]) -> frozenset[str]:
-    """Those that can make a difference to a problem. Axioms may ask for the two of tense."""
-    written = {"Now", "UnderWay"}.union(*(one.written() for one in marks))
+    """Those that can make a difference to a problem. Axioms may ask for three of them."""
+    written = {"Now", "UnderWay", "Usual"}.union(*(one.written() for one in marks))
     return frozenset(
         name for name, ruling in FEATURES.items() if name in written and written & {*ruling}
     )
@@ -138,4 +144,4 @@ def _features(
         Op("->", (like(source, name), like(verb, name))) if source else like(verb, name)
         for name in tenses
     ]
-    return [*timing, *(like(verb, name) for name in live & {"Intransitive"})]
+    return [*timing, *(like(verb, name) for name in sorted(live & {"Intransitive", "Usual"}))]

@@ -96,7 +96,7 @@ def is_caption(verb: Word) -> bool:
         return False
     if any(one.token.pos == "MD" for one in verb_group(main)):
         return False
-    if any(one.is_a("frequency") for one in adjuncts(main)):
+    if any(map(_is_recurrent, adjuncts(main))):
         return False
     person = kinds.is_person(noun.key) or noun.is_a("portion")
     anchored = bool(noun.modifiers[1:]) or any(
@@ -105,11 +105,23 @@ def is_caption(verb: Word) -> bool:
     if article := noun.determiner:
         # "A dodo eats fruit" may be about the kind.
         about_a_kind = article.lemma in ("a", "an") and main.object and not (person or anchored)
+        if article.lemma == "the" and not (kinds.is_animate(noun.key) or person or anchored):
+            return False
         shows = article.lemma in _SCENE_ARTICLES or (article.lemma == "some" and anchored)
         return (shows or article.category == "NUM") and not about_a_kind
     if noun.token.pos == "NNS":
         return person and (anchored or "plain" in classes_of(noun.key))
     return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key)
+
+
+def _is_recurrent(adjunct: Word) -> bool:
+    """Whether it is "often", "on Mondays", "every day" or the like."""
+    noun = adjunct.object
+    repeated = noun and (
+        is_universal(noun) or (noun.token.word.endswith("s") and not noun.determiner)
+    )
+    times = noun and kinds.is_extent(noun.key.removesuffix("s")) and repeated
+    return bool(times) or adjunct.is_a("frequency") or adjunct.is_a("universal")
 
 
 def _is_particular(word: Word) -> bool:

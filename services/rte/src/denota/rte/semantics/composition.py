@@ -12,7 +12,7 @@ from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
-from denota.rte.semantics.facts.verbs import transitive
+from denota.rte.semantics.facts.verbs import shifted, transitive
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
@@ -101,8 +101,8 @@ def _placeholder(name: str, word: Word) -> Value:
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))
         case "$then":
             return _THEN if clauses.is_bygone(word) else _NOW
-    marks = [mark for mark in (clauses.tense(word), transitive(word) and "Transitive") if mark]
-    return function("e", lambda event: connect("&", [atom(mark, event) for mark in marks]))
+    marks = [clauses.tense(word), transitive(word) and "Transitive", shifted(word) and "Shifted"]
+    return function("e", lambda e: connect("&", [atom(mark, e) for mark in marks if mark]))
 
 
 def _symbol(word: Word) -> Const:

@@ -60,9 +60,20 @@ def _join_nouns(first: Word, second: Word) -> None:
         "synonym",
         "hypernym",
     )
-    if named or fixed or (known and first.head is second and not nouns.name(first)):
+    if (
+        named
+        or fixed
+        or _is_a_plight(whole, second)
+        or (known and first.head is second and not nouns.name(first))
+    ):
         second.lemma = f"{first.lemma if named else first.token.word} {second.lemma}"
         first.absorbed = True
+
+
+def _is_a_plight(phrase: str, noun: Word) -> bool:
+    """Whether it is the abstract phrase of "is in hot water" or "is on thin ice"."""
+    stated = noun.head and noun.head.category == "PP/NP" and nouns.bare(noun)
+    return bool(stated) and kinds.is_intangible(phrase) and not kinds.is_intangible(noun.key)
 
 
 def _is_particle(verb: Word, word: Word) -> bool:

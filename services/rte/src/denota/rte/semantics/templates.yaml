@@ -536,6 +536,7 @@ unary:
   - {category: 'S[adj]\NP', to: N\N, lemma: elect designate, meaning: '\V N x.$word(N, x)'}
   - {category: S\NP, to: N\N, when: misplaced, strained: true,
      meaning: &doing '\V N x.N(x) & does(V, x)'}
+  - {category: S\NP, to: N\N, when: contested, meaning: '\V N x.N(x) & Circumstance(x, does(V))'}
   - {category: 'S\NP S[dcl]/NP', to: N\N, meaning: *doing}
   - {category: S\NP, to: (S\NP)\(S\NP), when: -recast -unattached,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}

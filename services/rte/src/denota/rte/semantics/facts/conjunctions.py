@@ -140,9 +140,16 @@ def _is_lopsided(left: Word, right: Word) -> bool:
 
 
 def misread(root: Word) -> bool:
-    """Its sentence joins a year and a thing, as in "Rome in [1990 and Paris] in 1995"."""
-    words = (word for one in (root, *root.conjuncts) for word in one.phrase() if word.is_nominal)
-    return any(nouns.year(word) and not all(map(nouns.year, word.conjuncts)) for word in words)
+    """Its sentence has a gap that was parsed as a list: "to [Madrid and his wife] to Rome"."""
+    words = {word for one in (root, *root.conjuncts) for word in one.phrase()}
+    prepositions = [word for word in words if word.is_preposition]
+    for first in prepositions:
+        members = [one for one in first.arguments if one.is_nominal]
+        unlike = len({(nouns.year(one), nouns.animate(one)) for one in members}) > 1
+        later = (one for one in prepositions if one.position > members[-1].position)
+        if unlike and any(one.lemma == first.lemma for one in later):
+            return True
+    return False
 
 
 def ranged(word: Word) -> object:

@@ -43,12 +43,15 @@ def noncommittal(word: Word) -> bool:
     own = classes_of(word.lemma, "" if plain else word.part)
     if "doubtful" in own | classes_of(spelled, "" if plain else "a"):
         return True
+    if "sham" in classes_of(spelled, "a") | classes_of(word.lemma, word.part):
+        return True
     if not _is_known(spelled) or quoted(word):
         return True
     if word.part == "r":
         return not _is_adverb(word) or kinds.names_a_field(word.key) or _is_hearsay(spelled)
-    if word.token.pos == "VBN" and kinds.verb_topic(word.key) in (THINKING, SAYING):
-        return kinds.main_topic(word.key) != BODY  # "Chubby faced" is from a noun.
+    last = analyses(spelled.rpartition("-")[2]).get("VBD")
+    if last and (word.token.pos == "VBN" or "-" in spelled) and _is_claim(last.lemma):
+        return True
     return bool(word.head and word.head.is_nominal and _makes_a_likeness(word, word.head))
 
 
@@ -73,6 +76,11 @@ def _is_adverb(word: Word) -> bool:
 def quoted(word: Word) -> bool:
     """It is in quotation marks by itself, which may disown it."""
     return word.token.quoted and not (word.head and word.head.token.quoted)
+
+
+def _is_claim(verb: str) -> bool:
+    """As in "suspected" and "self-proclaimed". The "faced" of "chubby faced" is from a noun."""
+    return kinds.verb_topic(verb) in (THINKING, SAYING) and kinds.main_topic(verb) != BODY
 
 
 def _is_hearsay(adverb: str) -> bool:

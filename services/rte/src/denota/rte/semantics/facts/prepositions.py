@@ -175,6 +175,8 @@ def recast(word: Word) -> object:
 def unattached(word: Word) -> object:
     """A participle or adjective after an object, of which it may be said."""
     noun = clauses.main_word(word.head or word).object
+    if verbs.contested(word):
+        return True
     return noun and (word.token.pos != "VBG" or nouns.pronoun(noun) or nouns.name(noun))
 
 

@@ -58,6 +58,9 @@ def unrealized(verb: Word) -> object:
         return False
     if verb.part == "a":
         return verb.is_a("doubtful") and (nouns.abstract(noun) or not nouns.definite(noun))
+    doer = clauses.subject(verb)
+    if verb.is_a("showing") and doer and not nouns.animate(doer):
+        return True
     making = verb.token.pos == "VBG" and verb.lemma in ("build", "construct", "compose")
     spoken_of = mental(verb) and kinds.is_happening(noun.key) and verb.lemma != "enjoy"
     return verb.is_a("seeking") or spoken_of or (making and kinds.verb_topic(verb.key) == CREATING)
@@ -96,6 +99,20 @@ def misplaced(verb: Word) -> object:
     return lifeless and (noun.is_a("inert") or kinds.needs_an_agent(verb.key))
 
 
+def contested(verb: Word) -> bool:
+    """A participle just after another that could do it: "a man holding a baby wearing a bib"."""
+    doer = clauses.subject(verb)
+    if verb.token.pos != "VBG" or not verb.head or not doer:
+        return False
+    before = (one for one in verb.head.phrase() if one.position == verb.position - 1)
+    nearest = next((one for one in before if one.category == "N" and nouns.animate(one)), doer)
+    return nearest is not doer and nearest not in doer.conjuncts and not _is_whole(doer, nearest)
+
+
+def _is_whole(group: Word, members: Word) -> bool:
+    return bool(members.head and members.head.lemma == "of" and members.head.head is group)
+
+
 def transitive(verb: Word) -> bool:
     """It is in a sense that needs what follows: who left a book need not have left."""
     passive = verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
@@ -112,6 +129,16 @@ def transitive(verb: Word) -> bool:
     )
     left = rest and verb.lemma == "leave" and kinds.is_place(rest.key)
     return not (far or left) and kinds.has_own_intransitive(verb.key)
+
+
+def shifted(verb: Word) -> bool:
+    """Its object is a person, which calls for another sense: who fires a man need not shoot."""
+    noun = _undergoer(verb) if verb.arguments or verb.token.pos == "VBN" else None
+    if not noun or not (
+        (nouns.definite(noun) and nouns.animate(noun)) or kinds.is_person(noun.key)
+    ):
+        return False
+    return kinds.shifts_with_a_person(verb.key)
 
 
 def attributed(root: Word) -> bool:
@@ -147,5 +174,5 @@ def _is_source(word: Word) -> bool:
 
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
-    hindering, predicated, attributed, misplaced,
+    hindering, predicated, attributed, misplaced, contested,
 )  # fmt: skip
