@@ -99,8 +99,7 @@ class Engine:
             # A new job may replace whatever it finds, even what a fast clock dates after it.
             replaces = job.replaces if job.asked else context.replacing
             job = job.model_copy(update={"queue": kind.queue, "replaces": replaces})
-            if kind.public:
-                self.history.add(job)
+            self.history.add(job)
             ledger.attend()
             ledger.record_once(ledger.job_key, job)
         return ledger.job()
@@ -131,19 +130,13 @@ class Engine:
         )
         return self._record(job, request)
 
-    def page(
-        self,
-        limit: int | None = None,
-        before: str | None = None,
-        status: Callable[[str], JobStatus] | None = None,
-    ) -> JobPage:
+    def page(self, limit: int | None = None, before: str | None = None) -> JobPage:
         """The newest jobs, or those that follow the page whose `next` is `before`."""
         page, cursors = JobPage(), self.history.cursors(before)
 
         def read(cursor: str) -> JobStatus | str | None:
             try:
-                job_id = id_at(cursor)
-                found = status(job_id) if status else self.ledger(job_id).status()
+                found = self.ledger(id_at(cursor)).status()
             except NotFoundError:
                 return None
             except (DamagedError, InputError) as error:

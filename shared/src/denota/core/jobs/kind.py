@@ -44,9 +44,8 @@ class JobKind(Generic[R]):
     """`check` refuses a bad request at once, and is cheap: it runs in the gateway.
 
     `plan` names the stages. `run` does one shard of one stage, and must be safe to repeat.
-    What the last stage's only shard returns is the job's result. A kind that is not `public`
-    is a route's own means, and cannot be submitted to `/v1/jobs`. `start` is called once in
-    each process that will run the kind's steps for a server, and stops it by raising.
+    What the last stage's only shard returns is the job's result. `start` is called once in each
+    process that will run the kind's steps for a server, and stops it by raising.
     """
 
     request: type[R]
@@ -54,7 +53,6 @@ class JobKind(Generic[R]):
     check: Callable[[R, Context], None]
     plan: Callable[[R, Context], Sequence[Stage]]
     run: Callable[[R, Context, str, int], Json]
-    public: bool = True
     start: Callable[[Host], None] | None = None
 
     @property
@@ -67,7 +65,6 @@ def single_step(
     queue: QueueName,
     check: Callable[[R, Context], None],
     run: Callable[[R, Context], Json],
-    public: bool = True,
 ) -> JobKind[R]:
     """A kind of job that is not split into shards."""
     return JobKind(
@@ -76,5 +73,4 @@ def single_step(
         check,
         plan=lambda _request, _context: [Stage(name="run")],
         run=lambda request, context, _stage, _shard: run(request, context),
-        public=public,
     )

@@ -18,7 +18,7 @@ from celery import bootsteps, signals
 from celery.worker.consumer import Consumer
 from redis import RedisError
 
-from denota.core.errors import DenotaError, InputError
+from denota.core.errors import DenotaError
 from denota.core.jobs.alive import BEAT_SECONDS
 from denota.core.jobs.cluster import JOBS, TASK, Cluster, celery_app, connect
 from denota.core.jobs.engine import Engine
@@ -68,7 +68,6 @@ class _Child:
             os.kill(os.getppid(), signal.SIGTERM)
         else:
             self.shared.started = True
-            self._settings.alive_file.touch()
             threading.Thread(target=self._pulse, daemon=True).start()
 
     def _pulse(self) -> None:
@@ -97,7 +96,8 @@ class _Keeper:
 
     def touch(self) -> None:
         if self._shared.started and not self._shared.unfit:
-            self._settings.alive_file.touch()
+            with suppress(OSError):
+                self._settings.alive_file.touch()
 
     def beat(self) -> None:
         self.touch()
@@ -148,10 +148,8 @@ def _forget_earlier_worker(alive_file: Path) -> None:
     try:
         alive_file.touch()
         alive_file.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {alive_file}: {error.strerror}. Set DENOTA_ALIVE_FILE to another path."
-        ) from None
+    except OSError as error:  # It may be another user's, and only a probe needs it.
+        log.warning("the liveness probe will fail (DENOTA_ALIVE_FILE): %s", error)
 
 
 def work(kinds: Sequence[JobKind[Any]], settings: Settings, queues: Sequence[str]) -> int:

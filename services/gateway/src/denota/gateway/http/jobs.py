@@ -40,7 +40,7 @@ def _kind_of(body: Any) -> object:
 
 def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
     router = APIRouter(tags=["jobs"])
-    tagged = (Annotated[kind.request, Tag(kind.name)] for kind in kinds if kind.public)
+    tagged = (Annotated[kind.request, Tag(kind.name)] for kind in kinds)
     any_request: Any = Annotated[Annotated[reduce(or_, tagged), Discriminator(_kind_of)], Body()]
 
     def check_room(jobs: Dispatcher) -> None:
@@ -72,7 +72,9 @@ def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
         jobs: Jobs, limit: Annotated[int, Query(ge=1, le=1000)] = 50, before: str | None = None
     ) -> JobPage:
         """The newest jobs. For older ones, give the answer's `next` as `before`."""
-        return jobs.engine.page(limit, before, lambda job_id: _shown(jobs.status(job_id)))
+        page = jobs.engine.page(limit, before)
+        page.jobs = [_shown(job if job.ended else jobs.status(job.id)) for job in page.jobs]
+        return page
 
     @router.get("/v1/jobs/{id}")
     def follow(id: str, jobs: Jobs) -> JobStatus:
