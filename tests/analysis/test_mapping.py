@@ -1,20 +1,25 @@
 import httpx
 import numpy as np
+import pandas as pd
 import pytest
 
-from denota.analysis import Mapper, Norms, fit_mapping, score_mapping
+from denota.analysis import Mapper, Norms, concatenate, fit_mapping, score_mapping
+from denota.analysis.jobs.fuse import FuseRequest
+from denota.analysis.jobs.mapping import MapRequest
+from denota.analysis.mapping.stored import profiles
+from denota.analysis.tasks import KINDS
 from denota.core import Space
 from denota.core.errors import ConflictError, InputError, NotFoundError
+from denota.core.jobs import Engine, run_job
 
 NAMES = {
-    "attribute_r": "attribute_pearson",
     "word_r": "word_pearson",
-    **{name: name for name in ("attribute_spearman", "word_spearman", "attribute_r2", "mse")},
+    **{name: name for name in ("word_spearman", "attribute_r2", "mse")},
 }
 
 
-def values(profiles):
-    return [row.value for row in profiles.results]
+def values(found):
+    return [row.value for row in found.results]
 
 
 @pytest.mark.parametrize(
@@ -27,14 +32,19 @@ def values(profiles):
 )
 def test_the_mapping_matches_the_reference_values(googlenews, binder534, reference, case, options):
     expected = reference["googlenews"]["mapping"]["all"]
-    result = score_mapping(googlenews, binder534, bootstrap=0, **options)
+    result = score_mapping(googlenews, binder534, **options)
     for row, wanted in zip(result.results, (case, "train_mean_baseline"), strict=True):
         found = {theirs: getattr(row, ours) for ours, theirs in NAMES.items()}
         assert found == pytest.approx({name: expected[wanted][name] for name in found}, abs=1e-4)
+    # The reference's r by attribute is pooled over folds, so it checks only the predictions.
+    pooled = (
+        result.predictions()
+        .reset_index(drop=True)
+        .corrwith(pd.DataFrame(binder534.ratings, columns=binder534.attributes))
+    )
+    assert pooled.mean() == pytest.approx(expected[case]["attribute_pearson"], abs=1e-4)
     if by_attribute := expected[case].get("per_attribute_pearson"):
-        assert {a.attribute: a.r for a in result.attributes} == pytest.approx(
-            by_attribute, abs=1e-4
-        )
+        assert pooled.to_dict() == pytest.approx(by_attribute, abs=1e-4)
 
 
 def test_the_default_is_tuned_ridge(googlenews, binder):
@@ -122,3 +132,70 @@ def test_command_and_route_give_the_same_profile(denota, serve, catalog, toy, tm
 def test_a_bad_option_is_an_input_error(toy, options, message):
     with pytest.raises(InputError, match=message):
         score_mapping(toy[1], toy[0], **options)
+
+
+def test_noise_and_the_baseline_score_zero():
+    rng, words = np.random.default_rng(0), [f"w{n}" for n in range(60)]
+    norms = Norms("noise", words, list(map(str, range(300))), rng.normal(size=(60, 300)))
+    for folds in (10, 1000):
+        result = score_mapping(Space("s", words, rng.normal(size=(60, 50))), norms, folds=folds)
+        model, baseline = result.results
+        assert model.low < 0 < model.high
+        assert abs(model.attribute_r) < 0.03
+        assert (baseline.attribute_r, baseline.two_vs_two) == pytest.approx((0, 0.5))
+    assert "20 folds and not 1000" in result.notes[-1]
+
+
+def test_one_column_is_a_magnitude_and_not_a_direction(toy, catalog):
+    norms, good, _ = toy
+    column = Space("column", norms.words, norms.ratings[:, :1])
+    result = score_mapping(column, norms)
+    assert (result.results[0].n, result.attributes[0].r) == pytest.approx((40, 1))
+    catalog.save(column)
+    catalog.save(fit_mapping(column, norms, tuning="each").to_space("m"))
+    zero, other = (norms.words[list(norms.ratings[:, 0]).index(value)] for value in (0, 4))
+    found = Mapper.load("m").profile(zero, other, f"{zero} {other}")
+    assert values(found)[::4] == pytest.approx([0, 4, 2], abs=0.01)
+    joined = concatenate([column, good]).take(norms.words)
+    assert np.corrcoef(joined[:, 0], norms.ratings[:, 0])[0, 1] == pytest.approx(1)
+
+
+@pytest.fixture
+def job(toy, catalog, tmp_path):
+    norms, *spaces = toy
+    norms.to_pandas().to_csv(tmp_path / "norms.csv")
+    for space in spaces:
+        catalog.save(space)
+
+    def run(kind, **fields):
+        if kind is MapRequest:
+            fields |= {"norms": str(tmp_path / "norms.csv"), "figures": False}
+        return run_job(Engine(KINDS), kind(**fields))
+
+    return run
+
+
+def test_a_result_replaces_only_one_of_its_own_kind(job, catalog, toy):
+    job(MapRequest, space="good", name="m")
+    job(MapRequest, space="noise", name="m", replace=True)
+    with pytest.raises(ConflictError, match='"noise" is a space, but not a mapping'):
+        job(MapRequest, space="good", name="noise", replace=True)
+    with pytest.raises(ConflictError, match="not a fusion"):
+        job(FuseRequest, spaces=["good", "noise"], name="m", replace=True)
+    np.testing.assert_array_equal(catalog.load("noise").vectors, toy[2].vectors)
+    assert catalog.load("m").record["inputs"][0] == "noise"
+
+
+def test_a_mapping_of_a_replaced_space_says_so(job, catalog, toy):
+    def profile():
+        with Engine(()).detached() as context:
+            return values(profiles("m", ["w5"], context))
+
+    job(MapRequest, space="good", name="m")
+    before, vectors = profile(), toy[1].vectors.copy()
+    catalog.save(toy[1], replace=True)
+    assert profile() == before
+    vectors[30] *= -1
+    catalog.save(Space("good", toy[1].keys, vectors), replace=True)
+    with pytest.raises(ConflictError, match='"good" has changed'):
+        profile()

@@ -22,7 +22,10 @@ def save(toy, catalog, tmp_path, out):
         catalog.save(space)
 
     def run(kind, **fields):
-        engine, request = Engine(KINDS), kind(norms=str(tmp_path / "norms.csv"), **fields)
+        engine, request = (
+            Engine(KINDS),
+            kind(norms=str(tmp_path / "norms.csv"), figures=False, **fields),
+        )
         save_files(engine, run_job(engine, request)["job"], out)
         return {file.name for file in out.glob("*.csv")}
 

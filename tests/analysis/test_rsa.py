@@ -7,8 +7,8 @@ from scipy.spatial.distance import pdist, squareform
 
 from denota.analysis import Norms, rsa
 from denota.analysis.geometry.distances import dissimilarities
-from denota.analysis.geometry.inference import adjust
 from denota.analysis.geometry.panel import Panel
+from denota.analysis.inference import adjust
 from denota.core import Space, read_vectors
 from denota.core.errors import InputError, LimitError
 
@@ -231,3 +231,29 @@ def test_pandas_tables_serve_as_spaces_and_as_norms(toy):
         rsa(good.to_pandas().assign(id=range(len(good))), norms)
     with pytest.raises(InputError, match="not a ndarray"):
         rsa(good.vectors, norms)
+
+
+def test_a_one_column_control_is_partialled_out(data, googlenews, binder):
+    control = data / "faults/tables/concreteness.csv"
+    rows = by_domain(rsa(googlenews, binder, controls=control, bootstrap=0))
+    assert (rows["all"].r, rows["somatic"].r) == pytest.approx((0.192, 0.065), abs=6e-4)
+
+
+def test_p_is_corrected_over_spaces_too(toy):
+    norms, good, noise = toy
+    rows = rsa([good, noise], norms, bootstrap=0, permutations=99).results
+    assert min(row.p_adjusted for row in rows) == pytest.approx(0.01 * 6)
+
+
+def test_spaces_are_compared_with_each_other(toy):
+    _, good, noise = toy
+    mixed = Space("mixed", good.keys, good.vectors + noise.vectors)
+    rows = rsa([good, noise, mixed], bootstrap=20).results
+    assert [(row.space, row.domain) for row in rows] == [
+        ("good", "noise"),
+        ("good", "mixed"),
+        ("noise", "mixed"),
+    ]
+    x, y = (pdist(space.vectors.astype(float), "cosine") for space in (good, mixed))
+    assert rows[1].r == pytest.approx(PLAIN["spearman"](x, y))
+    assert rsa(good, against=mixed, bootstrap=20).results == [rows[1]]

@@ -3,12 +3,13 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
-from scipy.io import savemat
+from scipy.io import loadmat, savemat
 from scipy.spatial.distance import pdist, squareform
 
-from denota.analysis import Subjects, read_subjects, rsa
+from denota.analysis import Subjects, read_rdms, read_subjects, rsa
 from denota.analysis.geometry.ceiling import noise_ceiling
 from denota.core import Space
 from denota.core.errors import InputError
@@ -66,10 +67,10 @@ def test_bad_matrices_are_refused_with_their_cause(triangles, tmp_path):
     square = squareform(triangles[0])
     for array, message in [
         (square[1:, 1:], "suits 11 items, but 12"),
-        (np.triu(square), "not symmetric"),
+        (square + np.triu(square), "not symmetric"),
         (10 - square, "similarities"),
         (np.ones(66), "constant"),
-        (triangles * [[1], [np.nan], [1]], "subject 2.*not finite"),
+        (triangles * [[1], [np.nan], [1]], "subject 2: every pair is missing"),
     ]:
         with pytest.raises(InputError, match=message):
             Subjects.from_array(array, ITEMS)
@@ -105,3 +106,105 @@ def test_the_92_images_go_from_pixels_to_human_it(denota, data, tmp_path):
     assert (ceiling["lower"], ceiling["upper"]) == pytest.approx(CEILINGS["spearman"], abs=1e-6)
     assert [row["n"] for row in found["results"]] == [92, 92]
     assert 0 < found["results"][1]["low"] < found["results"][1]["r"] < ceiling["upper"]
+
+
+@pytest.mark.parametrize(
+    ("name", "r"),
+    [
+        *((name, 0.809) for name in ("lower0.npy", "n2b.npz", "cell.mat", "sess.npy")),
+        ("rdm.csv", 0.755),
+    ],
+)
+def test_the_files_of_other_tools_are_read(data, name, r):
+    folder = data / "faults/rdms"
+    found = rsa(folder / "space.csv", read_rdms(folder / name, folder / "items.txt"), bootstrap=0)
+    assert [row.r for row in found.results] == pytest.approx([r], abs=6e-4)
+
+
+@pytest.mark.parametrize("method", ["spearman", "pearson"])
+def test_a_missing_pair_is_left_out_for_its_subject_alone(points, triangles, method):
+    triangles[1, [3, 40]] = np.nan
+    options = {"distance": "euclidean", "method": method, "bootstrap": 50, "permutations": 99}
+    result = rsa(Space("s", ITEMS, points), Subjects.from_array(triangles, ITEMS), **options)
+    test, model = getattr(stats, f"{method}r"), pdist(points.astype(np.float32))
+    expected = [test(model[np.isfinite(one)], one[np.isfinite(one)])[0] for one in triangles]
+    assert [row.r for row in result.subjects] == pytest.approx(expected)
+    assert result.results[0].p < 0.05
+    assert 0 < result.ceilings[0].lower < result.ceilings[0].upper < 1
+    assert "2 missing pairs" in result.methods
+
+
+def test_a_table_is_read_however_it_was_saved(triangles, tmp_path):
+    square, file = squareform(triangles[0]), tmp_path / "m.csv"
+    frame, upper = pd.DataFrame(square, ITEMS, ITEMS), np.triu(np.ones((12, 12), bool), 1)
+    bare = {"header": False, "index": False}
+    texts = [
+        frame.to_csv(),
+        "Dissimilarities\n\n" + frame.rename_axis("item").to_csv(sep=";", decimal=","),
+        frame.iloc[::-1].to_csv(sep="\t"),
+        frame.to_csv(index=False),
+        frame.to_csv(header=False),
+        frame.to_csv().removeprefix(","),
+        frame.where(upper).to_csv(),
+        frame.where(upper.T).to_csv(),
+        frame.where(~upper).to_csv(**bare),
+        frame.where(upper.T).to_csv(**bare),
+        frame.where(upper).to_csv(**bare),
+        frame.to_csv(sep=" ", **bare),
+        pd.DataFrame(square).to_csv(),
+        pd.DataFrame(square).to_csv(index=False),
+    ]
+    for text in texts:
+        file.write_text(text)
+        found = read_subjects(file, ITEMS).on(ITEMS).matrices
+        np.testing.assert_allclose(found, triangles[:1], err_msg=text)
+    with pd.ExcelWriter(tmp_path / "m.xlsx") as workbook:
+        for number, triangle in enumerate(triangles, 1):
+            similar = pd.DataFrame(1 - squareform(triangle), ITEMS, ITEMS)
+            similar.to_excel(workbook, sheet_name=f"Subject {number}", startrow=1, startcol=1)
+    with pytest.raises(InputError, match=r"m\.xlsx.*similarities"):
+        read_subjects(tmp_path / "m.xlsx")
+    found = read_subjects(tmp_path / "m.xlsx", similarities=True)
+    np.testing.assert_allclose(found.matrices, triangles)
+    file.write_text(frame.to_csv().replace(f",{square[2, 1]}", ",far", 1))
+    with pytest.raises(InputError, match=r'm\.csv, row 3.*"far"'):
+        read_subjects(file)
+
+
+@pytest.mark.parametrize(
+    ("names", "groups"),
+    [
+        (["sub-01", "sub-02", "sub-03"], {"subjects": 3}),
+        (["M01", "M02", "M10"], {"subjects": 3}),
+        (["V1", "V2", "V4"], {"V1": 1, "V2": 1, "V4": 1}),
+        (["monkey", "human", "layer1"], {"monkey": 1, "human": 1, "layer1": 1}),
+        (["sub1_IT", "sub2_IT", "sub1_V1"], {"IT": 2, "sub1_V1": 1}),
+        (["sub1_ses1", "sub1_ses2", "sub2_ses1"], {"subjects": 2}),
+    ],
+)
+def test_only_matrices_named_as_subjects_are_averaged(triangles, tmp_path, names, groups):
+    np.savez(tmp_path / "all.npz", **dict(zip(names, triangles, strict=True)))
+    for name, triangle in zip(names, triangles, strict=True):
+        np.save(tmp_path / name, triangle)
+    for files in (tmp_path / "all.npz", [tmp_path / f"{name}.npy" for name in names]):
+        assert {one.name: len(one.names) for one in read_rdms(files, ITEMS)} == groups
+        assert len(read_rdms(files, ITEMS, matrices="subjects")) == 1
+
+
+def test_species_stay_apart_and_models_compete(denota, data, tmp_path):
+    folder = data / "lexical/kriegeskorte92"
+    (tmp_path / "items.txt").write_text("\n".join(f"i{n}" for n in range(92)))
+    files = folder / "Kriegeskorte_Neuron2008_supplementalData.mat", folder / "92_brainRDMs.mat"
+    given = ["--rdms", files[0], "--rdms", files[1], "--items", "items.txt", "--bootstrap", 20]
+    found = denota("rsa", "--model-rdms", folder / "92_modelRDMs.mat", *given, "--json").json
+    rows = {row["domain"]: row for row in found["results"] if row["space"] == "animacy"}
+    assert {name: (row["subjects"], row["over"]) for name, row in rows.items()} == {
+        "mIT_674neurons": (1, "items"),
+        "hITvisStim_316vx": (1, "items"),
+        "hIT": (4, "both"),
+    }
+    animacy = squareform(loadmat(folder / "92_modelRDMs.mat")["Models"][0, 0]["RDM"])
+    monkey = loadmat(files[0])["RDMs_mIT_hIT_fig1"][0, 0]["RDM"][0]
+    assert rows["mIT_674neurons"]["r"] == pytest.approx(stats.spearmanr(animacy, monkey)[0])
+    assert len(found["results"]) == 8 * 3
+    assert "twice" in denota("rsa", "s", *given, "--items", "items.txt", code=2).stderr

@@ -3,10 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from denota.analysis.brain.matrix_files import read_rdms, read_subjects
+from denota.analysis.brain.responses import Responses, read_responses
+from denota.analysis.brain.subjects import Subjects
 from denota.analysis.composition.evaluation import compose
 from denota.analysis.composition.phrases import read_phrases, read_visual_genome
 from denota.analysis.fusion.linear import concatenate, ridge_fusion
-from denota.analysis.geometry.subjects import Subjects, read_subjects
 from denota.analysis.judgements.scores import similarity
 from denota.analysis.judgements.sets import read_judgements
 from denota.analysis.mapping.mapper import Mapper, fit_mapping
@@ -17,11 +19,15 @@ from denota.analysis.study.job import run_study
 if TYPE_CHECKING:
     from denota.analysis.fusion.multimodal_skip_gram import mmskip
     from denota.analysis.geometry.analysis import rsa
+    from denota.analysis.mapping.estimators import BandedRidge, VoxelwiseRidge
 
 __all__ = [
+    "BandedRidge",
     "Mapper",
     "Norms",
+    "Responses",
     "Subjects",
+    "VoxelwiseRidge",
     "compose",
     "concatenate",
     "fit_mapping",
@@ -29,6 +35,8 @@ __all__ = [
     "read_judgements",
     "read_norms",
     "read_phrases",
+    "read_rdms",
+    "read_responses",
     "read_subjects",
     "read_visual_genome",
     "ridge_fusion",
@@ -37,11 +45,16 @@ __all__ = [
     "score_mapping",
     "similarity",
 ]
-# Imported on first use, so that no command waits for numba without need.
-_COMPILED = {"mmskip": "fusion.multimodal_skip_gram", "rsa": "geometry.analysis"}
+# Imported on first use, so that no command waits for numba or scikit-learn without need.
+_SLOW = {
+    "BandedRidge": "mapping.estimators",
+    "VoxelwiseRidge": "mapping.estimators",
+    "mmskip": "fusion.multimodal_skip_gram",
+    "rsa": "geometry.analysis",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _COMPILED:
+    if name not in _SLOW:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_COMPILED[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_SLOW[name]}"), name)

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Union
 import numpy as np
 
 from denota.analysis.arrays import Floats, Indices, Mask
+from denota.analysis.patterns import is_pattern, matches
 from denota.analysis.results import Dropped
 from denota.core import Space, open_catalog
 from denota.core.errors import InputError
+from denota.core.space import Vectors, unit_rows
 from denota.core.tables.frames import is_frame
 from denota.core.wording import some
 
@@ -50,15 +52,42 @@ def as_space(space: SpaceLike) -> Space:
 
 
 def named_spaces(spaces: Spaces) -> dict[str, Space]:
-    """Spaces by the names that results give them. A repeated name gets a number."""
+    """Spaces by the names that results give them. A repeated name gets a number.
+
+    A pattern, such as `gpt.*`, stands for the stored spaces that it matches.
+    """
     if isinstance(spaces, Mapping):
         return {name: as_space(space) for name, space in spaces.items()}
     named: dict[str, Space] = {}
     if isinstance(spaces, str) or not isinstance(spaces, Sequence | Set | Iterator):
         spaces = [spaces]
-    for space in map(as_space, spaces):
+    for space in (as_space(one) for given in spaces for one in _matching(given)):
         named[f"{space.name} ({len(named) + 1})" if space.name in named else space.name] = space
     return named
+
+
+def _matching(space: SpaceLike) -> Sequence[SpaceLike]:
+    if isinstance(space, str) and is_pattern(space) and not Path(space).is_file():
+        return matches(space, open_catalog())
+    return [space]
+
+
+def is_scalar(space: Space) -> bool:
+    """A space of one column, such as concreteness, has magnitudes and no directions."""
+    return space.dims == 1
+
+
+def standardized(vectors: Floats) -> Floats:
+    """Each dimension with mean 0 and deviation 1. A constant one becomes 0."""
+    deviations = np.where(np.ptp(vectors, axis=0) > 0, vectors.std(axis=0), np.inf)
+    return (vectors - vectors.mean(axis=0)) / deviations
+
+
+def normalised(vectors: Vectors) -> Vectors:
+    """Rows of length 1. One column, of which that would leave only signs, is standardised."""
+    if vectors.shape[1] == 1:
+        return standardized(vectors.astype(np.float64)).astype(np.float32)
+    return unit_rows(vectors)
 
 
 def plain(word: str) -> str:
@@ -102,14 +131,18 @@ def cover(name: str, space: Space, words: Sequence[str], distance: str = "cosine
     for position, word in enumerate(words):
         if word not in keys:
             reason = "no vector"
+        elif is_scalar(space):
+            reason = ""
         elif not space[keys[word]].any():
             reason = "zero vector"
         elif distance == "correlation" and not np.ptp(space[keys[word]]):
             reason = "constant vector"
         else:
+            reason = ""
+        if reason:
+            dropped.append(Dropped(source=name, word=word, reason=reason))
+        else:
             rows[position] = space.row(keys[word])
-            continue
-        dropped.append(Dropped(source=name, word=word, reason=reason))
     if (usable := int((rows >= 0).sum())) < MIN_WORDS:
         unusable = sum(one.reason != "no vector" for one in dropped)
         flat = f"{unusable:,} of its vectors are zero or constant. " if unusable else ""
@@ -127,7 +160,7 @@ def _shared_vectors(name: str, space: Space, rows: Indices) -> list[str]:
         groups.setdefault(space.vectors[row].tobytes(), []).append(space.keys[row])
     if len(groups) == 1:
         raise InputError(f"In {name}, all {len(rows):,} words share one vector.")
-    if len(groups) >= (1 - SHARED_FRACTION) * len(rows):
+    if is_scalar(space) or len(groups) >= (1 - SHARED_FRACTION) * len(rows):
         return []
     largest = max(groups.values(), key=len)
     return [

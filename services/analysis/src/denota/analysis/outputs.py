@@ -30,21 +30,26 @@ class _Index(BaseModel):
 
 
 def save_files(engine: Engine, job: str, folder: Path) -> None:
+    ledger = engine.ledger(job)
+    status = ledger.status()
+    files = {name: engine.store.get(ledger.file_key(name)) for name in status.files}
+    write_files(files, status.kind, folder, job)
+
+
+def write_files(files: dict[str, bytes], kind: str, folder: Path, job: str | None = None) -> None:
     """Only what Denota wrote, and nobody has changed since, is replaced.
 
     Files of an earlier job of this kind are removed, or they would pass for part of this result.
     One of another kind that is in the way moves aside: a mapping's results.csv to map-results.csv.
     """
-    ledger = engine.ledger(job)
-    status, kept = ledger.status(), f"The files are kept with job {job}."
-    files = {name: engine.store.get(ledger.file_key(name)) for name in status.files}
+    kept = f" The files are kept with job {job}." if job else ""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         ours = _untouched(folder)
         aside = {
             name: f"{one.kind}-{name}"
             for name, one in ours.items()
-            if name in files and one.kind != status.kind
+            if name in files and one.kind != kind
         }
         written = files | {moved: (folder / name).read_bytes() for name, moved in aside.items()}
         if theirs := [
@@ -54,9 +59,9 @@ def save_files(engine: Engine, job: str, folder: Path) -> None:
         ]:
             raise ConflictError(
                 f"Nothing was written to {folder}, as that would replace your {some(theirs)}. "
-                f"Choose another folder. {kept}"
+                f"Choose another folder.{kept}"
             )
-        for name in [n for n, one in ours.items() if one.kind == status.kind and n not in files]:
+        for name in [n for n, one in ours.items() if one.kind == kind and n not in files]:
             (folder / name).unlink()
             del ours[name]
         for name, moved in aside.items():
@@ -64,10 +69,10 @@ def save_files(engine: Engine, job: str, folder: Path) -> None:
             ours[moved] = ours.pop(name)
         for name, data in files.items():
             (folder / name).write_bytes(data)
-            ours[name] = _Written(kind=status.kind, sha256=sha256(data).hexdigest())
+            ours[name] = _Written(kind=kind, sha256=sha256(data).hexdigest())
         (folder / INDEX).write_text(_Index(files=ours).model_dump_json(), "utf-8")
     except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. {kept}") from None
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.{kept}") from None
 
 
 def _untouched(folder: Path) -> dict[str, _Written]:

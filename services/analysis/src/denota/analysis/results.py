@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+import re
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
-from typing import TYPE_CHECKING, Self, get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Self, get_args
 
 from pydantic import BaseModel, ConfigDict
 
+from denota.analysis.figures.canvas import Chart
+from denota.analysis.outputs import write_files
 from denota.core.errors import InputError
+from denota.core.tables import table_bytes
 from denota.core.wording import some
 
 if TYPE_CHECKING:
     import pandas as pd
+
+METHODS = "methods.md"
+_MOST_SOURCES = 3
 
 
 def cell_text(column: str, value: object) -> str:
@@ -43,8 +52,13 @@ class Dropped(Row):
 
 
 class Result(BaseModel, frozen=True):
-    """Tables, of which `results` is the main one, and notes on the input."""
+    """Tables, of which `results` is the main one, and notes on the input.
 
+    `methods` is a paragraph for a paper, on what was done.
+    """
+
+    kind: ClassVar[str] = "analysis"
+    methods: str = ""
     notes: list[str] = []
     dropped: list[Dropped] = []
 
@@ -73,15 +87,48 @@ class Result(BaseModel, frozen=True):
 
     def messages(self) -> list[str]:
         """The notes, and a line for each reason that words were dropped."""
-        groups: dict[tuple[str, str], list[str]] = {}
+        lost: dict[tuple[str, str], list[str]] = {}
         for one in self.dropped:
-            groups.setdefault((one.source, one.reason), []).append(one.word)
+            lost.setdefault((one.source, one.reason), []).append(one.word)
+        alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+        for (source, reason), words in lost.items():  # A model's layers lack the same words.
+            alike.setdefault((reason, tuple(words)), []).append(source)
         return self.notes + [
-            f"{source}: dropped {len(words):,} ({reason}): {some(words)}."
-            for (source, reason), words in groups.items()
+            f"{some(sources, _MOST_SOURCES)}: dropped {len(words):,} ({reason}): {some(words)}."
+            for (reason, words), sources in alike.items()
         ]
+
+    def summary(self) -> list[str]:
+        """Lines that say how to read the main table."""
+        return []
+
+    def figures(self) -> dict[str, Chart]:
+        """The figures by name, the main one first."""
+        return {}
+
+    def files(self, figures: dict[str, Chart] | None = None) -> dict[str, bytes]:
+        """Each table as CSV, each figure as SVG and PDF, and the methods."""
+        filled = (name for name in self.table_names() if getattr(self, name))
+        files = {f"{name}.csv": table_bytes(*self.table(name)) for name in filled}
+        for name, chart in (self.figures() if figures is None else figures).items():
+            files |= {f"{name}.{format}": chart.render(format) for format in ("svg", "pdf")}
+        return files | ({METHODS: methods_file(self.methods)} if self.methods else {})
+
+    def save(self, folder: str | Path) -> None:
+        """Write `files` into a folder, as `--out` does."""
+        write_files(self.files(), self.kind, Path(folder))
 
     def _repr_html_(self) -> str:
         frame = self.to_pandas()
         table = frame.to_html(index=False, na_rep="", float_format="{:.3f}".format, max_rows=120)
-        return table + "".join(f"<p><small>{escape(line)}</small></p>" for line in self.messages())
+        lines = (*self.summary(), *self.messages())
+        page = table + "".join(f"<p><small>{escape(line)}</small></p>" for line in lines)
+        if chart := next(iter(self.figures().values()), None):
+            source = f"data:image/svg+xml;base64,{b64encode(chart.render()).decode()}"
+            page = f'<img alt="{escape(chart.caption)}" src="{source}">{page}'
+        return page
+
+
+def methods_file(text: str) -> bytes:
+    """Markdown in which users' names cannot become links, images or tags."""
+    return (re.sub(r"[\\`*<\[]", r"\\\g<0>", text) + "\n").encode(errors="replace")

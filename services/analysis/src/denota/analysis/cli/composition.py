@@ -12,10 +12,13 @@ from denota.analysis.composition.options import CompositionResult
 from denota.analysis.composition.phrases import MANIFEST_COLUMNS, read_visual_genome
 from denota.analysis.jobs.compose import ComposeRequest
 from denota.core.errors import ConflictError, InputError
+from denota.core.flags import with_choices
 from denota.core.tables import table_bytes
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.terminal import AsJson, Replace, print_json, say
 
 
+@with_choices()
 def compose(
     phrases: Annotated[str, Argument(help="A table of adjective, noun and, for photos, path.")],
     text: Annotated[
@@ -45,18 +48,14 @@ def compose(
     ] = None,
     bootstrap: shell.Bootstrap = 1000,
     seed: shell.SeedOption = 0,
+    choices: Choices = NO_CHOICES,
     replace: Replace = False,
     out: shell.Out = None,
     as_json: AsJson = False,
 ) -> None:
     """Train and compare models of adjective-noun composition."""
-    spaces = {"phrases": phrases, "text": text, "photos": photos, "name": name, "replace": replace}
-    training = {"models": model or list(MODELS), "separate": separate, "leak": leak, "seed": seed}
-    reading = {"norms": norms, "domains": domains, "subsets": subset or (), "classes": classes}
-    sizes = {"min_photos": min_photos, "dims": dims, "bootstrap": bootstrap}
-    request = ComposeRequest.model_validate(
-        {**spaces, **training, **reading, **sizes, "examples": example or ()}
-    )
+    lists = {"models": model, "subsets": subset, "examples": example}
+    request = shell.request_of(ComposeRequest, locals(), **lists)
     shell.run_and_show(
         request, CompositionResult, ["results", "neighbors", "mappings"], out, as_json
     )

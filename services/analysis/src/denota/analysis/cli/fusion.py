@@ -9,6 +9,8 @@ from denota.analysis.jobs.fuse import FuseRequest, FusionMethod
 from denota.analysis.jobs.similarity import SimilarityRequest
 from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.results import Result
+from denota.core.flags import with_choices
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.terminal import AsJson, Replace, SpaceName
 
 
@@ -58,19 +60,19 @@ def fuse(
     shell.run_and_show(request, Result, [], None, as_json)
 
 
+@with_choices("header", "decimal", "summary_rows", "missing")
 def similarity(
-    spaces: Annotated[list[str], Argument(metavar="SPACE...", help="Names or vector files.")],
+    spaces: Annotated[list[str], Argument(metavar="SPACE...", help=shell.SPACES)],
     sets: Annotated[
         list[str], Option("--set", metavar="FILE", help="Judged pairs, or a folder of such files.")
     ],
     common: Annotated[bool, Option("--common", help="Only pairs that all spaces cover.")] = False,
     bootstrap: shell.Bootstrap = 1000,
     seed: shell.SeedOption = 0,
+    choices: Choices = NO_CHOICES,
     out: shell.Out = None,
     as_json: AsJson = False,
 ) -> None:
     """Score spaces on human judgements of word or phrase similarity."""
-    request = SimilarityRequest(
-        spaces=tuple(spaces), sets=tuple(sets), common=common, bootstrap=bootstrap, seed=seed
-    )
+    request = shell.request_of(SimilarityRequest, locals())
     shell.run_and_show(request, SimilarityResult, ["results"], out, as_json)

@@ -6,45 +6,59 @@ from typer import Argument, Option
 
 from denota.analysis.cli import shell
 from denota.analysis.jobs.mapping import MapRequest
-from denota.analysis.mapping.regression import Model
-from denota.analysis.mapping.scores import MappingResult
+from denota.analysis.mapping.options import Model, Tuning
+from denota.analysis.mapping.result import MappingResult
 from denota.analysis.mapping.stored import profiles
+from denota.core.errors import InputError
+from denota.core.flags import with_choices
 from denota.core.jobs import Engine
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.terminal import AsJson, Replace, print_json, print_table, warn
 
 
+@with_choices()
 def map_space(
-    space: Annotated[str, Argument(help="A name or a vector file.")],
-    norms: Annotated[str, Option(metavar="FILE", help="A table of words by ratings.")],
+    spaces: Annotated[list[str], Argument(metavar="SPACE...", help=shell.SPACES)],
+    norms: shell.NormsFile = None,
+    responses: shell.ResponsesFiles = None,
     name: Annotated[str | None, Option(metavar="SPACE", help="Store the mapping.")] = None,
     domains: shell.DomainsFile = None,
     subset: shell.Subsets = None,
     words: shell.WordsFile = None,
-    model: Annotated[Model, Option(help="How ratings are predicted.")] = "ridge",
+    items: shell.ItemsFile = None,
+    model: Annotated[Model, Option(help="How the data are predicted.")] = "ridge",
     penalty: Annotated[float | None, Option(help="Ridge's; by default it is tuned.")] = None,
+    tuning: Annotated[
+        Tuning | None, Option(help="A penalty for each column (voxels), or one shared (ratings).")
+    ] = None,
+    banded: Annotated[
+        bool, Option("--banded", help="Also fit the spaces together, and part the variance.")
+    ] = False,
+    standardize: shell.Standardize = False,
     folds: Annotated[int, Option(help="For cross-validation.")] = 10,
-    bootstrap: shell.Bootstrap = 1000,
+    groups: Annotated[
+        str | None, Option(metavar="COLUMN", help="Keep each of its groups in one fold.")
+    ] = None,
+    predictions: Annotated[
+        bool, Option("--predictions", help="Also write the held-out predictions to --out.")
+    ] = False,
+    inference: shell.Inference = None,
+    compare: shell.Compare = False,
+    correction: shell.CorrectionOption = "holm",
+    confidence: shell.Confidence = 0.95,
+    bootstrap: Annotated[int, Option(hidden=True)] = 1000,
     seed: shell.SeedOption = 0,
+    choices: Choices = NO_CHOICES,
     replace: Replace = False,
     out: shell.Out = None,
     as_json: AsJson = False,
 ) -> None:
-    """Predict ratings from vectors, and score that on unseen words."""
-    request = MapRequest(
-        space=space,
-        norms=norms,
-        name=name,
-        domains=domains,
-        subsets=tuple(subset or ()),
-        words=words,
-        model=model,
-        penalty=penalty,
-        folds=folds,
-        bootstrap=bootstrap,
-        seed=seed,
-        replace=replace,
-    )
-    shell.run_and_show(request, MappingResult, ["results", "attributes"], out, as_json)
+    """Predict ratings or brain responses from vectors, and score that on unseen items."""
+    if predictions and not out:
+        raise InputError("--predictions needs --out, the folder to write them to.")
+    request = shell.request_of(MapRequest, locals(), subsets=subset)
+    tables = ["results", "partition", "comparisons", "domains"]
+    shell.run_and_show(request, MappingResult, tables, out, as_json)
 
 
 def profile(

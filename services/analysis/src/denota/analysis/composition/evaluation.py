@@ -14,6 +14,7 @@ from denota.analysis.arrays import Indices
 from denota.analysis.composers import Composer
 from denota.analysis.composition import options as tables
 from denota.analysis.composition.change import changes, phrase_groups, read_classes
+from denota.analysis.composition.methods import procedure
 from denota.analysis.composition.options import CompositionOptions, CompositionResult
 from denota.analysis.composition.phrases import Phrase, Region, read_phrases
 from denota.analysis.composition.spaces import PhraseSpaces, phrase_spaces
@@ -24,6 +25,7 @@ from denota.analysis.mapping.mapper import fit_mapping
 from denota.analysis.mapping.scores import score_mapping
 from denota.analysis.norms import Norms, NormsLike, as_norms
 from denota.analysis.progress import Progress, share, unwatched
+from denota.analysis.provenance import describe, paragraph
 from denota.core.errors import InputError
 from denota.core.space import Space, Vectors
 from denota.core.wording import some
@@ -112,7 +114,10 @@ def compose(
         "dropped": data.dropped,
         "notes": list(dict.fromkeys(data.notes + notes)),
     }
-    return Composition(CompositionResult.model_validate(found | extras), data, composers)
+    result = CompositionResult.model_validate(found | extras)
+    used = {space.name: space for space in (read, seen) if space is not None}
+    methods = paragraph(describe(used), *procedure(result), seed=chosen.seed)
+    return Composition(result.model_copy(update={"methods": methods}), data, composers)
 
 
 def _examples(data: PhraseSpaces, wanted: Sequence[str]) -> tuple[list[Phrase], list[str]]:

@@ -1,11 +1,16 @@
 """What can be asked of a comparison of composition models, and what it answers."""
 
+from functools import partial
+from typing import ClassVar
+
 from pydantic import Field, PositiveInt
 
 from denota.analysis.composers import MODELS, ModelName
+from denota.analysis.figures.canvas import Chart
+from denota.analysis.figures.scores import Score, grouped_bars
 from denota.analysis.intervals import Resamples
 from denota.analysis.mapping.mapper import Rating
-from denota.analysis.mapping.scores import MappingScore
+from denota.analysis.mapping.result import MappingScore
 from denota.analysis.options import Options
 from denota.analysis.results import Result, Row
 from denota.core.jobs.kind import Seed
@@ -83,6 +88,7 @@ class PhraseRating(Rating):
 
 
 class CompositionResult(Result, frozen=True):
+    kind: ClassVar[str] = "compose"
     results: list[Quartiles]
     ranks: list[Rank]
     phrases: list[Membership]
@@ -91,3 +97,12 @@ class CompositionResult(Result, frozen=True):
     profiles: list[PhraseRating]
     mappings: list[MappingScore]
     options: CompositionOptions
+
+    def figures(self) -> dict[str, Chart]:
+        series: dict[str, list[Score]] = {}
+        for row in self.results:
+            series.setdefault(row.model, []).append(Score(row.space, row.median, row.low, row.high))
+        caption = "The observed phrase's rank by cosine to each model's prediction; 1 is best."
+        if self.results[0].low is not None:
+            caption += " 95% intervals are over test phrases."
+        return {"models": Chart(caption, partial(grouped_bars, series=series, label="median rank"))}

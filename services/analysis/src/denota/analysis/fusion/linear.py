@@ -4,13 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from denota.analysis.coverage import MIN_WORDS, SpaceLike, Spaces, as_space, cover, named_spaces
+from denota.analysis.coverage import (
+    MIN_WORDS,
+    SpaceLike,
+    Spaces,
+    as_space,
+    cover,
+    named_spaces,
+    normalised,
+)
 from denota.analysis.machine import check_memory
-from denota.analysis.mapping.regression import PENALTIES
 from denota.analysis.reduction import principal_axes
 from denota.core.errors import InputError
-from denota.core.space import Space, unit_rows
+from denota.core.space import Space
 
+PENALTIES = np.logspace(-3, 3, 19)
 _LISTED = 1000
 
 
@@ -30,7 +38,7 @@ def concatenate(
     if common.sum() < MIN_WORDS:
         raise InputError(f"Too few common words: the spaces share {common.sum()}.")
     blocks = [
-        np.float32(weight) * unit_rows(one.space.vectors[one.rows[common]])
+        np.float32(weight) * normalised(one.space.vectors[one.rows[common]])
         for one, weight in zip(covers, weights, strict=True)
     ]
     dropped = [word for word, kept in zip(words, common, strict=True) if not kept]
@@ -69,12 +77,12 @@ def ridge_fusion(
     if (paired := seen.mask & read.mask).sum() < MIN_WORDS:
         raise InputError(f"Too few common words: the spaces share {paired.sum()}.")
     check_memory(12 * len(text) * (text.dims + dims), "The fused space", "Use fewer words.")
-    pictures, units = unit_rows(visual.vectors[paired]), unit_rows(text.vectors)
+    pictures, units = normalised(visual.vectors[paired]), normalised(text.vectors)
     reduced = principal_axes(pictures, dims, seed)(pictures)
     regression = RidgeCV([penalty] if penalty else PENALTIES)
     regression.fit(units[read.rows[paired]].astype(np.float64), reduced)
     weights = regression.coef_.reshape(-1, text.dims).T.astype(np.float32)
-    imagined = unit_rows(units @ weights + np.float32(regression.intercept_))
+    imagined = normalised(units @ weights + np.float32(regression.intercept_))
     record = {
         "method": "fuse",
         "model": "ridge",

@@ -1,18 +1,19 @@
 """Every space against every target, each on the words that it can use."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, combinations
+from itertools import accumulate, chain, combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from denota.analysis.arrays import Floats, Mask
-from denota.analysis.coverage import MIN_WORDS, Coverage
-from denota.analysis.geometry.inference import Draws, adjust, difference_p, draw
+from denota.analysis.coverage import MIN_WORDS
+from denota.analysis.geometry.inference import Draws, draw, spread
 from denota.analysis.geometry.options import Comparison, Estimate, RsaOptions
 from denota.analysis.geometry.panel import Panel
-from denota.analysis.geometry.targets import Target, matrix_of
+from denota.analysis.geometry.targets import Target
+from denota.analysis.inference import Population, Spread, corrected, over_subjects
 from denota.analysis.intervals import interval
 from denota.analysis.machine import check_memory
 from denota.analysis.progress import Progress, share
@@ -35,12 +36,16 @@ class Cell(NamedTuple):
 
 @dataclass
 class Design:
-    """Cells on the same words are computed together, and share their sorting and resamples."""
+    """Cells on the same words are computed together, and share their sorting and resamples.
 
-    spaces: Mapping[str, Coverage]
-    controls: Mapping[str, Coverage]
+    With `mutual`, the targets are the spaces themselves, and each two meet once.
+    """
+
+    spaces: Mapping[str, Target]
+    controls: Mapping[str, Target]
     targets: Mapping[str, Target]
     options: RsaOptions
+    mutual: bool = False
 
     def words(self, target: str, *spaces: str) -> Mask:
         names = self.spaces if self.options.common else spaces
@@ -51,17 +56,19 @@ class Design:
         return Cell(space, target, self.words(target, space, *beside).tobytes())
 
     def _singles(self) -> list[Cell]:
-        return [self.cell(space, target) for space in self.spaces for target in self.targets]
+        pairs = combinations(self.spaces, 2) if self.mutual else product(self.spaces, self.targets)
+        return [self.cell(space, target) for space, target in pairs]
 
     def _pairs(self) -> Iterator[tuple[Cell, Cell]]:
         for first, second in combinations(self.spaces, 2) if self.options.compare else ():
             for target in self.targets:
-                yield self.cell(first, target, second), self.cell(second, target, first)
+                if not (self.mutual and target in (first, second)):
+                    yield self.cell(first, target, second), self.cell(second, target, first)
 
     def measure(self, threads: int, progress: Progress) -> dict[Cell, Draws]:
         """Each cell's draws, with a last axis for its target's matrices."""
         panels: dict[bytes, list[Cell]] = {}
-        for cell in (*self._singles(), *(cell for pair in self._pairs() for cell in pair)):
+        for cell in dict.fromkeys(chain(self._singles(), *self._pairs())):
             if cell.n >= MIN_WORDS:
                 panels.setdefault(cell.words, []).append(cell)
         for cells in panels.values():
@@ -94,17 +101,20 @@ class Design:
         spaces = list(dict.fromkeys(cell.space for cell in cells))
         targets = [self.targets[name] for name in dict.fromkeys(cell.target for cell in cells)]
 
-        def matrix(coverage: Coverage) -> Floats:
-            progress(0)
-            return matrix_of(coverage.vectors(mask), options.distance, options.method)
+        def matrices(sides: Iterable[Target]) -> Iterator[Floats]:
+            for side in sides:
+                progress(0)
+                yield from side.matrices(mask)
 
         panel = Panel(
             cells[0].n,
             options.method,
-            (matrix(self.spaces[name]) for name in spaces),
-            (one for target in targets for one in target.matrices(mask)),
-            map(matrix, self.controls.values()),
+            matrices(self.spaces[name] for name in spaces),
+            matrices(targets),
+            matrices(self.controls.values()),
         )
+        if all(self.population(target.name) == "subjects" for target in targets):
+            options = options.model_copy(update={"bootstrap": 0})
         draws = draw(panel, options, threads, progress)
         ends = accumulate(target.count for target in targets)
         columns = {t.name: slice(end - t.count, end) for t, end in zip(targets, ends, strict=True)}
@@ -115,28 +125,53 @@ class Design:
             for cell in cells
         }
 
+    def population(self, target: str) -> Population:
+        """What a target's results can speak for, if the request leaves that open."""
+        if self.targets[target].count < 2:
+            return "items"
+        return self.options.inference or ("both" if self.options.bootstrap > 1 else "subjects")
+
+    def _labels(self, cell: Cell) -> dict[str, object]:
+        stated = bool(self.targets[cell.target].subjects)
+        over = self.population(cell.target) if stated else None
+        return {"domain": cell.target, "n": cell.n, "over": over}
+
+    def _interval(self, cell: Cell, draws: Draws) -> tuple[Spread | None, dict[str, float | None]]:
+        """Over items it is the resamples' percentiles, and otherwise a t interval."""
+        over, level = self.population(cell.target), self.options.confidence
+        found = spread(draws, cell.n, over)
+        if found and over != "items":
+            low, high = found.interval(level)
+            return found, {"low": low, "high": high}
+        ends = interval(draws.resampled.mean(axis=1), level)
+        return found, dict(zip(("low", "high"), ends, strict=True))
+
+    def _p(self, cell: Cell, draws: Draws, found: Spread | None) -> float | None:
+        """Permuting the items says nothing of other subjects, so for both, both tests must pass."""
+        if not len(draws.permuted):
+            return found.p_above_zero() if found and self.targets[cell.target].subjects else None
+        if self.population(cell.target) == "items":
+            return draws.permutation_p()
+        return max(draws.permutation_p(), over_subjects(draws.observed).p_above_zero())
+
     def estimates(self, measured: Mapping[Cell, Draws]) -> tuple[list[Estimate], list[str]]:
         """The cells that have a result, and a note for those that have none."""
-        options, rows, skipped = self.options, list[Estimate](), dict[str, list[str]]()
-        for space in self.spaces:
-            found = []
-            for cell in (self.cell(space, target) for target in self.targets):
-                if draws := _mean(measured.get(cell)):
-                    found.append((cell, draws))
-                else:
-                    skipped.setdefault(self._why_not(cell), []).append(cell.target)
-            ps = [p for _, draws in found if (p := draws.p())]
-            adjusted = iter(adjust(ps, options.correction) if ps else [])
-            for cell, draws in found:
-                low, high = interval(draws.resampled, options.confidence)
-                size = {"space": space, "domain": cell.target, "n": cell.n}
-                tests = {"p": draws.p(), "p_adjusted": next(adjusted, None)}
-                r = {"r": float(draws.observed), "low": low, "high": high}
-                rows.append(Estimate.model_validate(size | r | tests))
+        rows, skipped = list[Estimate](), dict[str, list[str]]()
+        for cell in self._singles():
+            if not (draws := _defined(measured.get(cell))):
+                skipped.setdefault(self._why_not(cell), []).append(cell.target)
+                continue
+            found, ends = self._interval(cell, draws)
+            names = {
+                "space": cell.space,
+                "subjects": len(self.targets[cell.target].subjects) or None,
+            }
+            values = {"r": float(draws.observed.mean()), "p": self._p(cell, draws, found)}
+            rows.append(Estimate.model_validate(self._labels(cell) | names | values | ends))
         notes = [f"No result for {', '.join(names)}: {why}." for why, names in skipped.items()]
         if not rows:
             raise InputError(" ".join(notes))
-        return rows, notes
+        return corrected(rows, self.options.correction), notes
 
     def _why_not(self, cell: Cell) -> str:
         if cell.n < MIN_WORDS:
@@ -147,24 +182,18 @@ class Design:
     def comparisons(self, measured: Mapping[Cell, Draws]) -> tuple[list[Comparison], list[str]]:
         rows, notes = [], []
         for one, other in self._pairs():
-            first, second = _mean(measured.get(one)), _mean(measured.get(other))
+            first, second = _defined(measured.get(one)), _defined(measured.get(other))
             if first and second:
-                difference = float(first.observed - second.observed)
-                resampled = first.resampled - second.resampled
-                low, high = interval(resampled, self.options.confidence)
-                p = difference_p(difference, resampled, one.n)
-                names = {"first": one.space, "second": other.space, "domain": one.target}
-                size = {"n": one.n, "difference": difference, "low": low, "high": high}
-                rows.append(Comparison.model_validate(names | size | {"p": p, "p_adjusted": p}))
+                draws = first.less(second)
+                found, ends = self._interval(one, draws)
+                p = found.p_not_zero() if found else 1.0
+                names = {"first": one.space, "second": other.space}
+                values = {"difference": float(draws.observed.mean()), "p": p, "p_adjusted": p}
+                rows.append(Comparison.model_validate(self._labels(one) | names | values | ends))
             elif one.n < MIN_WORDS:
                 notes.append(f"{one.space} and {other.space} share too few words to compare.")
-        adjusted = adjust([row.p for row in rows], self.options.correction) if rows else []
-        both = zip(rows, adjusted, strict=True)
-        return [row.model_copy(update={"p_adjusted": float(p)}) for row, p in both], notes
+        return corrected(rows, self.options.correction), notes
 
 
-def _mean(draws: Draws | None) -> Draws | None:
-    """The mean over a target's matrices, if it is defined."""
-    if draws is None or not np.isfinite(draws.observed).all():
-        return None
-    return Draws(*(part.mean(axis=-1) for part in draws))
+def _defined(draws: Draws | None) -> Draws | None:
+    return draws if draws and np.isfinite(draws.observed).all() else None

@@ -1,14 +1,13 @@
 """Intervals and tests."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
 
 from denota.analysis.arrays import Floats
-from denota.analysis.geometry.options import Correction, RsaOptions
+from denota.analysis.geometry.options import RsaOptions
 from denota.analysis.geometry.panel import Panel
+from denota.analysis.inference import Population, Spread, over_subjects
 from denota.analysis.machine import in_threads
 from denota.analysis.progress import Progress
 
@@ -22,10 +21,13 @@ class Draws(NamedTuple):
     resampled: Floats
     permuted: Floats
 
-    def p(self) -> float | None:
-        if not len(self.permuted):
-            return None
-        return float(1 + (self.permuted >= self.observed - 1e-12).sum()) / (1 + len(self.permuted))
+    def permutation_p(self) -> float:
+        """Of the mean over a last axis of subjects."""
+        reached = self.permuted.mean(axis=1) >= self.observed.mean() - 1e-12
+        return float(1 + reached.sum()) / (1 + len(reached))
+
+    def less(self, other: "Draws") -> "Draws":
+        return Draws(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
 
 
 def draw(panel: Panel, options: RsaOptions, threads: int, progress: Progress) -> Draws:
@@ -50,21 +52,24 @@ def draw(panel: Panel, options: RsaOptions, threads: int, progress: Progress) ->
     return Draws(observed, draws[: options.bootstrap], draws[options.bootstrap :])
 
 
-def difference_p(observed: float, resampled: Floats, words: int) -> float:
-    """A t test on the bootstrap's standard error.
+def spread(draws: Draws, items: int, over: Population) -> Spread | None:
+    """The mean over a last axis of subjects, with its variance in that population.
 
-    Counting resamples beyond zero could give no p small enough to survive a correction.
+    For both, it is the corrected two-factor bootstrap of Schütt et al. (2023). Resampling the
+    subjects of a mean has a known variance, so only the items need to be drawn.
     """
-    defined = resampled[np.isfinite(resampled)]
-    if len(defined) < 2 or abs(observed) < 1e-12:
-        return 1.0
-    return float(2 * stats.t.sf(abs(observed) / max(defined.std(ddof=1), 1e-12), words - 1))
-
-
-def adjust(ps: Sequence[float], correction: Correction) -> list[float]:
-    """Holm's correction, or Benjamini and Hochberg's."""
-    if correction == "fdr":
-        return list(stats.false_discovery_control(ps))
-    order, adjusted = np.argsort(ps), np.empty(len(ps))
-    adjusted[order] = np.maximum.accumulate(np.take(ps, order) * np.arange(len(ps), 0, -1))
-    return list(adjusted.clip(max=1))
+    if over == "subjects":
+        return over_subjects(draws.observed)
+    resampled = draws.resampled[np.isfinite(draws.resampled).all(axis=1)]
+    if len(resampled) < 2:
+        return None
+    value, n, s = float(draws.observed.mean()), items, len(draws.observed)
+    by_items = resampled.mean(axis=1).var(ddof=1)
+    if over == "items":
+        return Spread(value, by_items * n / (n - 1), n - 1)
+    by_subjects = draws.observed.var() / s
+    by_both = by_items + resampled.var(axis=1).mean() / s
+    singly = by_subjects * s / (s - 1), by_items * n / (n - 1)
+    # Resampling both counts the noise of measurement three times.
+    surplus = (by_both - by_subjects - by_items) * s * n / (s - 1) / (n - 1)
+    return Spread(value, max(min(sum(singly) - surplus, by_both), *singly), min(s, n) - 1)

@@ -5,19 +5,22 @@ from typing import Literal
 from pydantic import Field
 
 from denota.analysis.geometry.distances import Distance
+from denota.analysis.inference import Correction, Population
 from denota.analysis.intervals import Resamples
 from denota.analysis.options import Options
-from denota.analysis.results import Result, Row
+from denota.analysis.results import Row
 from denota.core.jobs.kind import Seed
 
 Method = Literal["spearman", "pearson", "kendall", "cka"]
-Correction = Literal["holm", "fdr"]
 
 
 class RsaOptions(Options):
     method: Method = Field("spearman", description="Kendall's is tau-a; CKA is linear, debiased.")
     distance: Distance = Field("cosine", description="Between the spaces' vectors.")
     norms_distance: Distance = Field("euclidean", description="Between the ratings.")
+    responses_distance: Distance = Field("correlation", description="Between measured responses.")
+    standardize: bool = Field(False, description="First z-score each dimension of the spaces.")
+    inference: Population | None = Field(None, description="By default both, given subjects.")
     common: bool = Field(False, description="Use only the words that every space has.")
     bootstrap: Resamples = Field(1000, description="Resamples of the words.")
     permutations: Resamples = 0
@@ -28,11 +31,16 @@ class RsaOptions(Options):
 
 
 class Estimate(Row):
-    """`p` is one-sided, by permutation, and is adjusted over the domains of its space."""
+    """`r` is the mean of `subjects`. The interval and the one-sided `p` hold `over` a population.
+
+    `p_adjusted` corrects over the whole table: every space and every domain.
+    """
 
     space: str
     domain: str
     n: int
+    subjects: int | None = None
+    over: Population | None = None
     r: float
     low: float | None = None
     high: float | None = None
@@ -47,6 +55,7 @@ class Comparison(Row):
     second: str
     domain: str
     n: int
+    over: Population | None = None
     difference: float
     low: float | None
     high: float | None
@@ -56,6 +65,7 @@ class Comparison(Row):
 
 class SubjectScore(Row):
     space: str
+    domain: str = ""
     subject: str
     r: float
 
@@ -64,15 +74,7 @@ class Ceiling(Row):
     """The range in which the true model's `r` would lie, on this space's items."""
 
     space: str
+    domain: str = ""
     subjects: int
     lower: float
     upper: float
-
-
-class RsaResult(Result, frozen=True):
-    results: list[Estimate]
-    comparisons: list[Comparison] = Field(default_factory=list)
-    subjects: list[SubjectScore] = Field(default_factory=list)
-    ceilings: list[Ceiling] = Field(default_factory=list)
-    options: RsaOptions
-    controls: list[str] = Field(default_factory=list)

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.analysis.arrays import Floats, Indices
+from denota.analysis.arrays import Floats, Indices, Mask
 from denota.analysis.geometry import kernels
 from denota.analysis.geometry.options import Method
 
 _NOTHING_LEFT = 1e-9
+_FEWEST_PAIRS = 3
+_BLOCK_VALUES = 100_000
 
 
 class _Matrix(NamedTuple):
@@ -26,11 +28,18 @@ class _Sample(NamedTuple):
     weights: kernels.Weights
     roots: Floats
 
+    def within(self, known: Mask | None) -> "_Sample":
+        if known is None:
+            return self
+        kept = known[self.pairs]
+        return _Sample(self.counts, self.pairs[kept], self.weights[kept], self.roots[kept])
+
 
 class Panel:
     """Every statistic is (spaces, targets), with NaN where a matrix is constant.
 
     The matrices are upper triangles over the same `words`. `controls` are partialled out.
+    A target's NaN is a missing pair, which is left out of both sides for that target alone.
     """
 
     def __init__(
@@ -42,9 +51,15 @@ class Panel:
         controls: Iterable[Floats] = (),
     ) -> None:
         self.words, self._method = words, method
-        self._spaces, self._targets, self._controls = (
-            list(map(self._prepare, matrices)) for matrices in (spaces, targets, controls)
-        )
+        self._spaces, self._controls = (list(map(self._prepare, m)) for m in (spaces, controls))
+        self._targets: list[_Matrix] = []
+        alike: dict[bytes, tuple[Mask | None, list[int]]] = {}
+        for number, values in enumerate(targets):
+            known = np.isfinite(values) if np.isnan(values).any() else None
+            key = b"" if known is None else known.tobytes()
+            alike.setdefault(key, (known, []))[1].append(number)
+            self._targets.append(self._prepare(values if known is None else np.nan_to_num(values)))
+        self._alike = list(alike.values())
 
     def _prepare(self, values: Floats) -> _Matrix:
         if self._method in ("pearson", "cka"):
@@ -62,16 +77,26 @@ class Panel:
 
         A word is never paired with a copy of itself: that distance is 0 in every matrix.
         """
-        sample = self._sample(counts)
-        if len(sample.pairs) < 3:
-            return np.full((len(self._spaces), len(self._targets)), np.nan)
-        if self._method == "kendall":
-            return self._kendall(sample, sample.pairs)
-        basis = self._basis(sample)
-        spaces = self._units(self._spaces, sample, basis)
-        # One target at a time, so that memory grows only with the spaces.
-        columns = [spaces @ self._units([target], sample, basis)[0] for target in self._targets]
-        return np.array(columns).T.clip(-1, 1)
+        return self._statistic(self._sample(counts))
+
+    def _statistic(self, whole: _Sample, moved: kernels.Places | None = None) -> Floats:
+        """`moved` says where each of the spaces' pairs comes from, if they are permuted."""
+        found = np.full((len(self._spaces), len(self._targets)), np.nan)
+        for known, columns in self._alike:
+            if len((sample := whole.within(known)).pairs) < _FEWEST_PAIRS:
+                continue
+            pairs = sample.pairs if moved is None else moved[sample.pairs]
+            if self._method == "kendall":
+                found[:, columns] = self._kendall(sample, pairs, columns)
+                continue
+            basis = self._basis(sample)
+            spaces = self._units(self._spaces, sample._replace(pairs=pairs), basis)
+            # A few targets at a time, so that memory grows only with the spaces.
+            step = max(1, _BLOCK_VALUES // len(pairs))
+            for some in (columns[start : start + step] for start in range(0, len(columns), step)):
+                targets = self._units([self._targets[n] for n in some], sample, basis)
+                found[:, some] = spaces @ targets.T
+        return found.clip(-1, 1)
 
     def permuter(self) -> Callable[[Indices], Floats]:
         """A function for the statistic with the spaces' words put in another order.
@@ -79,8 +104,8 @@ class Panel:
         With controls, it is the spaces' residuals that are permuted.
         """
         sample = self._sample()
-        if self._method == "kendall":
-            return lambda order: self._kendall(sample, kernels.permuted_pairs(order))
+        if self._method == "kendall" or any(known is not None for known, _ in self._alike):
+            return lambda order: self._statistic(sample, kernels.permuted_pairs(order))
         basis = self._basis(sample)
         spaces, targets = (self._units(m, sample, basis) for m in (self._spaces, self._targets))
 
@@ -116,12 +141,12 @@ class Panel:
             _normalise(row, floor)
         return _residuals(units, basis) if len(basis) else units
 
-    def _kendall(self, sample: _Sample, space_pairs: kernels.Places) -> Floats:
-        taus = np.full((len(self._spaces), len(self._targets)), np.nan)
+    def _kendall(self, sample: _Sample, space_pairs: kernels.Places, columns: list[int]) -> Floats:
+        taus = np.full((len(self._spaces), len(columns)), np.nan)
         for row, space in zip(taus, self._spaces, strict=True):
             order = space.values[space_pairs].argsort()
             x, pairs = space.values[space_pairs[order]], sample.pairs[order]
-            for column, (levels, size) in enumerate(self._targets):
+            for column, (levels, size) in enumerate(self._targets[n] for n in columns):
                 if x[0] != x[-1] and np.ptp(y := levels[pairs]):
                     row[column] = kernels.tau_a(x, y, size, sample.weights[order])
         return taus

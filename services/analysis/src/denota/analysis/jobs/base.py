@@ -1,20 +1,25 @@
 """What the analysis jobs have in common."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from denota.analysis.norms import Norms, read_norms
+from denota.analysis.patterns import is_pattern, matches
 from denota.analysis.progress import Progress
 from denota.analysis.results import Result
 from denota.core import Space
+from denota.core.errors import ConflictError, InputError
 from denota.core.jobs import Context, JobKind, JobRequest, Stage
 from denota.core.jobs.kind import Reference
 from denota.core.store import Json
-from denota.core.tables import read_words, table_bytes
 
-References = Annotated[tuple[Reference, ...], Field(max_length=256)]
+ONE_OR_MORE = BeforeValidator(
+    lambda value: [value] if isinstance(value, str) else () if value is None else value
+)
+References = Annotated[tuple[Reference, ...], Field(max_length=256), ONE_OR_MORE]
+_PRODUCTS = {"map": "a mapping", "fuse": "a fusion", "compose": "a composition model"}
 
 
 class AnalysisRequest(JobRequest):
@@ -31,32 +36,19 @@ class AnalysisRequest(JobRequest):
         return ()
 
 
-class NormsRequest(AnalysisRequest):
-    norms: Reference | None = Field(None, description="A table of words by ratings.")
-    domains: Reference | None = Field(None, description="A grouping of its columns.")
-    subsets: References = Field((), description="Labels that a word must have, as `concrete`.")
-    words: Reference | None = Field(None, description="A list of the words to keep.")
-
-    def files(self) -> Iterable[str | None]:
-        return (self.norms, self.domains, self.words)
-
-    def open_norms(self, context: Context) -> Norms:
-        assert self.norms
-        domains = context.path(self.domains) if self.domains else None
-        words = read_words(context.path(self.words)) if self.words else None
-        return read_norms(context.path(self.norms), domains).subset(*self.subsets, words=words)
-
-
 R = TypeVar("R", bound=AnalysisRequest)
 
 
 def check(request: AnalysisRequest, context: Context) -> None:
     for name in request.outputs():
-        context.check_name(name, getattr(request, "replace", False))
+        context.access.check_replace(replace := getattr(request, "replace", False))
+        _check_kind(name, context)
+        context.check_name(name, replace)
     for file in filter(None, request.files()):
         context.check_path(file)
     for space in filter(None, request.inputs()):
-        context.check_space(space)
+        for name in _matching(space, context):
+            context.check_space(name)
 
 
 def percent(context: Context) -> Progress:
@@ -82,14 +74,46 @@ def analysis_job(request: type[R], run: Callable[[R, Context, Progress], Json]) 
     )
 
 
-def deliver(result: Result, context: Context) -> Json:
-    """A result as JSON, with each of its tables also kept as one of the job's files."""
-    for name in result.table_names():
-        if getattr(result, name):
-            context.put_file(f"{name}.csv", table_bytes(*result.table(name)))
-    return result.model_dump(mode="json")
+def open_spaces(references: Iterable[str], context: Context) -> list[Space]:
+    """Stored spaces, those that a pattern matches, and vector files."""
+    return [context.space(name) for one in references for name in _matching(one, context)]
+
+
+def _matching(reference: str, context: Context) -> list[str]:
+    if is_pattern(reference) and (context.access.confined or not context.path(reference).is_file()):
+        return matches(reference, context.catalog)
+    return [reference]
+
+
+def files_of(references: tuple[str, ...], context: Context) -> list[Path]:
+    """Files, and those in folders."""
+    found = {reference: context.files(reference) for reference in references}
+    if empty := [reference for reference, files in found.items() if not files]:
+        raise InputError(f"The folder {empty[0]} has no files.")
+    return [file for reference in references for file in found[reference]]
+
+
+def deliver(result: Result, context: Context, figures: bool = True) -> Json:
+    """A result as JSON. Its tables, figures and methods are also kept as the job's files."""
+    charts = result.figures() if figures else {}
+    for name, data in result.files(charts).items():
+        context.put_file(name, data)
+    listed = [{"name": name, "caption": chart.caption} for name, chart in charts.items()]
+    return result.model_dump(mode="json") | {"figures": listed}
 
 
 def publish(spaces: dict[str, Space], replace: bool, context: Context) -> Json:
+    for name in spaces:
+        _check_kind(name, context)
     infos = [context.publish(space, name, replace) for name, space in spaces.items()]
     return {"spaces": [info.summary() for info in infos]}
+
+
+def _check_kind(name: str, context: Context) -> None:
+    """A job replaces only what a job of its kind made, which the record's `method` names."""
+    kind, info = context.job.request["kind"], context.catalog.find(name)
+    if info and info.record.get("method") != kind:
+        raise ConflictError(
+            f'"{name}" is a space, but not {_PRODUCTS[kind]}, so it is not replaced by one. '
+            "Choose another name, or delete that space first."
+        )

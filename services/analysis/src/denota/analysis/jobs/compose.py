@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 
 from denota.analysis.composition.evaluation import compose
 from denota.analysis.composition.options import CompositionOptions
-from denota.analysis.jobs.base import NormsRequest, analysis_job, deliver, publish
+from denota.analysis.jobs.base import analysis_job, deliver, publish
+from denota.analysis.jobs.data import NormsRequest
 from denota.analysis.progress import Progress
 from denota.core.catalog import Name
 from denota.core.jobs import Context
@@ -57,7 +58,9 @@ def run(request: ComposeRequest, context: Context, progress: Progress) -> Json:
         **request.model_dump(include=set(CompositionOptions.model_fields)),
     )
     spaces = composition.spaces(request.name) if request.name else {}
-    return deliver(composition.result, context) | publish(spaces, request.replace, context)
+    return deliver(composition.result, context, request.figures) | publish(
+        spaces, request.replace, context
+    )
 
 
 COMPOSE = analysis_job(ComposeRequest, run)

@@ -7,10 +7,19 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
 from denota.analysis.fusion.linear import concatenate, ridge_fusion
 from denota.analysis.fusion.options import MMskipOptions
-from denota.analysis.jobs.base import AnalysisRequest, References, analysis_job, publish
+from denota.analysis.jobs.base import (
+    AnalysisRequest,
+    References,
+    analysis_job,
+    deliver,
+    open_spaces,
+    publish,
+)
 from denota.analysis.progress import Progress
+from denota.analysis.provenance import describe, paragraph
 from denota.analysis.results import Dropped, Result
 from denota.core.catalog import Name
+from denota.core.errors import InputError
 from denota.core.jobs import Context
 from denota.core.store import Json
 
@@ -58,7 +67,9 @@ class FuseRequest(AnalysisRequest, MMskipOptions):
 
 
 def run(request: FuseRequest, context: Context, progress: Progress) -> Json:
-    spaces = [context.space(space) for space in request.spaces]
+    spaces = open_spaces(request.spaces, context)
+    if request.method != "concatenation" and len(spaces) != len(request.spaces):
+        raise InputError(f"For {request.method}, each pattern must match one space.")
     options = request.model_dump(include=_OWN[request.method] - {"corpus"})
     if request.method == "mmskip":
         from denota.analysis.fusion.multimodal_skip_gram import mmskip
@@ -72,8 +83,11 @@ def run(request: FuseRequest, context: Context, progress: Progress) -> Json:
         fused = concatenate(spaces, **options)
     reason = "not in every input" if request.method == "concatenation" else "photos but no text"
     dropped = [Dropped(source=request.name, word=w, reason=reason) for w in fused.record["dropped"]]
-    result = Result(notes=fused.record["notes"], dropped=dropped).model_dump()
-    return result | publish({request.name: fused}, request.replace, context)
+    methods = paragraph(
+        describe({space.name: space for space in spaces}), describe({request.name: fused})
+    )
+    result = Result(methods=methods, notes=fused.record["notes"], dropped=dropped)
+    return deliver(result, context) | publish({request.name: fused}, request.replace, context)
 
 
 FUSE = analysis_job(FuseRequest, run)

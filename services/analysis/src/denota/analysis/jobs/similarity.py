@@ -5,14 +5,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from denota.analysis.jobs.base import AnalysisRequest, References, analysis_job, deliver
+from denota.analysis.jobs.base import References, analysis_job, deliver, files_of, open_spaces
+from denota.analysis.jobs.data import TablesRequest
 from denota.analysis.judgements.scores import SimilarityOptions, similarity
+from denota.analysis.judgements.sets import read_judgements
 from denota.analysis.progress import Progress
 from denota.core.jobs import Context
 from denota.core.store import Json
 
 
-class SimilarityRequest(AnalysisRequest, SimilarityOptions):
+class SimilarityRequest(TablesRequest, SimilarityOptions):
     """Correlate spaces' cosines with human judgements of pairs of words or phrases."""
 
     kind: Literal["similarity"] = "similarity"
@@ -28,12 +30,15 @@ class SimilarityRequest(AnalysisRequest, SimilarityOptions):
 
 def run(request: SimilarityRequest, context: Context, progress: Progress) -> Json:
     result = similarity(
-        [context.space(space) for space in request.spaces],
-        [file for source in request.sets for file in context.files(source)],
+        open_spaces(request.spaces, context),
+        [
+            read_judgements(file, **dict(request.choices))
+            for file in files_of(request.sets, context)
+        ],
         progress=progress,
         **request.model_dump(include=set(SimilarityOptions.model_fields)),
     )
-    return deliver(result, context)
+    return deliver(result, context, request.figures)
 
 
 SIMILARITY = analysis_job(SimilarityRequest, run)

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from pydantic import Field
 
 from denota.analysis.arrays import Floats, Indices
-from denota.analysis.coverage import MIN_WORDS, Spaces, named_spaces
+from denota.analysis.coverage import MIN_WORDS, Spaces, is_scalar, named_spaces
+from denota.analysis.figures.canvas import Chart
+from denota.analysis.figures.scores import Plot, Score, curves, grouped_bars
 from denota.analysis.intervals import Resamples, interval
 from denota.analysis.judgements.sets import Judgements, read_judgements
 from denota.analysis.options import Options
 from denota.analysis.phrasing import phrase_vectors
 from denota.analysis.progress import Progress, unwatched
+from denota.analysis.provenance import Source, describe, layers_of, listed, paragraph, sources
 from denota.analysis.results import Dropped, Result, Row
 from denota.core.errors import InputError
 from denota.core.jobs.kind import Seed
@@ -42,7 +46,22 @@ class SimilarityScore(Row):
 
 
 class SimilarityResult(Result, frozen=True):
+    kind: ClassVar[str] = "similarity"
     results: list[SimilarityScore]
+    sources: list[Source] = Field(default_factory=list)
+
+    def figures(self) -> dict[str, Chart]:
+        by_set, by_space = dict[str, list[Score]](), dict[str, list[Score]]()
+        for row in self.results:
+            by_set.setdefault(row.set, []).append(Score(row.space, row.r, row.low, row.high))
+            by_space.setdefault(row.space, []).append(Score(row.set, row.r, row.low, row.high))
+        label, caption = "Spearman's r", "Agreement of cosines with people's judgements."
+        if self.results[0].low is not None:
+            caption += " 95% intervals are over pairs."
+        if layers := layers_of(self.sources):
+            plots = [Plot(name, label, scores) for name, scores in by_set.items()]
+            return {"layers": Chart(caption, partial(curves, plots=plots, layers=layers))}
+        return {"sets": Chart(caption, partial(grouped_bars, series=by_space, label=label))}
 
 
 def similarity(
@@ -55,14 +74,16 @@ def similarity(
     """Correlate cosines with the judgements. The options are `SimilarityOptions`'s."""
     chosen = SimilarityOptions.of(options)
     named, rows, dropped, notes = named_spaces(spaces), [], list[Dropped](), list[str]()
-    listed = [sets] if isinstance(sets, Judgements | str | Path) or is_frame(sets) else sets
-    for number, given in enumerate(listed):
+    if scalars := [name for name, space in named.items() if is_scalar(space)]:
+        raise InputError(f"{scalars[0]} has one column, so its words have no cosines.")
+    every = [sets] if isinstance(sets, Judgements | str | Path) or is_frame(sets) else sets
+    for number, given in enumerate(every):
         judged = given if isinstance(given, Judgements) else read_judgements(given)
         notes += judged.notes
         cosines = {name: _cosines(name, space, judged, dropped) for name, space in named.items()}
         shared = np.isfinite(list(cosines.values())).all(axis=0)
         for name, values in cosines.items():
-            progress(number / len(listed))
+            progress(number / len(every))
             try:
                 kept = shared if chosen.common else np.isfinite(values)
                 rows.append(_score(name, judged, np.where(kept, values, np.nan), chosen))
@@ -70,7 +91,26 @@ def similarity(
                 notes.append(f"No result for {name} on {judged.name}: {error}.")
     if not rows:
         raise InputError(" ".join(notes) or "Give at least one space and one set.")
-    return SimilarityResult(results=rows, dropped=dropped, notes=notes)
+    methods = paragraph(
+        describe(named), *_procedure(rows, chosen), seed=chosen.seed if chosen.bootstrap else None
+    )
+    return SimilarityResult(
+        results=rows, sources=sources(named), methods=methods, dropped=dropped, notes=notes
+    )
+
+
+def _procedure(rows: Sequence[SimilarityScore], options: SimilarityOptions) -> list[str]:
+    sets = []
+    for name, pairs in {row.set: row.of for row in rows}.items():
+        least, most = (how(row.n for row in rows if row.set == name) for how in (min, max))
+        used = f"{least:,}" if least == most else f"between {least:,} and {most:,}"
+        sets.append(f"{name} ({used} of its {pairs:,} pairs)")
+    resampled = f"95% intervals are percentiles of {options.bootstrap:,} resamples of the pairs."
+    return [
+        "The cosines of pairs were compared with people's judgements by Spearman's rank "
+        f"correlation, on {listed(sets)}.",
+        resampled if rows[0].low is not None else "",
+    ]
 
 
 def _cosines(name: str, space: Space, judged: Judgements, dropped: list[Dropped]) -> Floats:

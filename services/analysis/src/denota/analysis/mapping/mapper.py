@@ -2,44 +2,33 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from hashlib import sha256
+from typing import Any
 
 import numpy as np
-from pydantic import Field, PositiveFloat, model_validator
 
 from denota.analysis.arrays import Floats
-from denota.analysis.coverage import MIN_WORDS, SpaceLike, as_space, cover, find_keys
-from denota.analysis.intervals import Resamples
+from denota.analysis.brain.responses import Responses, Subjectwise
+from denota.analysis.coverage import SpaceLike, as_space, find_keys, is_scalar
 from denota.analysis.machine import check_memory
-from denota.analysis.mapping.regression import Layer, Model, fit, forward
-from denota.analysis.norms import Norms, NormsLike, as_norms
-from denota.analysis.options import Options
+from denota.analysis.mapping.examples import Examples
+from denota.analysis.mapping.options import MappingOptions
+from denota.analysis.mapping.regression import Layer, Training, fit, forward
+from denota.analysis.mapping.validation import shares_penalty
+from denota.analysis.norms import NormsLike
 from denota.analysis.phrasing import lookups, phrase_vectors
 from denota.analysis.progress import Progress, unwatched
-from denota.analysis.results import Dropped, Result, Row
+from denota.analysis.results import Result, Row
 from denota.core.errors import ConflictError, InputError, NotFoundError, suggest
-from denota.core.jobs.kind import Seed
 from denota.core.space import Space, Vectors, unit_rows
 from denota.core.store import check_format
-from denota.core.wording import some
 
-FORMAT = 1
-
-
-class MappingOptions(Options):
-    model: Model = "ridge"
-    penalty: PositiveFloat | None = Field(None, description="Ridge's; by default it is tuned.")
-    folds: int = Field(10, ge=2, le=1000)
-    bootstrap: Resamples = 1000
-    seed: Seed = 0
-
-    @model_validator(mode="after")
-    def _suits_the_model(self) -> Self:
-        if self.penalty and self.model != "ridge":
-            raise ValueError("a penalty applies only to ridge")
-        return self
+FORMAT = 2
+"""Format 2 takes a space of one column as it is. Other mappings are still written as 1."""
+ONLY_ONE = "A stored mapping is from one space, not standardised, to ratings or to one subject."
 
 
 class Rating(Row):
@@ -73,41 +62,6 @@ class Profiles(Result, frozen=True):
         return cls(results=rows, notes=list(notes))
 
 
-@dataclass(frozen=True)
-class Examples:
-    """The rated words that a space has: unit vectors `x`, and ratings `y` with NaN for missing."""
-
-    words: list[str]
-    attributes: list[str]
-    domains: list[str]
-    x: Floats
-    y: Floats
-    dropped: list[Dropped]
-    notes: list[str]
-
-    @classmethod
-    def of(cls, space: Space, norms: Norms) -> Examples:
-        coverage = cover(space.name, space, norms.words)
-        x, y = coverage.vectors(coverage.mask), norms.ratings[coverage.mask]
-        check_memory(40 * x.size, f"A mapping of {len(x):,} words", "Use a subset of the words.")
-        enough = np.isfinite(y).sum(axis=0) >= MIN_WORDS
-        kept = [name for name, used in zip(norms.attributes, enough, strict=True) if used]
-        notes = [*norms.notes, *coverage.notes, *norms.constant_columns()]
-        if thin := [name for name in norms.attributes if name not in kept]:
-            notes.append(f"Left out, as fewer than {MIN_WORDS} words have them: {some(thin)}.")
-        if not kept or not np.nanstd(y[:, enough], axis=0).max() > 1e-12:
-            raise InputError(f"No attribute of {norms.name} varies over enough words. {notes[-1]}")
-        return cls(
-            [word for word, used in zip(norms.words, coverage.mask, strict=True) if used],
-            kept,
-            [norms.domain_of(name) for name in kept],
-            x / np.linalg.norm(x, axis=1, keepdims=True),
-            y[:, enough],
-            coverage.dropped,
-            notes,
-        )
-
-
 @dataclass(frozen=True, eq=False)
 class Mapper:
     """A mapping from the space `source` to attributes, each of which has a domain."""
@@ -120,7 +74,8 @@ class Mapper:
 
     def predict(self, vectors: Vectors) -> Floats:
         """(words, dims) to (words, attributes)."""
-        return forward(self.layers, unit_rows(vectors).astype(np.float64))
+        raw = is_scalar(self.source) and self.record["format"] > 1
+        return forward(self.layers, (vectors if raw else unit_rows(vectors)).astype(np.float64))
 
     def profile(self, *texts: str) -> Profiles:
         """The profiles of words or phrases. A phrase with no vector of its own is composed."""
@@ -138,7 +93,9 @@ class Mapper:
 
     def to_space(self, name: str, **record: Any) -> Space:
         """The form in which a mapping is stored: each word's profile, with the weights beside."""
-        rows = np.flatnonzero(self.source.vectors.any(axis=1))
+        rows = np.flatnonzero(self.source.vectors.any(axis=1) | is_scalar(self.source))
+        needed, advice = 12 * len(rows) * len(self.attributes), "Map a space with fewer words."
+        check_memory(needed, f"The profiles of {len(rows):,} words", advice)
         blocks = np.array_split(rows, 1 + len(rows) // 20_000)
         profiles = [self.predict(self.source.vectors[block]).astype(np.float32) for block in blocks]
         arrays = {
@@ -153,9 +110,15 @@ class Mapper:
     @classmethod
     def load(cls, stored: SpaceLike, source: SpaceLike | None = None) -> Mapper:
         """A stored mapping, with the space that it was fitted on."""
-        stored = as_space(stored)
-        fitted_on, record, arrays = source_of(stored), stored.record, stored.arrays
+        fitted_on = source_of(stored := as_space(stored))
         source = as_space(fitted_on if source is None else source)
+        check_unchanged(source, stored)
+        return cls.of(stored, source)
+
+    @classmethod
+    def of(cls, stored: Space, source: Space) -> Mapper:
+        """`load` for excerpts of the two spaces, of which only the shared rows can be checked."""
+        record, arrays = stored.record, stored.arrays
         layers = [
             Layer(arrays[f"weights-{n}"], arrays[f"bias-{n}"]) for n in range(len(arrays) // 2)
         ]
@@ -164,9 +127,7 @@ class Mapper:
         if source.dims != len(layers[0].weights) or not (
             keys and np.allclose(mapper.predict(source.take(keys)), stored.take(keys), 1e-3, 1e-3)
         ):
-            raise ConflictError(
-                f"{source.name} has changed since {stored.name} was fitted on it. Map it again."
-            )
+            raise _changed(source, stored)
         return mapper
 
 
@@ -176,18 +137,54 @@ def source_of(stored: Space) -> str:
     return str(check_format(stored.record, FORMAT, f"The mapping {stored.name}")["inputs"][0])
 
 
+def fingerprint(space: Space) -> str:
+    """Of a space's keys and vectors."""
+    digest = sha256(json.dumps(space.keys).encode())
+    digest.update(np.ascontiguousarray(space.vectors).data)
+    return digest.hexdigest()
+
+
+def check_unchanged(source: Space, stored: Space) -> None:
+    """Mappings of release 0.2.0 and before have no fingerprint."""
+    if (expected := stored.record.get("fingerprint")) and expected != fingerprint(source):
+        raise _changed(source, stored)
+
+
+def _changed(source: Space, stored: Space) -> ConflictError:
+    return ConflictError(
+        f'The space "{source.name}" has changed since the mapping "{stored.name}" was fitted '
+        "on it. Map it again."
+    )
+
+
 def fit_mapping(
-    space: SpaceLike, norms: NormsLike, *, progress: Progress = unwatched, **options: Any
+    space: SpaceLike,
+    norms: NormsLike | Responses | None = None,
+    *,
+    responses: Subjectwise | None = None,
+    progress: Progress = unwatched,
+    **options: Any,
 ) -> Mapper:
-    """Fit on all the rated words. The options are `MappingOptions`'s."""
-    chosen, space, norms = MappingOptions.of(options), as_space(space), as_norms(norms)
-    examples = Examples.of(space, norms)
-    layers = fit(chosen.model, examples.x, examples.y, chosen.penalty, chosen.seed, progress)
+    """Fit on all the ratings, or one subject's responses. The options are `MappingOptions`'s."""
+    chosen, space = MappingOptions.of(options), as_space(space)
+    examples = Examples.of({space.name: space}, norms, responses, chosen)
+    measured, *others = examples.measured
+    if others or chosen.standardize:
+        raise InputError(ONLY_ONE)
+    pools = [len(measured.columns)] if shares_penalty(examples, chosen) else None
+    units = np.unique(measured.units, return_inverse=True)[1]
+    training = Training(examples.features(space.name, chosen), measured.values, units, pools)
+    layers = fit(training, chosen, progress)
+    if is_scalar(space):  # The first layer takes over the standardising.
+        values = examples.vectors[space.name]
+        weights = layers[0].weights / values.std()
+        layers[0] = Layer(weights, layers[0].bias - values.mean() * weights[0])
     record = {
-        "format": FORMAT,
+        "format": FORMAT if is_scalar(space) else 1,
         "method": "map",
         **chosen.model_dump(include={"model", "penalty", "seed"}),
-        "inputs": [space.name, norms.name],
+        "inputs": [space.name, measured.name],
         "words": len(examples.words),
+        "fingerprint": fingerprint(space),
     }
-    return Mapper(space, layers, examples.attributes, examples.domains, record)
+    return Mapper(space, layers, measured.columns, measured.domains, record)

@@ -1,15 +1,40 @@
-"""The three ways to predict ratings from unit vectors."""
+"""The three ways to predict ratings or responses from vectors."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from denota.analysis.arrays import Floats
+from denota.analysis.arrays import Floats, Indices, Mask
+from denota.analysis.mapping.options import MappingOptions
+from denota.analysis.mapping.ridge import Solution, Values, mixtures_for, solve
 from denota.analysis.progress import Progress
 
-Model = Literal["ridge", "least-squares", "perceptron"]
-PENALTIES = np.logspace(-3, 3, 19)
-_HIDDEN, _DROPOUT = 256, 0.3
+_HIDDEN = 256
+_DROPOUT = 0.3
+
+
+class Training(NamedTuple):
+    """A NaN in `y` is a missing rating, and plays no part.
+
+    Tuning leaves out each of the `units` in turn. `pools` are the lengths of the runs of columns
+    that share a penalty.
+    """
+
+    x: Floats
+    y: Values
+    units: Indices
+    pools: Sequence[int] | None
+
+    def patterns(self) -> Iterator[tuple[Mask, Indices]]:
+        """The rows that some columns have, and those columns."""
+        known = np.isfinite(self.y)
+        if known.all():
+            yield known[:, 0], np.arange(known.shape[1])
+            return
+        patterns, pattern_of = np.unique(known, axis=1, return_inverse=True)
+        for number, rows in enumerate(patterns.T):
+            yield rows, np.flatnonzero(pattern_of.ravel() == number)
 
 
 class Layer(NamedTuple):
@@ -24,26 +49,37 @@ def forward(layers: list[Layer], vectors: Floats) -> Floats:
     return vectors @ layers[-1].weights + layers[-1].bias
 
 
-def fit(
-    model: Model, x: Floats, y: Floats, penalty: float | None, seed: int, progress: Progress
-) -> list[Layer]:
-    """A NaN in `y` is a missing rating, and plays no part."""
-    if model == "perceptron":
-        return _perceptron(x, y, seed, progress)
-    from sklearn.linear_model import LinearRegression, RidgeCV
+def ridges(
+    training: Training, options: MappingOptions, bands: Sequence[int] | None = None
+) -> Iterator[tuple[Indices, Solution]]:
+    """A ridge solution for each set of columns that have the same rows."""
+    x, y, units, pools = training
+    penalties = np.array([options.penalty]) if options.penalty else None
+    mixtures = mixtures_for(len(bands) if bands else 1, seed=options.seed)
+    for rows, columns in training.patterns():
+        whole = len(columns) == y.shape[1]
+        known, own = (y[rows], pools) if whole else (y[rows][:, columns], pools and [len(columns)])
+        tuning = {"bands": bands, "mixtures": mixtures, "groups": units[rows], "pools": own}
+        yield columns, solve(x[rows], known, penalties, **tuning)  # type: ignore[arg-type]
 
-    layer = Layer(np.empty((x.shape[1], y.shape[1])), np.empty(y.shape[1]))
-    patterns, pattern_of = np.unique(np.isfinite(y), axis=1, return_inverse=True)
-    for number, rated in enumerate(patterns.T):
-        columns = pattern_of.ravel() == number
-        ridge = RidgeCV([penalty] if penalty else PENALTIES)
-        fitted = (ridge if model == "ridge" else LinearRegression()).fit(
-            x[rated], y[rated][:, columns]
-        )
-        layer.weights[:, columns] = fitted.coef_.reshape(-1, x.shape[1]).T
-        layer.bias[columns] = fitted.intercept_
-        progress((number + 1) / patterns.shape[1])
-    return [layer]
+
+def fit(training: Training, options: MappingOptions, progress: Progress) -> list[Layer]:
+    x, y = training.x, training.y
+    if options.model == "perceptron":
+        return _perceptron(x, y, options.seed, progress)
+    weights, bias = np.empty((x.shape[1], y.shape[1])), np.empty(y.shape[1])
+    if options.model == "ridge":
+        for columns, solution in ridges(training, options):
+            weights[:, columns] = solution.coefficients()
+            bias[columns] = solution.y_mean - solution.x_mean @ weights[:, columns]
+    else:
+        from sklearn.linear_model import LinearRegression
+
+        for rows, columns in training.patterns():
+            line = LinearRegression().fit(x[rows], y[rows][:, columns])
+            weights[:, columns], bias[columns] = line.coef_.T, line.intercept_
+    progress(1)
+    return [Layer(weights, bias)]
 
 
 def _perceptron(x: Floats, y: Floats, seed: int, progress: Progress) -> list[Layer]:

@@ -1,7 +1,8 @@
 """The tables and figures of a report, numbered as in Wang et al."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,21 +10,22 @@ import numpy as np
 from denota.analysis.composition.change import ANY_NOUN
 from denota.analysis.composition.evaluation import OBSERVED
 from denota.analysis.composition.options import Change, CompositionResult
-from denota.analysis.geometry.options import RsaResult
-from denota.analysis.mapping.scores import BASELINE, MappingResult
+from denota.analysis.geometry.result import RsaResult
+from denota.analysis.mapping.result import BASELINE, MappingResult, MappingScore
 from denota.analysis.report import figures
 from denota.analysis.report.figures import Point, Trace
 from denota.analysis.report.findings import Findings
 from denota.analysis.results import Result, Row
 
 Record = dict[str, Any]
+Drawing = Callable[[Any], None]
 _SPACES = ("text", "visual", "auditory", "ridge", "mmskip")
 _RSA_FIGURES = {
     "figure-3": ("Figure 3. The modalities by domain", ("own", "common", "pictured")),
     "figure-4": ("Figure 4. Text and the multimodal spaces", ("multimodal",)),
     "figure-5": ("Figure 5. Concrete and abstract words", ("concrete", "abstract")),
 }
-_RSA_PANELS = {
+RSA_PANELS = {
     "own": "Each space on its own words",
     "common": "The words common to all",
     "pictured": "The words common to text and vision",
@@ -42,7 +44,7 @@ class Exhibit:
     title: str
     rows: Sequence[Record]
     caption: str = ""
-    figure: bytes | None = None
+    figure: Drawing | None = None
     notes: Sequence[str] = ()
     aside: bool = False
 
@@ -53,6 +55,16 @@ class Exhibit:
 
 def _records(rows: Iterable[Row], **labels: object) -> list[Record]:
     return [labels | row.model_dump() for row in rows]
+
+
+def _profiles(
+    panels: Mapping[str, Sequence[Trace]],
+    domain_of: Mapping[str, str],
+    label: str,
+    bars: bool = True,
+) -> Drawing:
+    names = list(domain_of), list(domain_of.values())
+    return lambda figure: figures.profiles(figure, panels, *names, label, bars)
 
 
 def exhibits(findings: Findings) -> list[Exhibit]:
@@ -92,9 +104,7 @@ def _ratings(findings: Findings) -> Exhibit:
         word: [Trace(word, [rated.get((word, name), np.nan) for name in domain_of])]
         for word in dict.fromkeys(row.key for row in rows)
     }
-    figure = (
-        figures.profiles(panels, list(domain_of), list(domain_of.values()), "") if rows else None
-    )
+    figure = _profiles(panels, domain_of, "") if rows else None
     caption = "People's ratings of single words, on each attribute."
     return Exhibit(
         "figure-1",
@@ -108,7 +118,7 @@ def _ratings(findings: Findings) -> Exhibit:
 
 def _rsa(findings: Findings) -> Iterator[Exhibit]:
     for name, (title, keys) in _RSA_FIGURES.items():
-        results = {_RSA_PANELS[key]: findings.rsa[key] for key in keys if key in findings.rsa}
+        results = {RSA_PANELS[key]: findings.rsa[key] for key in keys if key in findings.rsa}
         if not results:
             continue
         options, rows, comparisons = next(iter(results.values())).options, [], []
@@ -128,7 +138,12 @@ def _rsa(findings: Findings) -> Iterator[Exhibit]:
         notes = (note for result in results.values() for note in result.notes)
         fresh = [note for note in dict.fromkeys(notes) if note not in findings.notes]
         yield Exhibit(
-            name, title, rows, caption, figures.by_domain(panels, statistic, _SPACES), fresh
+            name,
+            title,
+            rows,
+            caption,
+            partial(figures.by_domain, panels=panels, label=statistic, styles=_SPACES),
+            fresh,
         )
         tests = "Paired differences, with p adjusted by Holm's method within each panel"
         yield Exhibit(f"{name}-comparisons", tests, comparisons, aside=True)
@@ -160,6 +175,14 @@ def _similarity(findings: Findings) -> Iterator[Exhibit]:
         )
 
 
+def _mapping_records(rows: Iterable[MappingScore]) -> list[Record]:
+    """Without the columns that would make the table wider than the page."""
+    return [
+        row.model_dump(exclude={"p", "p_adjusted", "two_vs_two_low", "two_vs_two_high"})
+        for row in rows
+    ]
+
+
 def _mappings(results: Sequence[MappingResult]) -> Iterator[Exhibit]:
     if not results:
         return
@@ -168,11 +191,11 @@ def _mappings(results: Sequence[MappingResult]) -> Iterator[Exhibit]:
     scores.sort(key=lambda row: (spaces.index(row.space), row.model == BASELINE))
     caption = (
         "Predictions for unseen words, by cross-validation. `attribute_r` is the mean correlation "
-        "across words, with its 95% interval, and `word_r` the mean across attributes. The model "
-        "`mean` predicts each attribute's mean over the other folds, which makes its r negative: "
-        "it is the mark for a model that has learnt nothing."
+        "across the words of a fold, with its 95% interval, and `word_r` the mean across "
+        "attributes. The model `mean` predicts each attribute's mean over the other folds: it is "
+        "the mark for a model that has learnt nothing."
     )
-    yield Exhibit("mapping", "From vectors to attributes", _records(scores), caption)
+    yield Exhibit("mapping", "From vectors to attributes", _mapping_records(scores), caption)
     by_attribute, by_word, traces = [], [], []
     domain_of = {row.attribute: row.domain for row in results[0].attributes}
     for result in results:
@@ -183,8 +206,7 @@ def _mappings(results: Sequence[MappingResult]) -> Iterator[Exhibit]:
             r = {row.attribute: row.r for row in result.attributes if row.r is not None}
             name = f"{labels['space']} (n = {result.results[0].n:,})"
             traces.append(Trace(name, [r.get(attribute, np.nan) for attribute in domain_of]))
-    names = list(domain_of), list(domain_of.values())
-    figure = figures.profiles({"": traces}, *names, "correlation", bars=False)
+    figure = _profiles({"": traces}, domain_of, "correlation", bars=False)
     caption = f"How well the {results[0].options.model} model predicts each attribute."
     yield Exhibit("mapping-attributes", "The mapping by attribute", by_attribute, caption, figure)
     yield Exhibit("mapping-words", "The mapping by word", by_word, aside=True)
@@ -214,7 +236,7 @@ def _composition(result: CompositionResult) -> Iterator[Exhibit]:
     yield from _changes(result)
     yield from _phrase_profiles(result)
     title = "How well the mappings behind Figures 7 to 9 predict unseen words"
-    yield Exhibit("phrase-mappings", title, _records(result.mappings))
+    yield Exhibit("phrase-mappings", title, _mapping_records(result.mappings))
 
 
 def _panels(rows: Iterable[Change], by: str, series: str) -> dict[str, list[Point]]:
@@ -228,7 +250,11 @@ def _panels(rows: Iterable[Change], by: str, series: str) -> dict[str, list[Poin
 def _changes(result: CompositionResult) -> Iterator[Exhibit]:
     seen = [row for row in result.changes if row.model == OBSERVED and row.nouns == ANY_NOUN]
     if rows := [row for row in seen if row.space != "multimodal"]:
-        figure = figures.by_domain(_panels(rows, "space", "{adjectives} (n = {n})"), _CHANGE)
+        figure = partial(
+            figures.by_domain,
+            panels=_panels(rows, "space", "{adjectives} (n = {n})"),
+            label=_CHANGE,
+        )
         caption = (
             "From the noun's predicted profile to the observed phrase's, by class of adjective. "
             "Lines are 95% intervals over the n phrases."
@@ -238,7 +264,11 @@ def _changes(result: CompositionResult) -> Iterator[Exhibit]:
         )
     richest = result.changes[-1].space if result.changes else ""
     if rows := [row for row in result.changes if row.space == richest and row.nouns != ANY_NOUN]:
-        figure = figures.heatmaps(_panels(rows, "model", "{adjectives} + {nouns} ({n})"), _CHANGE)
+        figure = partial(
+            figures.heatmaps,
+            panels=_panels(rows, "model", "{adjectives} + {nouns} ({n})"),
+            label=_CHANGE,
+        )
         caption = (
             f"From the noun's profile to each model's phrase, in the {richest} space. A row is a "
             "class of adjective with a class of noun, and its number of phrases."
@@ -258,9 +288,7 @@ def _phrase_profiles(result: CompositionResult) -> Iterator[Exhibit]:
         for space, model in dict.fromkeys((row.space, row.model) for row in rows):
             trace = [values.get((space, model, attribute), np.nan) for attribute in domain_of]
             panels.setdefault(space, []).append(Trace(names.get(model, model), trace))
-        figure = figures.profiles(
-            panels, list(domain_of), list(domain_of.values()), "predicted rating"
-        )
+        figure = _profiles(panels, domain_of, "predicted rating")
         side = next(row.side for row in result.phrases if row.phrase == phrase)
         caption = (
             f"The noun, the observed phrase, and each model's phrase. It is in the {side} split."

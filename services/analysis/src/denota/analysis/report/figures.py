@@ -1,38 +1,17 @@
-"""Figures as wide as a journal's page. Series differ in shape as well as colour."""
+"""A study's figures, as wide as a journal's page. Series differ in shape as well as colour."""
 
-import io
-import threading
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from itertools import cycle, groupby
-from typing import Any, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from matplotlib import rc_context
-from matplotlib.figure import Figure
 
-P = ParamSpec("P")
-WIDTH = 7.2
-# Okabe and Ito's colours, which those with any common colour blindness can tell apart.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-_MARKS = list(zip(_COLOURS, "os^Dv<P", strict=True))
-_BAND = "#f1f1f1"
-_STYLE = {
-    "font.size": 8,
-    "axes.titlesize": 8.5,
-    "axes.titlelocation": "left",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.linewidth": 0.6,
-    "legend.frameon": False,
-    "legend.columnspacing": 1.2,
-    "legend.handletextpad": 0.4,
-    "figure.constrained_layout.use": True,
-    "text.parse_math": False,
-    "svg.hashsalt": "denota",
-}
-_drawing = threading.Lock()  # Matplotlib's settings belong to the whole process.
+from denota.analysis.figures.canvas import BAND, MARKS, RULE, WIDTH
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Point(NamedTuple):
@@ -50,34 +29,20 @@ class Trace(NamedTuple):
     values: Sequence[float]
 
 
-def _svg(draw: Callable[P, Figure]) -> Callable[P, bytes]:
-    @wraps(draw)
-    def drawn(*arguments: P.args, **named: P.kwargs) -> bytes:
-        with _drawing, rc_context(_STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")
-            draw(*arguments, **named).savefig(
-                file := io.BytesIO(), format="svg", metadata={"Date": None}
-            )
-        return file.getvalue()
-
-    return drawn
+def _column(figure: Figure, panels: int, height: float, extra: float, **shared: Any) -> Any:
+    figure.set_size_inches(WIDTH, height * panels + extra)
+    return figure.subplots(panels, 1, squeeze=False, **shared)[:, 0]
 
 
-def _column(panels: int, height: float, extra: float, **shared: Any) -> tuple[Figure, Any]:
-    figure = Figure((WIDTH, height * panels + extra))
-    return figure, figure.subplots(panels, 1, squeeze=False, **shared)[:, 0]
-
-
-@_svg
 def by_domain(
-    panels: Mapping[str, Sequence[Point]], label: str, styles: Sequence[str] = ()
-) -> Figure:
+    figure: Figure, panels: Mapping[str, Sequence[Point]], label: str, styles: Sequence[str] = ()
+) -> None:
     """Estimates with their intervals. A series that starts with one of `styles` takes its mark."""
-    figure, axes = _column(len(panels), 2.1, 0.6, sharex=True)
+    axes = _column(figure, len(panels), 2.55, 0.1)
     points = [point for panel in panels.values() for point in panel]
     domains = list(dict.fromkeys(point.domain for point in points))
     kinds = list(dict.fromkeys([*styles, *(point.series.split(" (")[0] for point in points)]))
-    marks = dict(zip(kinds, cycle(_MARKS)))
+    marks = dict(zip(kinds, cycle(MARKS)))
     for ax, (title, panel) in zip(axes, panels.items(), strict=True):
         names = list(dict.fromkeys(point.series for point in panel))
         for number, name in enumerate(names):
@@ -88,34 +53,31 @@ def by_domain(
             ax.vlines(x, *np.array([(p.low, p.high) for p in own], float).T, colour, lw=0.9)
             ax.plot(x, [p.value for p in own], shape, color=colour, ms=3.6, label=name)
         for place in range(0, len(domains), 2):
-            ax.axvspan(place - 0.5, place + 0.5, color=_BAND, lw=0, zorder=0)
-        ax.axhline(0, color="#777777", lw=0.6, zorder=1)
+            ax.axvspan(place - 0.5, place + 0.5, color=BAND, lw=0, zorder=0)
+        ax.axhline(0, color=RULE, lw=0.6, zorder=1)
         ax.set(ylabel=label, xlim=(-0.5, len(domains) - 0.5))
         ax.set_title(title, pad=17, weight="bold")
         ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, borderaxespad=0, borderpad=0.2)
-    axes[-1].set_xticks(
-        range(len(domains)), domains, rotation=35, ha="right", rotation_mode="anchor"
-    )
-    return figure
+        ax.set_xticks(range(len(domains)), domains, rotation=35, ha="right", rotation_mode="anchor")
 
 
-@_svg
 def profiles(
+    figure: Figure,
     panels: Mapping[str, Sequence[Trace]],
     attributes: Sequence[str],
     domains: Sequence[str],
     label: str,
     bars: bool = True,
-) -> Figure:
+) -> None:
     """In each panel the first trace is bars, if `bars`, and the others are marks."""
     several = any(len(traces) > 1 for traces in panels.values())
-    figure, axes = _column(len(panels), 1.9 if several else 1.05, 1.6, sharex=True, sharey=True)
+    axes = _column(figure, len(panels), 1.9 if several else 1.05, 1.6, sharex=True, sharey=True)
     x, start, middles = np.arange(len(attributes)), 0, {}
     for number, (domain, group) in enumerate(groupby(domains)):
         size = len(list(group))
         middles[start + (size - 1) / 2] = domain
         for ax in axes if number % 2 == 0 else ():
-            ax.axvspan(start - 0.5, start + size - 0.5, color=_BAND, lw=0, zorder=0)
+            ax.axvspan(start - 0.5, start + size - 0.5, color=BAND, lw=0, zorder=0)
         start += size
     for ax, (title, traces) in zip(axes, panels.items(), strict=True):
         if bars:
@@ -126,7 +88,7 @@ def profiles(
                 color="#bbbbbb" if several else "#0072B2",
                 label=traces[0].name,
             )
-        marks, shifts = cycle(_MARKS), np.linspace(-0.3, 0.3, len(traces) + 2)[1:-1]
+        marks, shifts = cycle(MARKS), np.linspace(-0.3, 0.3, len(traces) + 2)[1:-1]
         for (name, values), shift in zip(traces[bars:], shifts[bars:], strict=True):
             if name.startswith("observed"):
                 ax.plot(x, values, "_", color="black", ms=6, mew=1.4, label=name, zorder=3)
@@ -144,18 +106,16 @@ def profiles(
     if several:
         handles = axes[0].get_legend_handles_labels()
         figure.legend(*handles, loc="outside lower center", ncols=4, markerscale=1.8)
-    return figure
 
 
-@_svg
-def heatmaps(panels: Mapping[str, Sequence[Point]], label: str) -> Figure:
+def heatmaps(figure: Figure, panels: Mapping[str, Sequence[Point]], label: str) -> None:
     """A row for each series and a column for each domain, on one scale for all the panels."""
     points = [point for panel in panels.values() for point in panel]
     rows, domains = (list(dict.fromkeys(point[side] for point in points)) for side in (0, 1))
     top = np.quantile([point.value for point in points], 0.9)  # So that outliers hide nothing.
     across = min(3, len(panels))
     down = -(-len(panels) // across)
-    figure = Figure((WIDTH, down * (0.135 * len(rows) + 0.3) + 1))
+    figure.set_size_inches(WIDTH, down * (0.135 * len(rows) + 0.9) + 0.3)
     axes = figure.subplots(down, across, squeeze=False, sharey=True).ravel()
     for ax, (title, panel) in zip(axes, panels.items(), strict=False):
         values = np.zeros((len(rows), len(domains)))
@@ -166,8 +126,7 @@ def heatmaps(panels: Mapping[str, Sequence[Point]], label: str) -> Figure:
         ax.set_yticks(np.arange(len(rows)) + 0.5, rows, fontsize=6.5)
         ax.set_xticks(np.arange(len(domains)) + 0.5, domains, rotation=90, fontsize=6.5)
         ax.set_ylim(len(rows), 0)
-        ax.tick_params(length=0, labelbottom=list(panels).index(title) >= len(panels) - across)
+        ax.tick_params(length=0)
     for ax in axes[len(panels) :]:
         ax.remove()
     figure.colorbar(mesh, ax=axes[: len(panels)], label=label, shrink=0.6, aspect=30, extend="max")
-    return figure

@@ -3,10 +3,10 @@
 from pydantic import BaseModel
 
 from denota.analysis.composition.options import CompositionResult
-from denota.analysis.geometry.options import RsaResult
+from denota.analysis.geometry.result import RsaResult
 from denota.analysis.judgements.scores import SimilarityResult
 from denota.analysis.mapping.mapper import Profiles
-from denota.analysis.mapping.scores import MappingResult
+from denota.analysis.mapping.result import MappingResult
 from denota.analysis.results import Row
 from denota.core.store import Json
 
@@ -23,12 +23,16 @@ class SpaceSummary(Row):
 
 
 class Findings(BaseModel, frozen=True):
-    """`rsa` is keyed by the figure's name, and `records` says how each space was made."""
+    """`rsa` is keyed by the figure's name, and `records` and `origins` say how each space was made.
+
+    `settings` are those that the study's file gave.
+    """
 
     title: str
     version: str
     settings: Json
     records: dict[str, Json]
+    origins: str
     notes: list[str]
     spaces: list[SpaceSummary]
     ratings: Profiles

@@ -6,9 +6,11 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from denota.analysis.figures.canvas import Chart
 from denota.analysis.report.exhibits import exhibits
 from denota.analysis.report.findings import Findings
-from denota.analysis.results import cell_text
+from denota.analysis.report.methods import study_methods
+from denota.analysis.results import METHODS, cell_text, methods_file
 from denota.core.tables import table_bytes
 
 REPORT = "report.html"
@@ -23,12 +25,22 @@ def report_files(findings: Findings) -> dict[str, bytes]:
         rows = ([row[column] for column in columns] for row in exhibit.rows)
         made[f"{exhibit.name}.csv"] = table_bytes(columns, rows)
         if exhibit.figure:
-            made[f"{exhibit.name}.svg"] = exhibit.figure
+            chart = Chart(exhibit.caption, exhibit.figure)
+            made |= {f"{exhibit.name}.{format}": chart.render(format) for format in ("svg", "pdf")}
+    methods = study_methods(findings)
+    made[METHODS] = methods_file("\n\n".join(methods))
     templates = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     templates.filters["base64"] = lambda data: b64encode(data).decode()
     templates.filters["indented"] = lambda value: json.dumps(value, indent=2, ensure_ascii=False)
     template = templates.from_string(files(__package__).joinpath(REPORT).read_text("utf-8"))
-    page = template.render(findings=findings, exhibits=shown, most=SHOWN_ROWS, cell_text=cell_text)
+    page = template.render(
+        findings=findings,
+        exhibits=shown,
+        files=made,
+        methods=methods,
+        most=SHOWN_ROWS,
+        cell_text=cell_text,
+    )
     return made | {REPORT: page.encode()}

@@ -1,0 +1,1 @@
+"""Measured responses, and dissimilarity matrices."""
