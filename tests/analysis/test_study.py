@@ -12,10 +12,15 @@ import pytest
 import soundfile
 from PIL import Image, ImageDraw
 
+from denota import embedder
 from denota.analysis import read_norms, rsa
+from denota.analysis.study.job import StudyRequest
 from denota.analysis.study.plan import read_plan
+from denota.analysis.tasks import KINDS
 from denota.core import Space, write_vectors
 from denota.core.errors import ForbiddenError, InputError, NotFoundError
+from denota.core.jobs import Engine
+from denota.core.jobs.ledger import PLANNING, Step
 from denota.gateway import Client
 from denota.gateway.study import run_study
 from tests.support.media import SMALL_MODEL
@@ -129,7 +134,8 @@ def test_a_study_goes_from_raw_files_to_a_report_and_reuses_its_steps(
     page = (out / "report.html").read_text()
     assert all(f'id="{name}"' in page for name in FIGURES)
     assert all(
-        link.startswith(("data:", "#")) for link in re.findall(r'(?:src|href)="([^"]*)"', page)
+        link.startswith(("data:", "#")) or (out / link).is_file()
+        for link in re.findall(r'(?:src|href)="([^"]*)"', page)
     )
     assert not re.search(r"<script|<td><i>|>nan<", page)
     assert '"\'=1+1"' in (out / "figure-1.csv").read_text()
@@ -208,3 +214,58 @@ def test_the_example_study_names_files_that_exist(data):
         plan.phrases.classes,
     ]
     assert [file for file in files if not (folder / file).exists()] == []
+
+
+def test_a_report_from_real_photos_and_sounds(data, tmp_path):
+    photos = sorted((data / "photos/concepts").glob("*/"))
+    rated = set(read_norms(workbook := data / "lexical/binder/WordSet1_Ratings.xlsx").words)
+    pictured = [folder for folder in photos if folder.name in rated][:10]
+    write_rows(
+        tmp_path / "photos.csv",
+        ["path", "concept"],
+        *([min(folder.iterdir()), folder.name] for folder in pictured),
+    )
+    with (data / "sounds/sounds.tsv").open() as file:
+        clips = {r["binder_word"]: r["file"] for r in csv.DictReader(file, delimiter="\t")}
+    heard = [word for word in clips if word in rated][:9]
+    write_rows(
+        tmp_path / "sounds.csv",
+        ["path", "concept"],
+        *([data / "sounds" / clips[w], w] for w in heard),
+    )
+    (tmp_path / "study.toml").write_text(f"""
+        bootstrap = 20
+        norms.file = "{workbook}"
+        text.space = "{data / "lexical/vectors/googlenews_binder.w2v.txt.gz"}"
+        visual = {{ source = "photos.csv", model = "{SMALL_MODEL}" }}
+        auditory = {{ source = "sounds.csv", codebook_size = 8 }}
+        fusion.models = []
+        mapping = {{ models = "ridge", folds = 3 }}
+    """)
+    result = run_study(tmp_path / "study.toml", out := tmp_path / "out")
+    assert {row["space"]: row["rated"] for row in result["coverage"]} == {
+        "text": 535,
+        "visual": 10,
+        "auditory": 9,
+    }
+    labels = [node.text for node in ElementTree.parse(out / "figure-3.svg").iterfind(".//{*}text")]
+    assert labels.count("olfaction") == labels.count("Spearman correlation") == 2
+    assert '<a href="figure-3.csv" download>' in (page := (out / "report.html").read_text())
+    methods = (out / "methods.md").read_text()
+    assert SMALL_MODEL in methods
+    assert "codebook of 8" in methods
+    assert not re.search("skip-gram|epochs", methods + page)
+
+
+def test_a_study_hands_its_extraction_to_the_embed_queue_and_runs_in_steps(small, inputs):
+    study = small(TRAINED + f'visual.source = "{inputs / "concepts"}"')
+    engine = Engine([*KINDS, *embedder.KINDS])
+    job = engine.create(StudyRequest(study=str(study)))
+    for stage in (PLANNING.name, "extraction"):
+        engine.run_step(job.id, Step(stage, 0))
+    engine.next_steps(job.id)
+    children = {one.job().request["kind"]: one.job() for one in engine.ledger(job.id).children()}
+    assert (set(children), children["embed"].queue) == ({"embed", "train-words"}, "embed")
+    assert {stage.name: stage.shards for stage in engine.ledger(job.id).stages()}["analyses"] > 5
+    engine.cancel(job.id)
+    assert engine.ledger(children["embed"].id).status().state == "cancelled"

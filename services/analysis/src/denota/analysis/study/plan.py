@@ -7,7 +7,6 @@ from typing import Annotated, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
     Field,
     PositiveInt,
     ValidationError,
@@ -19,17 +18,18 @@ from denota.analysis.fusion.options import MarginOptions, SkipGramOptions
 from denota.analysis.geometry.distances import Distance
 from denota.analysis.geometry.options import Method
 from denota.analysis.intervals import Resamples
-from denota.analysis.mapping.regression import Model
+from denota.analysis.jobs.base import ONE_OR_MORE
+from denota.analysis.mapping.options import Model
 from denota.analysis.options import Options
 from denota.core.catalog import Name
 from denota.core.errors import InputError, explain
 from denota.core.jobs.kind import Reference, Seed
+from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.text import decode, read_bytes, split_lines
 
 Place = Annotated[Reference, AfterValidator(lambda text: text.replace("\\", "/"))]
 """A name, or a path with the slashes of any system."""
-_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-Several = Annotated[tuple[Place, ...], _ONE_OR_MORE]
+Several = Annotated[tuple[Place, ...], ONE_OR_MORE]
 
 
 class NormsPlan(Options):
@@ -76,7 +76,7 @@ class MediaPlan(Options):
 
 
 class FusionPlan(MarginOptions):
-    models: Annotated[tuple[Literal["ridge", "mmskip"], ...], _ONE_OR_MORE] = ("ridge", "mmskip")
+    models: Annotated[tuple[Literal["ridge", "mmskip"], ...], ONE_OR_MORE] = ("ridge", "mmskip")
 
 
 class RsaPlan(Options):
@@ -86,7 +86,7 @@ class RsaPlan(Options):
 
 
 class MappingPlan(Options):
-    models: Annotated[tuple[Model, ...], _ONE_OR_MORE] = ("ridge", "least-squares", "perceptron")
+    models: Annotated[tuple[Model, ...], ONE_OR_MORE] = ("ridge", "least-squares", "perceptron")
     subset: Several = ()
     folds: int = Field(10, ge=2, le=1000)
 
@@ -111,7 +111,7 @@ class PhrasesPlan(Options):
     classes: Place | None = None
     min_count: PositiveInt = 5
     min_photos: PositiveInt = 5
-    models: Annotated[tuple[ModelName, ...], _ONE_OR_MORE] = Field(tuple(MODELS), min_length=1)
+    models: Annotated[tuple[ModelName, ...], ONE_OR_MORE] = Field(tuple(MODELS), min_length=1)
     separate: bool = False
     leak: bool = False
     examples: Several = Field((), max_length=12)
@@ -130,6 +130,7 @@ class Plan(Options):
     seed: Seed = 0
     bootstrap: Resamples = 1000
     norms: NormsPlan
+    choices: Choices = NO_CHOICES
     text: TextPlan | None = None
     visual: MediaPlan | None = None
     auditory: MediaPlan | None = None

@@ -11,18 +11,17 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from denota.analysis.results import Result
 from denota.core import Space
 from denota.core.errors import ConflictError
-from denota.core.jobs import Context, Engine, JobRequest
-from denota.core.jobs.context import JobEndedError
-from denota.core.jobs.engine import result_of
-from denota.core.store import Json
-from denota.embedder import KINDS
+from denota.core.jobs import Context, JobRequest
 
 FORMAT = 1
+RESULTS = 2
+"""Raised when the analyses change, so that their results are not reused but the spaces are."""
 R = TypeVar("R", bound=Result)
 
 
@@ -50,48 +49,91 @@ def stamps(files: Iterable[Path]) -> list[tuple[str, int, int]]:
     return [(str(file), status.st_size, status.st_mtime_ns) for file, status in found]
 
 
+class Done(BaseModel):
+    """What some of a study's steps left, by step: a space's name, a result's key, a job's id.
+
+    `held` are the spaces that were read from files. `reused` says which were found finished.
+    """
+
+    spaces: dict[str, str] = {}
+    held: dict[str, str] = {}
+    results: dict[str, str] = {}
+    jobs: dict[str, str] = {}
+    reused: dict[str, bool] = {}
+    notes: list[str] = []
+    uploads: list[str] = []
+
+    def __or__(self, later: "Done") -> "Done":
+        mine, theirs = dict(self), dict(later)
+        return Done(
+            **{k: v + theirs[k] if isinstance(v, list) else v | theirs[k] for k, v in mine.items()}
+        )
+
+
 class Steps:
-    """`reused` says, for each step so far, whether it was found finished."""
+    """`before` is what earlier stages did, and `done` is what this shard does."""
 
-    def __init__(self, study: str, context: Context) -> None:
-        self.study, self.context = study, context
-        self.reused: dict[str, bool] = {}
+    def __init__(self, study: str, context: Context, before: Done) -> None:
+        self.study, self.context, self.before, self.done = study, context, before, Done()
 
-    def space(self, step: str, inputs: Any, store_as: Callable[[str], object]) -> Space:
-        name = f"{self.study}.{step}-{digest(step, inputs)[:10]}"
-        self.reused[step] = self.context.catalog.find(name) is not None
-        if not self.reused[step]:
+    def _name(self, step: str, inputs: Any) -> str:
+        return f"{self.study}.{step}-{digest(step, inputs)[:10]}"
+
+    def delegate(self, step: str, inputs: Any, request: Callable[[str], JobRequest]) -> None:
+        """Have a job of its own make a space, for the next stage."""
+        name = self.done.spaces[step] = self._name(step, inputs)
+        self.done.reused[step] = self.context.catalog.find(name) is not None
+        if not self.done.reused[step]:
+            self.done.jobs[step] = self.context.delegate(request(name), required=False)
+
+    def compute(self, step: str, inputs: Any, make: Callable[[], Space]) -> None:
+        name = self._name(step, inputs)
+        if not (reused := self.context.catalog.find(name) is not None):
             try:
-                store_as(name)
+                self.context.keep(make(), name)
             except ConflictError:  # Another run of the study may have finished the step first.
                 self.context.check_wanted()
-                if not self.context.catalog.find(name):
-                    raise
-        return self.context.catalog.load(name)
+                self.context.catalog.info(name)
+        self.done.spaces[step], self.done.reused[step] = name, reused
 
-    def computed(self, step: str, inputs: Any, make: Callable[[], Space]) -> Space:
-        return self.space(step, inputs, lambda name: self.context.keep(make(), name))
+    def adopt(self, step: str, reference: str, reader: Context) -> None:
+        """A finished space. One from a file is parsed once, and held while the job lasts."""
+        if self.context.catalog.find(reference):
+            self.done.spaces[step] = reference
+            return
+        space, store = reader.space(reference), self.context.store
+        key = self.done.held[step] = self.context.ledger.work_key(f"spaces/{step}")
+        store.put_json(
+            f"{key}.json", {"name": space.name, "keys": space.keys, "record": space.record}
+        )
+        store.put_array(f"{key}.npy", space.vectors)
 
-    def result(self, step: str, kind: type[R], inputs: Any, make: Callable[[], R]) -> R:
-        key = f"studies/{digest(step, version('denota'), inputs)}.json"
-        stored = self.context.store.find(key)
-        self.reused[step] = stored is not None
-        if stored is None:
-            self.context.store.put(key, stored := make().model_dump_json().encode())
-        return kind.model_validate_json(stored)
+    def check_jobs(self) -> None:
+        """Raise the error of a delegated job, unless another run has made its space."""
+        for step, job in self.before.jobs.items():
+            if not self.context.catalog.find(self.before.spaces[step]):
+                self.context.result_of(job)
 
-    def run(self, request: JobRequest) -> Json:
-        """Run one of the embedder's jobs here: waiting for a worker could wait for this one."""
-        engine = Engine(KINDS, self.context.settings)
-        job = engine.create(request, self.context.access)
+    def has(self, step: str) -> bool:
+        return step in self.before.spaces or step in self.before.held
 
-        def watch(_stage: str, _done: int, _total: int) -> None:
-            try:
-                self.context.advance()
-            except JobEndedError:
-                engine.cancel(job.id)
+    def space(self, step: str) -> Space:
+        if step in self.before.spaces:
+            return self.context.catalog.load(self.before.spaces[step])
+        store, key = self.context.store, self.before.held[step]
+        return Space(**store.get_json(f"{key}.json"), vectors=store.get_array(f"{key}.npy"))
 
-        try:
-            return result_of(engine.finish(job.id, watch))
-        finally:
-            engine.cancel(job.id)
+    def measure(self, step: str, inputs: Any, make: Callable[[], Result]) -> None:
+        key = f"studies/{digest(step, RESULTS, version('denota'), inputs)}.json"
+        reused = self.context.store.find(key) is not None
+        if not reused:
+            self.context.store.put(key, make().model_dump_json().encode())
+        self.done.results[step], self.done.reused[step] = key, reused
+
+    def results(self, start: str, kind: type[R]) -> dict[str, R]:
+        """The results of the earlier steps whose names start so, by the rest of the name."""
+        return {
+            step.removeprefix(start): kind.model_validate_json(self.context.store.get(key))
+            for step, key in self.before.results.items()
+            if step.startswith(start)
+        }
