@@ -5,12 +5,13 @@ import itertools
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import Mock
 
 import numpy as np
 import redis
 
 from benchmarks.harness import Env, cluster, embed, report, subset
-from denota.core import Catalog, Settings, Space
+from denota.core import Catalog, Settings, Space, Store
 from denota.core.jobs import Engine, run_job
 from denota.core.jobs.cluster import Cluster
 from denota.embedder.job import EmbedRequest
@@ -67,15 +68,12 @@ def broker(folder: Path, env: Env) -> None:
     report("Redis, a shard", commands=each("total_commands_processed"), cpu_ms=cpu)
 
 
-class _Counted:
-    """Stands between a store and obstore, and counts the requests."""
-
-    def __init__(self, objects: object) -> None:
-        self._objects, self.calls = objects, Counter[str]()
-
-    def __getattr__(self, name: str) -> object:
-        self.calls[name] += 1
-        return getattr(self._objects, name)
+def _counted(store: Store) -> dict[str, Mock]:
+    """Wraps each of the store's methods that make one request."""
+    names = ("find", "size", "ranges", "read_range", "put", "claim", "entries", "delete")
+    wrapped = {name: Mock(wraps=getattr(store, name)) for name in names}
+    vars(store).update(wrapped)
+    return wrapped
 
 
 def store(folder: Path, env: Env) -> None:
@@ -86,9 +84,9 @@ def store(folder: Path, env: Env) -> None:
             store=str(folder / f"store-{shards}"), cache_dir=env["DENOTA_CACHE_DIR"]
         )
         engine = Engine(KINDS, settings)
-        engine.store._objects = counted = _Counted(engine.store._objects)
+        counted = _counted(engine.store)
         run_job(engine, EmbedRequest(source=str(subset(files[: 32 * shards], folder)), name="out"))
-        counts.append(counted.calls)
+        counts.append(Counter({name: one.call_count for name, one in counted.items()}))
     report("store requests, a shard of 32 photos", **(counts[1] - counts[0]))
 
 

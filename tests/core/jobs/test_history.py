@@ -92,7 +92,7 @@ def test_empty_records_are_named_and_skipped_and_can_be_deleted(engine, catalog,
     assert [space["name"] for space in spaces.json["spaces"]] == ["s"]
     assert all(key in jobs.stderr + spaces.stderr for key in keys)
     denota("clean")
-    catalog.delete("broken")
+    denota("spaces", "delete", "broken")
     denota("jobs", "delete", *bad)
     assert not any(map(engine.store.exists, keys))
     assert engine.page().damaged == []
