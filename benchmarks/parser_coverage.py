@@ -3,9 +3,9 @@
 python -m benchmarks.parser_coverage ../shared/data/entailment/ud_ewt/dev.conllu.xz
 
 A statement has at most 40 words, no question mark, and a main clause with a subject and a tensed
-verb. Its gold relations are the `nsubj`, `nsubj:pass` and `obj` links from a verb to a noun or a
-name. A formula holds one if it has the verb's event, with `Subj` or `Obj` to something that has
-the noun's predicate or is the name. A statement with no formula holds none.
+verb. Its gold relations are the `nsubj`, `nsubj:pass` and `obj` links from a verb other than "be"
+to a noun or a name. A formula holds one if it has the verb's event, with `Subj` or `Obj` to
+something that has the noun's predicate or is the name. A statement with no formula holds none.
 """
 
 import argparse
@@ -18,10 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.harness import report
-from denota.rte import Problem
 from denota.rte.logic.engine import Logic
-from denota.rte.semantics import notation
-from denota.rte.semantics.terms import App, Const, Op, Term, subterms
+from denota.rte.semantics.terms import App, Bind, Const, Op, Term, Var, subterms
 
 MAX_WORDS = 40
 ROLES = {"nsubj": "Subj", "nsubj:pass": "Obj", "obj": "Obj"}
@@ -56,14 +54,16 @@ def statements(path: Path) -> Iterator[tuple[str, list[Row]]]:
 def relations(rows: list[Row]) -> Iterator[tuple[Row, str, Row]]:
     for noun in rows:
         verb = rows[int(noun.head) - 1]
-        if noun.relation in ROLES and noun.part in ("NOUN", "PROPN") and verb.part == "VERB":
+        eventive = verb.part == "VERB" and verb.lemma != "be"
+        if eventive and noun.relation in ROLES and noun.part in ("NOUN", "PROPN"):
             yield verb, ROLES[noun.relation], noun
 
 
 def roles(formula: Term) -> list[tuple[set[str], str, set[str]]]:
     """Each `Subj` and `Obj`, with the words that are said of its event and of its individual."""
     said: dict[Term, set[str]] = defaultdict(set)
-    equal, links = [], []
+    equal: list[tuple[Term, ...]] = []
+    links = []
     for term in subterms(formula):
         if isinstance(term, Const):
             said[term] |= set(term.name.split("_"))
@@ -74,6 +74,13 @@ def roles(formula: Term) -> list[tuple[set[str], str, set[str]]]:
                 links.append((term.args[0], term.head.name, term.args[1]))
             elif len(term.args) == 1:
                 said[term.args[0]] |= set(term.head.name.split("_"))
+            else:
+                # A quantifier or a modifier may take the noun as its argument: Most(dog_n, x).
+                for noun in term.args[:-1]:
+                    if isinstance(noun, Bind):
+                        equal.append((term.args[-1], Var(noun.var)))
+                    elif isinstance(noun, Const) and noun.name.endswith("_n"):
+                        equal.append((term.args[-1], noun))
     for one, other in equal * 2:
         said[one] |= said[other]
     return [(said[event], role, said[thing]) for event, role, thing in links]
@@ -82,7 +89,8 @@ def roles(formula: Term) -> list[tuple[set[str], str, set[str]]]:
 def spellings(row: Row, rows: list[Row]) -> set[str]:
     """The treebank takes the first word of a name for its head, and we take the last."""
     parts = [row, *(one for one in rows if one.head == row.id and one.relation == "flat")]
-    return {word.lower().strip(".") for part in parts for word in (part.form, part.lemma)}
+    words = {word.lower().strip(".") for part in parts for word in (part.form, part.lemma)}
+    return words | {"person"} if "people" in words else words
 
 
 def main() -> None:
@@ -95,13 +103,12 @@ def main() -> None:
     read, held = [], []
     started = time.process_time()
     for text, rows in sample:
-        # With no hypothesis to read, no proof is tried.
-        answer = logic.answer(Problem((text,), "?"))
-        formula = answer.premises[0].formula
-        found = roles(notation.parse(formula)) if formula else []
+        readings = logic.readings(text)
+        formula = readings.best.formula if readings.best else None
+        found = roles(formula) if formula else []
         read.append(formula is not None)
         if options.misses and not formula:
-            print("NO FORMULA", answer.notes[0])
+            print(f"NO FORMULA {text} {readings.failure}")
         for verb, role, noun in relations(rows):
             verbs, nouns = spellings(verb, rows), spellings(noun, rows)
             held.append(any(v & verbs and r == role and n & nouns for v, r, n in found))

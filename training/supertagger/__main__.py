@@ -28,7 +28,7 @@ from training.supertagger.network import Network, encode, train
 from training.supertagger.words import FUNCTION_WORDS
 
 GENERATED = 50_000
-REPEATS = {"treebank": 6, "careful": 4, "prose": 2, "captions": 1, "reworded": 1, "generated": 2}
+REPEATS = {"treebank": 6, "careful": 6, "prose": 2, "captions": 2, "reworded": 2, "generated": 2}
 WORDS = 3000
 RAREST_TAG = 6
 RAREST_SHARE = 0.001

@@ -1,5 +1,12 @@
+import random
+
+import pytest
+
 from denota.rte.ccg import category
-from denota.rte.ccg.parser import parse
+from denota.rte.ccg.parser import parse, scored_parses
+from denota.rte.ccg.tokens import read_words
+
+ADVERB = category.ADVERB
 
 
 def test_lemmas():
@@ -19,6 +26,53 @@ def test_both_attachments_are_among_the_best():
     trees = parse("A man is watching a woman with a telescope")
     found = {leaf.category for tree in trees for leaf in tree.leaves() if leaf.text == "with"}
     assert found == {r"(N\N)/NP", r"((S\NP)\(S\NP))/NP"}
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "expected"),
+    [
+        ("Tom, a doctor, left.", ", a doctor", r"NP\NP"),
+        ("The agency (EPA) said that prices rose.", "( epa", r"NP\NP"),
+        ("He stole a car, police said.", ", police said", r"S\S"),
+        ("John stole a car, said the police.", "said the police", r"S\S"),
+        ("The firm was sold on March 3, 2004.", "march 3 , 2004", "NP"),
+        ("Having lost the match, the team flew home.", "having lost the match", "S/S"),
+        ("A man reads a book while at a cafe.", "while at a cafe", ADVERB),
+        ("A boy does a flip.", "a flip", "NP"),
+        ("A man in black stands near a wall.", "stands near a wall", r"S[dcl]\NP"),
+        ("A woman in a red tracksuit squeezing lemons", "in a red tracksuit", r"N\N"),
+        ("The man who Ann talked to is tall.", "talked to", r"(S[dcl]\NP)/NP"),
+    ],
+)
+def test_constructions_of_news_and_captions(text, phrase, expected):
+    assert (phrase, expected) in {(node.text, node.category) for node in parse(text)[0].nodes()}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("John killed Bill.", ["john", "bill"]),
+        ("John paid the bill.", ["john"]),
+        ("Mrs. Baker works at Apple.", ["mrs", "baker", "apple"]),
+        ("john saw zorblax in paris", ["john", "paris"]),
+    ],
+)
+def test_a_name_needs_evidence(text, names):
+    assert [token.word for token in parse(text)[0].tokens() if token.pos == "NNP"] == names
+
+
+def test_derivations_of_real_text_keep_every_word_and_are_ranked(data):
+    lines = (data / "brain/pereira_sentences.tsv").read_text().splitlines()[1:]
+    texts = [line.split("\t")[1] for line in random.Random(0).sample(lines, 100)]
+    parsed = [text for text in texts if scored_parses(text)]
+    assert len(parsed) >= 95
+    for text in parsed:
+        scores, trees = zip(*scored_parses(text), strict=True)
+        assert list(scores) == sorted(scores, reverse=True)
+        assert scores[0] <= 0
+        assert {tree.text for tree in trees} == {" ".join(word.text for word in read_words(text))}
+        idle = (leaf for tree in trees for leaf in tree.leaves() if leaf.category == ",")
+        assert {leaf.token.lemma for leaf in idle} <= {",", ";"}
 
 
 def test_slashes_associate_to_the_left():

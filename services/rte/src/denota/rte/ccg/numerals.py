@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -17,6 +18,13 @@ _SCALED = re.compile(r"([0-9]{1,3}\.[0-9]{1,3}) (thousand|million|billion)")
 _OTHER = re.compile(r"-?[0-9]+([.,/][0-9]+)*")
 
 
+def ends_number(word: str) -> bool:
+    """Whether a number of several words can end in this one."""
+    last = word.rpartition("-")[2]
+    return last in _SMALL or last in _SCALES
+
+
+@lru_cache(maxsize=20_000)
 def is_numeral(text: str) -> bool:
     return whole_number(text) is not None or _OTHER.fullmatch(text) is not None
 

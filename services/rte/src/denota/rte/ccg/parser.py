@@ -13,8 +13,9 @@ from denota.rte.ccg.grammar import RAISED, STATEMENTS, raised
 from denota.rte.ccg.lemmas import token
 from denota.rte.ccg.screening import NO_STATEMENT, QUESTION, ends_in_question, is_known, refusal
 from denota.rte.ccg.tagger import NAME, Floats, Scores, tagger
-from denota.rte.ccg.tokens import Word, is_mark, read_words
+from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words
 from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.words import ARTICLES
 
 MAX_PARSES = 10
 MAX_TAGS = 10
@@ -29,7 +30,7 @@ WORST_CHOICE = -13.0
 CALIBRATION = 0.6
 """A word's tag and its head often tell of the same choice, so their product overstates the odds."""
 NAME_ODDS = 2.0
-"""The log-odds that a word needs to be a name, if WordNet has it only as a common word."""
+"""In log-odds: how much a capital counts for a name, and being a common word against one."""
 
 Parses = tuple[tuple[float, Derivation], ...]
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
@@ -113,26 +114,28 @@ def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]
 
 
 def _names(words: Sequence[Word], scores: Floats) -> list[bool]:
-    """A name needs evidence: a capital, or that the word is known as one."""
     tags = tagger().tags
     common = np.logaddexp(*(scores[:, tags.index(tag)] for tag in _NOUNS))
     proper = np.logaddexp(*(scores[:, tags.index(tag + NAME)] for tag in _NOUNS))
+    return [odds > _odds_for_name(words, at) for at, odds in enumerate((proper - common).tolist())]
 
-    def needed(word: Word) -> float:
-        forms = analyses(word.text).values()
-        if any(sense.proper for form in forms for sense in form.senses):
-            return 0
-        if not forms and (word.capital or is_known(word.text)):
-            return 0
-        return NAME_ODDS if forms else np.inf
 
-    titles = [word.text in _TITLES for word in words]
-    return [
-        title or titled or bool(p > c + needed(word))
-        for word, p, c, title, titled in zip(
-            words, proper, common, titles, [False, *titles[:-1]], strict=True
-        )
-    ]
+def _odds_for_name(words: Sequence[Word], at: int) -> float:
+    """The log-odds that the tagger must give. A word that nobody knows needs a capital."""
+    word, before = words[at], words[at - 1].text if at else STOP
+    forms = analyses(word.text).values()
+    if word.text in _TITLES or before in _TITLES:
+        return -np.inf
+    if word.capital and before not in (STOP, ":") and not word.quoted:
+        if not forms and word.text not in tagger().vocabulary:
+            return -np.inf
+        if before not in ARTICLES:
+            return -NAME_ODDS
+    if any(sense.proper for form in forms for sense in form.senses):
+        return 0
+    if forms:
+        return NAME_ODDS
+    return 0 if word.capital or is_known(word.text) else np.inf
 
 
 def _derivation(

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 _MARKS = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201b\u02bc\u2032`\u00b4", "'")
@@ -44,6 +45,7 @@ _REPAIRS: dict[str, str] = {
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REPAIRS.items()]
 
 
+@lru_cache(maxsize=16)
 def tidy(text: str) -> str:
     """Plain marks, whole contractions, double quotes, and currencies as words."""
     # Twice, because pages are often escaped twice. Without its semicolon, "&not" is two words.

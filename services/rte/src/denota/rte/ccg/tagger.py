@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,6 +70,10 @@ class Tagger:
         self.vectors = Vectors(vectors)
         self._allowed = arrays.pop("allowed")
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+        # sigmoid(x) is (1 + tanh(x / 2)) / 2, so with halved weights one tanh serves all gates.
+        for name, layer in product(("input", "hidden", "bias"), range(LAYERS)):
+            gates = self._weights[f"{name}{layer}"]
+            gates *= np.repeat([0.5, 0.5, 1, 0.5], gates.shape[-1] // 4)
         self._pools = ThreadpoolController()
 
     def scores(self, words: Sequence[Word]) -> Scores:
@@ -94,17 +99,17 @@ class Tagger:
     def _layer(self, inputs: Floats, layer: int) -> Floats:
         """Both directions advance together, as a batch of two."""
         into, across, bias = (self._weights[f"{n}{layer}"] for n in ("input", "hidden", "bias"))
-        driven = np.stack([inputs, inputs[::-1]]) @ into + bias[:, None]
         size = across.shape[1]
-        states = np.zeros((2, len(inputs) + 1, size), np.float32)
-        cell = states[:, :1]
-        for step in range(len(inputs)):
-            gates = driven[:, step : step + 1] + states[:, step : step + 1] @ across
-            opened = 0.5 * np.tanh(0.5 * gates) + 0.5
-            candidate = np.tanh(gates[..., 2 * size : 3 * size])
+        driven = (np.stack([inputs, inputs[::-1]]) @ into + bias[:, None]).swapaxes(0, 1)
+        states = np.zeros((len(inputs) + 1, 2, 1, size), np.float32)
+        cell = states[0]
+        for step, drive in enumerate(driven[:, :, None]):
+            gates = np.tanh(states[step] @ across + drive)
+            opened = 0.5 * gates + 0.5
+            candidate = gates[..., 2 * size : 3 * size]
             cell = opened[..., size : 2 * size] * cell + opened[..., :size] * candidate
-            states[:, step + 1 : step + 2] = opened[..., 3 * size :] * np.tanh(cell)
-        return np.hstack([states[0, 1:], states[1, :0:-1]])
+            np.multiply(opened[..., 3 * size :], np.tanh(cell), out=states[step + 1])
+        return np.hstack([states[1:, 0, 0], states[:0:-1, 1, 0]])
 
 
 def _log_softmax(logits: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from denota.rte.ccg.numerals import is_numeral, whole_number
+from denota.rte.ccg.numerals import ends_number, is_numeral, whole_number
 from denota.rte.ccg.spelling import tidy
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.words import phrases, word_set
@@ -29,6 +29,7 @@ _FIXED = _LOGICAL | word_set(
     "of_course without_a_doubt in_fact "
     "more_or_less in_order_to so_that upside_down side_by_side back_and_forth"
 )
+_PHRASE_ENDS = {phrase.split()[-1] for phrase in (*_FIXED, *BEFORE_NUMERAL)}
 QUANTIFIER_PRONOUN = re.compile("(some|any|every|no)(one|body|thing)")
 PAUSES = frozenset(",()-:")
 STOP = ";"
@@ -56,7 +57,8 @@ _REWORDINGS = {
 }
 _TOKEN = re.compile(
     r"(?:https?://|www\.|[\w.-]+@)\S*\w"
-    r"|(?:mrs?|ms|dr|st|mt|prof|gen|sen|rep|gov|jr|vs|etc|inc|corp|ltd|(?:[a-z]\.)+[a-z])\."
+    r"|(?:mrs?|ms|drs?|st|mt|prof|gen|col|lt|sgt|capt|sen|rep|gov|[js]r|vs|etc|inc|corp|ltd)\."
+    r"|(?:[a-z]\.){2,}|(?:jan|feb|aug|sept?|oct|nov|dec)\.(?= \d)"
     r"|(?-i:[A-HJ-Z]\.(?= (?!The )[A-Z]))|no\.(?= ?\d)"
     r"|(?:(?<![\w-])-)?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*(?![\w-])"
     r"|\w+(?:[-'.]\w+)*(?:(?<=s)'(?= \w))?|'(?:s|re|m|ve|ll|d)\b|\S",
@@ -159,7 +161,8 @@ def _join_phrases(words: list[Word]) -> list[Word]:
     end = len(words)
     while end:
         start, after = end - 1, joined[-1].text if joined else ""
-        for candidate in range(max(0, end - 6), end - 1):
+        may_end = texts[end - 1] in _PHRASE_ENDS or ends_number(texts[end - 1])
+        for candidate in range(max(0, end - 6), end - 1) if may_end else ():
             phrase = " ".join(texts[candidate:end])
             if (
                 phrase in _FIXED

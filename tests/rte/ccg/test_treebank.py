@@ -1,0 +1,38 @@
+"""Dependency trees become the tags and heads that the parser learns from."""
+
+import pytest
+
+from training.supertagger import sources
+
+TEXT = "The dog in front of us isn't in the park."
+# Each word has its tag, its head and its relation.
+UNIVERSAL = """The DT 2 det|dog NN 11 nsubj|in IN 4 case|front NN 2 nmod|of IN 6 case|us PRP 4 nmod
+is VBZ 11 cop|n't RB 11 advmod|in IN 11 case|the DT 11 det|park NN 0 root|. . 11 punct"""
+SPACY = """The DT 2 det|dog NN 7 nsubj|in IN 2 prep|front NN 3 pobj|of IN 4 prep|us PRP 5 pobj
+is VBZ 0 ROOT|n't RB 7 neg|in IN 7 prep|the DT 11 det|park NN 9 pobj|. . 7 punct"""
+
+
+@pytest.mark.parametrize(
+    ("tree", "read"),
+    [(UNIVERSAL, sources.gold), (SPACY, lambda path: sources.labelled(path, clauses_only=True))],
+)
+def test_both_schemes_give_one_derivation(tmp_path, tree, read):
+    rows = [word.split() for word in tree.replace("\n", "|").split("|")]
+    lines = [
+        f"{number}\t{word}\t_\t_\t{tag}\t_\t{head}\t{relation}\t_\t_"
+        for number, (word, tag, head, relation) in enumerate(rows, 1)
+    ]
+    path = tmp_path / "tree.conllu"
+    path.write_text("\n".join([f"# text = {TEXT}", *lines]))
+    (example,) = read(path)
+    assert [(word.text, tag, head) for word, tag, head in zip(*example, strict=True)] == [
+        ("the", "NP/N", -1),
+        ("dog", "N", 0),
+        ("in front of", r"(N\N)/NP", 1),
+        ("us", "NP", 2),
+        ("is", r"(S[dcl]\NP)/PP", 0),
+        ("not", r"(S\NP)\(S\NP)", 4),
+        ("in", "PP/NP", 4),
+        ("the", "NP/N", 6),
+        ("park", "N", 7),
+    ]
