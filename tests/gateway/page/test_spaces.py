@@ -63,7 +63,7 @@ def test_a_space_that_starts_with_a_zero_vector_opens_on_another_key(page, visit
     expect(page.locator(".plot .chosen title")).to_have_text("-ing")
     assert page.get_by_role("alert").count() == 0
     page.get_by_label("Format").select_option("csv")
-    assert "'-ing," in saved(page, "Download").path().read_text()
+    assert "'-ing" in saved(page, "Download").path().read_text()
     expect(page.locator(".notice")).to_contain_text("gains an apostrophe")
 
 

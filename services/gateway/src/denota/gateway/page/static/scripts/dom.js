@@ -31,11 +31,13 @@ export function svg(selector, ...parts) {
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...present(children));
-  if (!focused || focused.isConnected) return;
+  if (!focused || (focused !== element && focused.isConnected)) return;
   const stops = [...element.querySelectorAll("a, button")];
   const twin = (stop) =>
     focused.href ? stop.href === focused.href : stop.textContent === focused.textContent;
-  (stops.find(twin) ?? stops[0])?.focus({ preventScroll: true });
+  // While it only says that it is waiting, the element itself holds the place.
+  if (!stops.length) element.tabIndex = -1;
+  (stops.find(twin) ?? stops[0] ?? element).focus({ preventScroll: true });
 }
 
 /** Hand a text or a Blob to the browser, as a download. */

@@ -26,7 +26,7 @@ const EXAMPLES = {
   Negation: { p: "Nobody is playing a guitar.", h: "A man is playing a guitar." },
   "A fake gun": { p: "John has a fake gun.", h: "John has a gun." },
   Bridges: {
-    p: "A man is sitting on a bench.",
+    p: "A man is sitting.",
     h: "A man is running.",
     engine: "hybrid",
   },

@@ -40,6 +40,7 @@ function key(columns, { options = {}, inference = "items" }) {
       ? "The rank correlation of the vectors' cosines with people's judgements."
       : `${METHODS[options.method] ?? "The correlation"} between the space's distances and ` +
         "the target's, over pairs of items. Chance is 0.",
+    over: "What was treated as a sample: the items, the subjects, or both.",
     attribute_r: "The correlation of held-out predictions with each column, averaged. Chance is 0.",
     word_r: "The correlation of each held-out item's predicted row with its true one, averaged.",
     two_vs_two: "How often two held-out items are matched to the right rows. Chance is 0.5.",
