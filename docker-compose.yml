@@ -63,6 +63,7 @@ x-worker: &worker
   stop_grace_period: 3m
   healthcheck:
     <<: *health
+    start_period: 5m  # A GPU worker first checks its card.
     test: [CMD, python, /opt/denota/probe.py]
 
 services:

@@ -43,6 +43,7 @@ ENV HOME=/tmp \
     NUMBA_CACHE_DIR=/cache/numba \
     DENOTA_CACHE_DIR=/cache/denota \
     DENOTA_STORE=/data \
+    DENOTA_ALIVE_FILE=/tmp/worker.alive \
     DENOTA_LOG_FORMAT=json \
     PYTHONUNBUFFERED=1
 EXPOSE 8000

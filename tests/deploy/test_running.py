@@ -1,6 +1,8 @@
 """The commands and settings that Compose and the chart declare, doing real work."""
 
 import json
+import os
+import signal
 import subprocess
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -119,6 +121,10 @@ def test_the_charts_pods_wake_from_zero_and_work_offline_from_the_filled_cache(
         with redis.from_url(url, **options) as broker:
             return broker.scard(where["listName"])
 
+    def alive(worker):
+        probe = chart.pods(objects)[worker]["spec"]["containers"][0]["livenessProbe"]
+        return host.run(worker, probe["exec"]["command"]).returncode == 0
+
     filled = host.run("denota-models")
     assert filled.returncode == 0, filled.stderr
     for name in ("redis", "gateway", "entailment", "analysis"):
@@ -130,8 +136,15 @@ def test_the_charts_pods_wake_from_zero_and_work_offline_from_the_filled_cache(
         job = client.submit("embed", source=str(photos), name="photos", model=MODEL, by="concept")
         wait_for(lambda: waiting("denota-embedder"), "work for KEDA to see")
         assert waiting("denota-analysis") == 0
-        running(host.process("denota-embedder"))
+        assert not alive("denota-embedder")
+        embedder = running(host.process("denota-embedder"))
+        assert alive("denota-embedder")
         result(client, job)
         wait_for(lambda: not waiting("denota-embedder"), "the count to fall to zero")
         analyse(client, "photos", tmp_path)
     prove(host.url(chart.backend(objects, "/v1/entailment")), KEY)
+
+    os.killpg(embedder.popen.pid, signal.SIGSTOP)
+    os.utime(host.volume("denota-embedder-tmp") / "worker.alive", (0, 0))  # As time would.
+    assert not alive("denota-embedder")
+    assert not host.healthy("denota-embedder")

@@ -9,6 +9,19 @@
 {{- $args := list "worker" "--queue" $queue }}
 ---
 {{ include "denota.deployment" (dict "root" $ "component" $component "service" $service "args" $args "scaled" $.Values.keda.enabled) }}
+          # The heartbeat starts once the device has passed its check, and goes on if Redis is away.
+          startupProbe:
+            exec: &alive {command: [python, -m, denota.core.jobs.alive]}
+            periodSeconds: 10
+            timeoutSeconds: 20
+            failureThreshold: 30
+          livenessProbe:
+            exec: *alive
+            periodSeconds: 60
+            timeoutSeconds: 20
+            failureThreshold: 3
+            # A stuck worker will not finish its step, however long it is given.
+            terminationGracePeriodSeconds: 30
           # Halts a rollout whose workers cannot reach Redis or the store.
           readinessProbe:
             exec: {command: [python, /opt/denota/probe.py]}
