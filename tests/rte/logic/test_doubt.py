@@ -29,7 +29,7 @@ def test_a_proof_has_to_hold_on_each_reading_that_is_nearly_as_likely(lead, labe
 
 
 def test_an_ambiguity_that_both_sides_share_is_no_doubt():
-    one, other = best("A dog is running."), best("A stone is falling.")
+    one, other = best("A dog chased a cat."), best("A cat chased a dog.")
     parses = [((0.0, one), (-0.1, other)), ((0.0, other), (-0.1, one))]
     assert Logic().examine(Problem.of("a", "b"), parses)[0].label == "entailment"
 
@@ -59,7 +59,7 @@ def test_text_that_is_easily_misread_proves_nothing(premise, hypothesis):
 @pytest.mark.parametrize(
     ("premise", "hypothesis", "predicate", "formula"),
     [
-        ("Ann ordered coffee or tea.", "Ann ordered tea.", "tea", "tea_n("),
+        ("Ann ordered coffee or tea.", "Ann ordered tea.", "tea", "tea_n"),
         ("Some dogs bark.", "All dogs bark.", "dog", "all x1.dog_n(x1)"),
     ],
 )

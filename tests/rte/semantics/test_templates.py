@@ -58,6 +58,6 @@ def test_a_misspelt_name_is_refused_with_its_line(tmp_path, old, new, message):
 
 
 def test_a_users_own_predicates_and_names_are_kept(tmp_path):
-    logic = edited(tmp_path, "meaning: person_n", r"meaning: \x.human(x) & Knows(x, speaker)")
+    logic = edited(tmp_path, "meaning: person_n", r"meaning: '\x.human(x) & Knows(x, speaker)'")
     formula = logic.answer(Problem(("Someone left.",), "Someone left.")).hypothesis.formula
     assert "human(x1) & Knows(x1, speaker)" in formula
