@@ -256,4 +256,5 @@ def test_spaces_are_compared_with_each_other(toy):
     ]
     x, y = (pdist(space.vectors.astype(float), "cosine") for space in (good, mixed))
     assert rows[1].r == pytest.approx(PLAIN["spearman"](x, y))
-    assert rsa(good, against=mixed, bootstrap=20).results == [rows[1]]
+    (alone,) = rsa(good, against=mixed, bootstrap=20).results
+    assert alone.model_dump() == pytest.approx(rows[1].model_dump())

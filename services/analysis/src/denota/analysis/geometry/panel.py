@@ -12,7 +12,6 @@ from denota.analysis.geometry.options import Method
 
 _NOTHING_LEFT = 1e-9
 _FEWEST_PAIRS = 3
-_BLOCK_VALUES = 100_000
 
 
 class _Matrix(NamedTuple):
@@ -91,11 +90,9 @@ class Panel:
                 continue
             basis = self._basis(sample)
             spaces = self._units(self._spaces, sample._replace(pairs=pairs), basis)
-            # A few targets at a time, so that memory grows only with the spaces.
-            step = max(1, _BLOCK_VALUES // len(pairs))
-            for some in (columns[start : start + step] for start in range(0, len(columns), step)):
-                targets = self._units([self._targets[n] for n in some], sample, basis)
-                found[:, some] = spaces @ targets.T
+            # One target at a time, so that memory grows only with the spaces.
+            for column in columns:
+                found[:, column] = spaces @ self._units([self._targets[column]], sample, basis)[0]
         return found.clip(-1, 1)
 
     def permuter(self) -> Callable[[Indices], Floats]:
