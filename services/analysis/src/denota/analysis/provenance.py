@@ -76,6 +76,12 @@ def paragraph(*sentences: str, seed: int | None = None) -> str:
     return " ".join(filter(None, (*sentences, closing)))
 
 
+def account(spaces: Mapping[str, Space], steps: Iterable[str], seed: int | None) -> dict[str, str]:
+    """A result's `methods` and `procedure`, from the sentences on what was done with the spaces."""
+    procedure = " ".join(filter(None, steps))
+    return {"methods": paragraph(describe(spaces), procedure, seed=seed), "procedure": procedure}
+
+
 def describe(spaces: Mapping[str, Space]) -> str:
     """A sentence or two on each space, or on each model whose layers they are."""
     groups: dict[tuple[str, str], list[str]] = {}

@@ -54,11 +54,12 @@ class Dropped(Row):
 class Result(BaseModel, frozen=True):
     """Tables, of which `results` is the main one, and notes on the input.
 
-    `methods` is a paragraph for a paper, on what was done.
+    `methods` is a paragraph for a paper, and `procedure` its part on the analysis itself.
     """
 
     kind: ClassVar[str] = "analysis"
     methods: str = ""
+    procedure: str = ""
     notes: list[str] = []
     dropped: list[Dropped] = []
 

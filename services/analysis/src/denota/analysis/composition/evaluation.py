@@ -25,7 +25,7 @@ from denota.analysis.mapping.mapper import fit_mapping
 from denota.analysis.mapping.scores import score_mapping
 from denota.analysis.norms import Norms, NormsLike, as_norms
 from denota.analysis.progress import Progress, share, unwatched
-from denota.analysis.provenance import describe, paragraph
+from denota.analysis.provenance import account
 from denota.core.errors import InputError
 from denota.core.space import Space, Vectors
 from denota.core.wording import some
@@ -116,8 +116,8 @@ def compose(
     }
     result = CompositionResult.model_validate(found | extras)
     used = {space.name: space for space in (read, seen) if space is not None}
-    methods = paragraph(describe(used), *procedure(result), seed=chosen.seed)
-    return Composition(result.model_copy(update={"methods": methods}), data, composers)
+    result = result.model_copy(update=account(used, procedure(result), chosen.seed))
+    return Composition(result, data, composers)
 
 
 def _examples(data: PhraseSpaces, wanted: Sequence[str]) -> tuple[list[Phrase], list[str]]:

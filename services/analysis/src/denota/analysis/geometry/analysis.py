@@ -23,7 +23,7 @@ from denota.analysis.geometry.targets import Target, given_target, space_target
 from denota.analysis.inference import check_population
 from denota.analysis.norms import NormsLike, as_norms
 from denota.analysis.progress import Progress, unwatched
-from denota.analysis.provenance import describe, listed, paragraph, sources
+from denota.analysis.provenance import account, listed, sources
 from denota.core import Space
 from denota.core.errors import InputError
 from denota.core.settings import Settings
@@ -92,15 +92,10 @@ def rsa(
         notes=list(dict.fromkeys(reference.notes + skipped + uncompared)),
     )
     used, given = named | others | held, [one.name for one in (*models, *control_models)]
-    methods = paragraph(
-        describe(used),
-        f"Model dissimilarities were given for {listed(given)}." if given else "",
-        *procedure(result, used, reference.methods),
-        seed=chosen.seed
-        if any(len(d.resampled) + len(d.permuted) for d in measured.values())
-        else None,
-    )
-    result = result.model_copy(update={"methods": methods})
+    steps = [f"Model dissimilarities were given for {listed(given)}."] if given else []
+    steps += procedure(result, used, reference.methods)
+    drawn = any(len(one.resampled) + len(one.permuted) for one in measured.values())
+    result = result.model_copy(update=account(used, steps, chosen.seed if drawn else None))
     result._pictured = _pictured(estimates, design, reference.words)
     result._pictured.cluster = not _all(Subjects, target)
     return result

@@ -19,7 +19,13 @@ from denota.analysis.judgements.sets import Judgements, read_judgements
 from denota.analysis.options import Options
 from denota.analysis.phrasing import phrase_vectors
 from denota.analysis.progress import Progress, unwatched
-from denota.analysis.provenance import Source, describe, layers_of, listed, paragraph, sources
+from denota.analysis.provenance import (
+    Source,
+    account,
+    layers_of,
+    listed,
+    sources,
+)
 from denota.analysis.results import Dropped, Result, Row
 from denota.core.errors import InputError
 from denota.core.jobs.kind import Seed
@@ -91,12 +97,9 @@ def similarity(
                 notes.append(f"No result for {name} on {judged.name}: {error}.")
     if not rows:
         raise InputError(" ".join(notes) or "Give at least one space and one set.")
-    methods = paragraph(
-        describe(named), *_procedure(rows, chosen), seed=chosen.seed if chosen.bootstrap else None
-    )
-    return SimilarityResult(
-        results=rows, sources=sources(named), methods=methods, dropped=dropped, notes=notes
-    )
+    result = SimilarityResult(results=rows, sources=sources(named), dropped=dropped, notes=notes)
+    seed = chosen.seed if chosen.bootstrap else None
+    return result.model_copy(update=account(named, _procedure(rows, chosen), seed))
 
 
 def _procedure(rows: Sequence[SimilarityScore], options: SimilarityOptions) -> list[str]:

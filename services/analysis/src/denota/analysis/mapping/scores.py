@@ -31,7 +31,7 @@ from denota.analysis.mapping.result import (
 from denota.analysis.mapping.validation import Scored, Validation
 from denota.analysis.norms import OVERALL, NormsLike
 from denota.analysis.progress import Progress, share, unwatched
-from denota.analysis.provenance import describe, paragraph, sources
+from denota.analysis.provenance import account, sources
 from denota.core.errors import InputError
 
 Models = Mapping[str, Sequence[Scored]]
@@ -82,8 +82,7 @@ def score_mapping(
         dropped=examples.dropped,
         notes=[*examples.notes, *_fold_notes(validation)],
     )
-    methods = paragraph(describe(named), *procedure(result, validation), seed=chosen.seed)
-    result = result.model_copy(update={"methods": methods})
+    result = result.model_copy(update=account(named, procedure(result, validation), chosen.seed))
     result._details = _details(validation, models, parts)
     return result
 

@@ -1,34 +1,43 @@
 """A study's methods, from those of its analyses."""
 
-import re
+from collections.abc import Mapping, Sequence
 
-from denota.analysis.provenance import paragraph
+from denota.analysis.geometry.result import RsaResult
+from denota.analysis.inference import CORRECTIONS
+from denota.analysis.mapping.result import MappingResult
+from denota.analysis.provenance import listed, paragraph
 from denota.analysis.report.exhibits import RSA_PANELS
 from denota.analysis.report.findings import Findings
-from denota.analysis.results import Result
-
-_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z\d])")
-_SAID_ONCE = ("The vectors of ", "The analysis was run ")
 
 
 def study_methods(findings: Findings) -> list[str]:
-    """A paragraph on the spaces, and one on each kind of analysis, none repeating a sentence."""
-    sections: list[list[tuple[str, Result | None]]] = [
-        [(RSA_PANELS[name], result) for name, result in findings.rsa.items()],
-        [("", findings.similarity)],
-        [(result.results[0].space, result) for result in findings.mappings],
-        [("", findings.composition)],
-    ]
-    said, paragraphs = set(_SENTENCE_END.split(findings.origins)), [findings.origins]
-    for section in sections:
-        parts, repeated = [], set[str]()
-        for label, result in section:
-            sentences = _SENTENCE_END.split(result.methods) if result else []
-            new = [
-                s for s in sentences if s not in said | repeated and not s.startswith(_SAID_ONCE)
-            ]
-            if new:
-                parts += [f"({label})", *new] if len(section) > 1 else new
-            repeated.update(new)
-        paragraphs.append(" ".join(parts))
-    return [*filter(None, paragraphs), paragraph(seed=findings.settings["seed"])]
+    """A paragraph on the spaces, and one on each kind of analysis."""
+    paragraphs = [findings.origins, _rsa(findings.rsa), *_mappings(findings.mappings)]
+    paragraphs += [r.procedure for r in (findings.similarity, findings.composition) if r]
+    return [*paragraphs, paragraph(seed=findings.settings["seed"])]
+
+
+def _rsa(panels: Mapping[str, RsaResult]) -> str:
+    (_, first), *others = panels.items()
+    sentences = [first.procedure]
+    if others:
+        sets = (f"{RSA_PANELS[n].lower()} ({max(r.n for r in o.results):,})" for n, o in others)
+        sentences.append(f"It was repeated on {listed(sets)}.")
+    if any(result.comparisons for _, result in others):
+        sentences.append(
+            "There, differences between spaces had paired two-sided t tests, corrected within each "
+            f"set of words by {CORRECTIONS[first.options.correction]}."
+        )
+    return " ".join(sentences)
+
+
+def _mappings(results: Sequence[MappingResult]) -> list[str]:
+    by_model: dict[str, list[MappingResult]] = {}
+    for result in results:
+        by_model.setdefault(result.options.model, []).append(result)
+    paragraphs = []
+    for first, *others in by_model.values():
+        text = f'The space "{first.results[0].space}" was mapped. {first.procedure}'
+        rest = [f'"{row.space}" ({row.n:,} items)' for row in (one.results[0] for one in others)]
+        paragraphs.append(text + (f" It was repeated for {listed(rest)}." if rest else ""))
+    return paragraphs

@@ -20,7 +20,7 @@ from denota.core.errors import ConflictError
 from denota.core.jobs import Context, JobRequest
 
 FORMAT = 1
-RESULTS = 2
+RESULTS = 3
 """Raised when the analyses change, so that their results are not reused but the spaces are."""
 R = TypeVar("R", bound=Result)
 
