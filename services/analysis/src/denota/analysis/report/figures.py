@@ -115,7 +115,7 @@ def heatmaps(figure: Figure, panels: Mapping[str, Sequence[Point]], label: str) 
     top = np.quantile([point.value for point in points], 0.9)  # So that outliers hide nothing.
     across = min(3, len(panels))
     down = -(-len(panels) // across)
-    figure.set_size_inches(WIDTH, down * (0.135 * len(rows) + 0.9) + 0.3)
+    figure.set_size_inches(WIDTH, max(1.8, down * (0.135 * len(rows) + 0.9) + 0.3))
     axes = figure.subplots(down, across, squeeze=False, sharey=True).ravel()
     for ax, (title, panel) in zip(axes, panels.items(), strict=False):
         values = np.zeros((len(rows), len(domains)))
