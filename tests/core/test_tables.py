@@ -13,12 +13,12 @@ from denota.core.errors import InputError
 from denota.core.tables import (
     Choices,
     parse_table,
-    read_matrix,
     read_words,
     table_bytes,
     write_table,
 )
 from denota.core.tables.lists import read_lookup
+from denota.core.vector_files.matrix import read_matrix
 
 ROWS = [("café", 1.5), ("null", -0.25), ("nan", 3.0), ("true", 1.125), ("007", 2.0)]
 CLEAN = "word,mean rating\n" + "".join(f"{word},{value}\n" for word, value in ROWS)
@@ -220,6 +220,17 @@ def test_a_title_may_stand_over_rows_with_no_header(title):
     assert [row[0] for row in table] == ["dog", "car"]
 
 
+def test_a_word_that_could_name_a_column_does_not_make_titles_of_the_rows_above_it():
+    data = b"dog,animal,3\nword,thing,4\ncar,thing,5\n"
+    assert len(parse_table(data, "t", ["word"], header=None)) == 3
+
+
+def test_spaces_inside_a_cell_do_not_part_it():
+    for mark in ",\t":
+        data = "".join(f"w{n}{mark}{' '.join(['0.5'] * 300)}\n" for n in range(3)).encode()
+        assert parse_table(data, "t", header=False).rows[0][0] == "w0"
+
+
 def test_r_leaves_its_row_names_without_a_name():
     table = parse_table(b'"Loud" "Big"\n"old man" 1 2\n"car" 3 NA\n"sun" 4 5\n', "t", header=None)
     assert (table.columns, table.rows[0].cells) == (("", "Loud", "Big"), ["old man", "1", "2"])
@@ -248,7 +259,7 @@ def test_a_matrix_has_keys_numbers_and_labels(matrix):
         ("Mean:,,3.5,0.002\nSD,,0.71,0.0014", []),
         ("total,x,1,0.002\nTotal,,8,0.006", ["total"]),
         ("Total,,7,0.004\nN,,2,2\nScale: 0 to 6", []),
-        ("Min,,3,0.001\nMax,,4,0.003\nStd. Dev.,,0.707,0.0014", []),
+        ("Std. Dev.,,0.707,0.0014\nMin,,3,0.001\nMax,,4,0.003", []),
         ("mean,x,1,0.002", ["mean"]),
         ("mean,x,3.5,0.004", ["mean"]),
         ("N,x,1,0.002", ["N"]),
@@ -289,6 +300,7 @@ def test_a_word_among_the_others_stays(matrix, rows):
         ("dog,3 car,4 sun,2 mean,3", "mean"),
         ("Dog,3 Car,4 Total,7", "Total"),
         ("dog,3 car,4 total,7 bus,1 sun,5", "total"),
+        ("dog,3 Max,7 car,7", "Max"),
         ("f,30 g,40 M,35", "M"),
         ("average,2 bus,3 cat,1", "average"),
     ],

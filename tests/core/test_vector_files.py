@@ -94,7 +94,7 @@ def test_glove_keys_may_hold_spaces(tmp_path):
         ("v.csv", "0.5,1.5,2.5\n3.5,4.5,5.5\n", "seems to have no keys"),
         ("v.csv", "0,1,0\n1,0,0\n2,0,1\n", "seems to have no keys"),
         ("v.csv", "d0,d1\n1,0.5\n2,0.25\n", "seems to have no keys"),
-        ("v.csv", "key,x,y\na,1,\nb,3,4\n", 'row 2, column "y": the number is missing'),
+        ("v.csv", "key,x,y\na,1,\nb,3,4\n", 'row 2: the number for "y" is missing'),
         ("v.txt", "0 1 0\n1 0 0\n2 0 1\n", "seems to have no keys"),
         ("v.txt", "2 2\na 1.0 2.0 3.0\nb 4.0 5.0 6.0\n", "announces 2 numbers a line but has 3"),
         ("v.txt", "2 2\na 0.111 0.222\nb 0.333 0.444 0.555\n", "line 3: expected a word and 2"),

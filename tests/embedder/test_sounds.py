@@ -1,5 +1,6 @@
 import io
 import tracemalloc
+from itertools import product
 
 import numpy as np
 import pytest
@@ -35,6 +36,14 @@ def test_a_sound_is_read_whole_whether_or_not_it_states_its_length(format, piped
 def test_joined_files_are_read_to_the_end(format):
     data = encoded(noise_then_silence(22_050), 22_050, format)
     assert seconds(data + data) == pytest.approx(6, abs=0.2)
+
+
+def test_real_clips_decode_to_ffmpegs_length_in_every_encoding(data):
+    for path in sorted((data / "sounds/esc50").glob("*/*"))[::140]:
+        samples = decode_sound(path.read_bytes(), 44_100, 60)
+        for format, piped in product(ENCODINGS, [False, True]):
+            saved = encoded(samples, 44_100, format, piped)
+            assert 4.99 < seconds(saved) == pytest.approx(ffmpeg_seconds(saved), abs=1 / RATE)
 
 
 def test_joined_mp3s_may_differ_in_rate():

@@ -60,6 +60,8 @@ def encoded(samples, rate, format, piped=False):
         stream = container.add_stream(ENCODINGS[format], 48_000 if format == "ogg" else rate)
         stream.layout = "mono"
         stream.options = {"compression_level": "9" if format == "mp3" else "0"}
+        if format == "ipod":
+            stream.options |= {"aac_coder": "fast"}
         if format == "mp3":
             stream.options |= {"flags": "+qscale", "global_quality": "472"}
         frame = av.AudioFrame.from_ndarray(np.float32([samples]), "fltp", "mono")

@@ -2,20 +2,17 @@
 
 from denota.core.tables.choices import Choices
 from denota.core.tables.lists import read_words
-from denota.core.tables.matrix import Matrix, read_matrix
 from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
 from denota.core.tables.table import Row, Table
 from denota.core.tables.write import table_bytes, write_table
 
 __all__ = [
     "Choices",
-    "Matrix",
     "NoRowsError",
     "Row",
     "Table",
     "is_table",
     "parse_table",
-    "read_matrix",
     "read_table",
     "read_words",
     "table_bytes",

@@ -1,4 +1,4 @@
-"""Telling a table's keys and measurements from its other columns."""
+"""Telling a table's measurements from the other numbers in it."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 from denota.core.errors import InputError
-from denota.core.tables.table import Table, fold, looks_numeric
+from denota.core.tables.table import Table, fold
 from denota.core.tables.totals import summary_columns
 from denota.core.wording import some
 
@@ -16,43 +16,19 @@ _PERHAPS_NUMBERING = re.compile(r"(item|trial|stim|stimulus|word|row)?(no\.?|nr|
 _MIN_ROWS_TO_COUNT_UP = 8
 
 
-def key_column(table: Table, names: Sequence[str]) -> int:
-    """Text under one of these names; else the first text; else whole numbers, as ids are."""
-    named = [table.position(name) for name in names if name in table]
-    if (
-        text := next(filter(table.is_text, [*named, *range(len(table.columns))]), None)
-    ) is not None:
-        return text
-    first = [row[0] for row in table]
-    ids = all(map(str.isdecimal, first)) and len(set(first)) == len(first)
-    others = (cell for row in table.rows[:50] for cell in row.cells[1:] if looks_numeric(cell))
-    unnamed = any(table.columns) and not table.columns[0]  # As pandas and R write their index.
-    if named or unnamed or NUMBERING.fullmatch(fold(table.columns[0])):
-        return named[0] if named else 0
-    if ids and not any(table.columns) and not all(map(str.isdecimal, others)):
-        return 0
-    raise InputError(
-        f"{table.name} seems to have no keys: its first column holds numbers. Add a column of keys "
-        'or, if those are the keys, a header that names the column "key".'
-    )
-
-
 def measurements(table: Table, columns: Sequence[int], key: int) -> list[int]:
     """Those that the user chose, or else all that neither number the rows nor sum up the others."""
     if patterns := table.choices.columns:
-        return sorted({p for pattern in patterns for p in _matching(table, columns, pattern)})
+        chosen = set[int]()
+        for pattern in patterns:
+            like = {p for p in columns if fnmatchcase(table.name_of(p).lower(), pattern.lower())}
+            chosen |= like or {table.position(pattern)}
+        return sorted(chosen)
     aside = {p for p in columns if _numbers_the_rows(table, p, p < key)}
     aside.update(summary_columns(table, [p for p in columns if p not in aside]))
     if names := [table.columns[p] for p in sorted(aside) if table.columns[p]]:
         table.notes.append(f"{table.name}: left out, as row numbers or totals: {some(names)}.")
     return [position for position in columns if position not in aside]
-
-
-def _matching(table: Table, columns: Sequence[int], pattern: str) -> list[int]:
-    if pattern in table:
-        return [table.position(pattern)]
-    found = [p for p in columns if fnmatchcase(table.name_of(p).casefold(), pattern.casefold())]
-    return found or [table.position(pattern)]  # The error lists the columns.
 
 
 def _numbers_the_rows(table: Table, position: int, before_the_keys: bool) -> bool:

@@ -20,7 +20,6 @@ Grid = list[tuple[int, list[str]]]
 HEADER_WITHIN = 30
 MAX_WORKBOOK_BYTES = 1 << 30
 _SEPARATORS = "\t;,|"
-_NO_SEPARATOR = "\0"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SPACED = re.compile(r"[^\t;|,]+ [-+]?[\d.]+(e[-+]?\d+)? *", re.IGNORECASE)
 
@@ -50,21 +49,14 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
             if sheet.visible == SheetVisibleEnum.Visible:
                 cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=True)
                 rows = [list(map(_text, row)) for row in cells.to_python(skip_empty_area=False)]
-                _fill_down(rows, cells.merged_cell_ranges or [])
+                # A cell that is merged down a column holds for each of its rows.
+                for (top, left), (bottom, right) in cells.merged_cell_ranges or []:
+                    for row in rows[top + 1 : bottom + 1] if left == right else ():
+                        row[left : left + 1] = rows[top][left : left + 1]
                 grids[sheet.name] = _tidy(enumerate(rows, start=1))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} is not a readable workbook: {error}.") from None
     return {sheet: grid for sheet, grid in grids.items() if grid}
-
-
-def _fill_down(
-    rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]
-) -> None:
-    """A cell that is merged down a column holds for each of its rows."""
-    for (top, left), (bottom, right) in merged:
-        for row in rows[top + 1 : bottom + 1] if left == right else ():
-            if left < len(row):
-                row[left] = rows[top][left]
 
 
 def _text(value: object) -> str:
@@ -92,7 +84,7 @@ def text_grid(
     if separator in (",", ";"):
         return _tidy(_records(lines, separator, name)), separator
     # Excel quotes these cells too, but most such files are unquoted, and a stray quote is text.
-    mark = separator or _NO_SEPARATOR
+    mark = separator or "\0"
     with suppress(InputError):
         records = list(_records(lines, mark, name))
         quoted = (cell for line, cells in records if '"' in lines[line - 1] for cell in cells)
@@ -124,8 +116,8 @@ def _records(lines: list[str], separator: str, name: str) -> Iterator[tuple[int,
 
 def _parted_by_spaces(lines: list[str], expected: Collection[str]) -> bool:
     """Whether most lines end in a number after a space, and have no other separator."""
-    sample = [line[-500:] for line in lines[:200] if line.strip()]
-    plain = (re.sub(r'(?<=\d),(?=\d)|"[^"]*"', "0", line) for line in sample)
+    sample = [line[:250] + line[250:][-250:] for line in lines[:200] if line.strip()]
+    plain = (re.sub(r'(?<= )[-+]?\d+,(?=\d)|"[^"]*"', "0", line) for line in sample)
     lone = any(fold(_unquote(line)) in expected for line in sample[:1])
     return not lone and 2 * sum(bool(_SPACED.fullmatch(line)) for line in plain) > len(sample)
 
@@ -133,14 +125,8 @@ def _parted_by_spaces(lines: list[str], expected: Collection[str]) -> bool:
 def _spaced_grid(lines: list[str], name: str) -> Grid:
     grid = _tidy(_records([line.strip() for line in lines], " ", name))
     width = Counter(len(cells) for _, cells in grid[::-1]).most_common(1)[0][0]
-    top = next(
-        (
-            i
-            for i, (_, cells) in enumerate(grid)
-            if looks_numeric(cells[-1]) and len(cells) == width
-        ),
-        0,
-    )
+    full = [len(cells) == width and looks_numeric(cells[-1]) for _, cells in grid]
+    top = full.index(True) if any(full) else 0
     for index, (line, cells) in enumerate(grid):
         named = index == top - 1 and len(cells) in (width, width - 1)
         if named and len(cells) < width:  # R's write.table gives the row names no name.

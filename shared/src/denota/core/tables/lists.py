@@ -54,21 +54,19 @@ def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequenc
         if "\0" in text:
             raise InputError(f"{name} is not a list, a table, or another file that Denota reads.")
         lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
-        if not lines:
-            raise NoRowsError(f"{name} is empty.")
-        if not _has_header([line for _, line in lines[:HEADER_WITHIN]], columns):
+        if lines and not _has_header([line for _, line in lines[:HEADER_WITHIN]], columns):
             return Table(name, [""], [(number, [line]) for number, line in lines])
     table = parse_table(data, name, columns, header=None, spaces=False)
+    if len(table.columns) > 1 and not table.first_of(*columns):
+        raise InputError(
+            f"{name} needs a column named {' or '.join(columns)}. "
+            "For a plain list with one entry a line, give the file the ending .txt."
+        )
     if len(table.columns) > 1:
-        if not table.first_of(*columns):
-            raise InputError(
-                f"{name} needs a column named {' or '.join(columns)}. "
-                "For a plain list with one entry a line, give the file the ending .txt."
-            )
         return table
     table = parse_table(data, name, headings, header=None, spaces=False)
     files = fold(table.columns[0]) in PATH and "." in table.rows[0][0]
-    if table.title and not files:
+    if table.titled and not files:
         raise InputError(
             f'{name}: "{table.columns[0]}" could be a header under a title, or one of the entries. '
             'Make "word" the first row.'

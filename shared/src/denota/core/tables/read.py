@@ -27,17 +27,10 @@ def is_table(name: str) -> bool:
     return name.lower().endswith(_ENDINGS)
 
 
-def read_table(
-    path: str | Path,
-    expect: Iterable[str] = (),
-    *,
-    header: bool | None = True,
-) -> Table:
-    """Read a CSV, TSV or Excel file.
+def read_table(path: str | Path, expect: Iterable[str] = (), header: bool | None = True) -> Table:
+    """Read a CSV, TSV or Excel file. `header=None` leaves open whether it has a header.
 
     `expect` lists column names that the header may hold; they tell it from a title above it.
-    With `header=None` the file may lack a header: there is one if it has an expected name, or
-    words over a column of numbers.
     """
     return parse_table(read_bytes(path), Path(path).name, expect, header=header).log_notes()
 
@@ -58,12 +51,11 @@ def parse_table(
     """
     header = header if choices.header is None else choices.header
     expected = {fold(column) for column in expect}
-    sheets: dict[str, Grid] = {}
     if is_workbook(data):
-        sheets = _likely_sheets(workbook_grids(data, name), expected)
-        grid, separator = next(iter(sheets.values()), []), None
+        sheet, *others = _likely_sheets(grids := workbook_grids(data, name), expected) or [""]
+        grid, separator = grids.get(sheet, []), None
     else:
-        grid, separator = text_grid(decode(data), name, expected, spaces)
+        (grid, separator), others = text_grid(decode(data), name, expected, spaces), []
     if not grid:
         raise NoRowsError(f"{name} is empty.")
     # A table need not start in column A.
@@ -71,21 +63,25 @@ def parse_table(
         grid = [(line, cells[margin:]) for line, cells in grid]
 
     start, headed = _top(grid, expected, header, name)
-    title, grid = [cells for _, cells in grid[:start]], grid[start:]
-    columns = grid[0][1] if headed else []
+    columns = grid[start][1] if headed else []
     # Tables that were pasted together repeat their header.
-    grid = [row for row in grid[headed:] if row[1] != columns or len(columns) == 1]
+    grid = [row for row in grid[start + headed :] if row[1] != columns or len(columns) == 1]
     if not grid:
         raise NoRowsError(f"{name} has a header but no rows under it.")
-    if headed and separator and not uneven:
-        _check_widths(grid, len(columns), name, separator)
     width = max(_width(columns), *(_width(cells) for _, cells in grid))
-    width = min(width, len(columns)) if uneven and separator else width
+    if headed and separator and width > len(columns):
+        line, cells = next(row for row in grid if any(row[1][len(columns) :]))
+        width = len(columns)
+        if not uneven:
+            raise InputError(
+                f"{name}, row {line}: {_width(cells)} cells under {width} column names. Name every "
+                "column (in R, `col.names = NA`), and quote any cell that holds the separator."
+            )
     columns = (columns + [""] * width)[:width]
-    table = Table(name, columns, grid, title=title, separator=separator, choices=choices)
-    if len(sheets) > 1:
-        first, *others = sheets
-        table.notes.append(f'{name}: the sheet "{first}" is read, and not {some(others)}.')
+    table = Table(name, columns, grid, separator=separator, choices=choices)
+    table.titled = headed and start > 0
+    if others:
+        table.notes.append(f'{name}: the sheet "{sheet}" is read, and not {some(others)}.')
     return table
 
 
@@ -94,11 +90,10 @@ def _width(cells: list[str]) -> int:
     return next((n for n in range(len(cells), 0, -1) if cells[n - 1]), 0)
 
 
-def _likely_sheets(grids: dict[str, Grid], expected: Collection[str]) -> dict[str, Grid]:
+def _likely_sheets(grids: dict[str, Grid], expected: Collection[str]) -> list[str]:
     """Those with an expected column or, failing that, with several columns."""
-    named = {sheet: grid for sheet, grid in grids.items() if _named_row(grid, expected) is not None}
-    wide = {sheet: grid for sheet, grid in grids.items() if any(any(c[1:]) for _, c in grid)}
-    return named or wide or grids
+    named = [sheet for sheet, grid in grids.items() if _named_row(grid, expected) is not None]
+    return named or [s for s, grid in grids.items() if any(any(c[1:]) for _, c in grid)] or [*grids]
 
 
 def _top(grid: Grid, expected: Collection[str], header: bool | None, name: str) -> tuple[int, bool]:
@@ -122,13 +117,17 @@ def _top(grid: Grid, expected: Collection[str], header: bool | None, name: str) 
 def _named_row(grid: Grid, expected: Collection[str]) -> int | None:
     """The row with the most expected names, among the title rows and the first full ones."""
     single = not any(any(cells[1:]) for _, cells in grid)
-    scores = []
-    for _, cells in grid[: HEADER_WITHIN if single else _first_full_row(grid) + 3]:
+    scores, full = [], _first_full_row(grid)
+    for index, (_, cells) in enumerate(grid[: HEADER_WITHIN if single else full + 3]):
         filled = [cell for cell in cells[:200] if cell]
-        # A row of numbers is data, even if its word is "word".
-        named = 2 * sum(looks_numeric(cell) or is_missing(cell) for cell in filled) < len(filled)
-        count = sum(fold(cell) in expected for cell in filled)
-        scores.append((count if named and (single or filled[1:]) else 0, len(filled) > 1))
+        numbers = sum(looks_numeric(cell) or is_missing(cell) for cell in filled)
+        # A row with numbers is data, even if its word is "word", unless it is first and has few.
+        named = (2 * numbers < len(filled) if index <= full else not numbers) and (
+            single or filled[1:]
+        )
+        scores.append(
+            (sum(fold(cell) in expected for cell in filled) if named else 0, len(filled) > 1)
+        )
     return scores.index(max(scores)) if max(scores)[0] else None
 
 
@@ -147,9 +146,7 @@ def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
     """Whether the first row names the columns of numbers under it."""
     line, first = grid[0]
     under = [[c[p] for _, c in grid[1:50] if p < len(c) and c[p]] for p in range(len(first[:50]))]
-    numeric = [
-        p for p, cells in enumerate(under) if 2 * sum(map(looks_numeric, cells)) > len(cells)
-    ]
+    numeric = [p for p, c in enumerate(under) if 2 * sum(map(looks_numeric, c)) > len(c)]
     tops = [first[p] for p in numeric if not is_missing(first[p])]
     numbers = list(filter(looks_numeric, tops))
     # `#DIV/0!` and `about 4.5` are a row's bad numbers.
@@ -168,14 +165,3 @@ def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
             "numbers. Say which (--header, --no-header)."
         )
     return False
-
-
-def _check_widths(grid: Grid, width: int, name: str, separator: str) -> None:
-    for line, cells in grid:
-        if any(cells[width:]):
-            mark = "tab" if separator == "\t" else f'"{separator}"'
-            cure = f"Name every column, and put a cell that holds a {mark} in quotation marks."
-            if separator != "," and all(_width(other) == width + 1 for _, other in grid):
-                cure += " R's write.table leaves out the first name unless `col.names = NA`."
-            found = f"{_width(cells)} cells under {width} column names"
-            raise InputError(f"{name}, row {line}: {found}. {cure}")

@@ -20,7 +20,7 @@ Numbers = NDArray[np.float64]
 
 log = logging.getLogger("denota.tables")
 
-_PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+_PLAIN = re.compile(r"[+-]?(\d++\.?\d*+|\.\d+)([eE][+-]?\d+)?")
 # 1,234 or 1.234: a decimal in one country and a thousand in another.
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _WITH_DECIMAL = {
@@ -29,7 +29,6 @@ _WITH_DECIMAL = {
 }
 # The true minus, the full-width signs of East Asian keyboards, and spaces between thousands.
 _SPELLINGS = str.maketrans("\u2212\uff0d\uff0b\uff0e\uff0c", "--+.,", "\u00a0\u202f")
-_DECIMAL_COMMA = re.compile(r"\b0,\d|,(\d\d?|\d{4,})\b")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
 
 
@@ -74,9 +73,7 @@ class Row:
         """
         found = self[column]
         text = found if found.isascii() else found.translate(_SPELLINGS)
-        marks = ".,"
-        if _EITHER.fullmatch(text):
-            marks = self.table.decimal_mark(self.table.position(column), text, often_whole)
+        marks = self.table.decimal_mark(text, often_whole) if _EITHER.fullmatch(text) else ".,"
         if not marks:
             cure = "Write it without a mark" if often_whole else "Name the decimal mark (--decimal)"
             raise self.error(f'"{found}" could be a decimal or a thousand. {cure}', column)
@@ -102,7 +99,7 @@ class Table:
     """The rows under a header, trimmed, without the empty ones.
 
     `columns` are the names as written, or empty strings where there is no header.
-    `title` holds the rows that stood above the header. `notes` say what else the reader left out.
+    `notes` say what the reader left out, and `titled` whether any row stood above the header.
     """
 
     def __init__(
@@ -111,14 +108,13 @@ class Table:
         columns: Sequence[str],
         rows: Iterable[tuple[int, Sequence[str]]],
         *,
-        title: Sequence[Sequence[str]] = (),
         separator: str | None = None,
         choices: Choices = NO_CHOICES,
     ) -> None:
         self.name = name
         self.columns = tuple(columns)
         self.rows = [Row(self, line, cells) for line, cells in rows]
-        self.title = title
+        self.titled = False
         self.choices = choices
         self.notes: list[str] = []
         self._separator = separator
@@ -154,7 +150,7 @@ class Table:
 
         Percentages are not text, so that they are refused when read and not passed over.
         """
-        if _PLAIN.fullmatch(self.rows[0][position]) and _PLAIN.fullmatch(self.rows[-1][position]):
+        if all(_PLAIN.fullmatch(self.rows[n][position]) for n in (0, len(self) // 2, -1)):
             return False
         cells = [row[position] for row in self.rows[:2000] if not is_missing(row[position])]
         numbers = sum(looks_numeric(c.rstrip("% ")) or c in self.choices.missing for c in cells)
@@ -163,73 +159,51 @@ class Table:
     def numbers(self, columns: Sequence[int], *, strict: bool = True) -> Numbers:
         """(rows, columns), with NaN for a missing number and, unless `strict`, for a bad one."""
         values, width = np.full((len(self), len(columns)), np.nan), max(columns, default=0) + 1
-        padded = ([*row.cells, *[""] * (width - len(row.cells))] for row in self)
-        lines = ["\0".join(map(cells.__getitem__, columns)) for cells in padded]
-        # Whole rows are converted at once, unless the table has both marks or may part thousands.
-        points, commas = (any(mark in line for line in lines) for mark in ".,")
-        if commas:
-            plain = not points and any(map(_DECIMAL_COMMA.search, lines))
-        else:
-            plain = self._separator != ";" and self.choices.decimal != "comma"
-        for row, line, found in zip(self, lines, values, strict=True):
-            if plain and "_" not in line:
+        mark = self.decimal_mark("1.234") or self.decimal_mark("1,234")
+        for row, found in zip(self, values, strict=True):
+            padded = [*row.cells, *[""] * (width - len(row.cells))]
+            line = "\0".join(map(padded.__getitem__, columns))
+            unread = ~np.isfinite(found)
+            # NumPy converts a row at once. It would take 1_000, and knows nothing of thousands.
+            if mark and "_" not in line and ".,".replace(mark, "") not in line:
                 with suppress(ValueError):
                     cells = line.replace(",", ".").split("\0")
-                    gaps = "" in cells or "NA" in cells
-                    found[:] = ["nan" if c in ("", "NA") else c for c in cells] if gaps else cells
-            for place in np.flatnonzero(~np.isfinite(found)).tolist():
-                found[place] = self._number(row, columns[place], strict)
+                    found[:] = ["nan" if cell in ("", "NA") else cell for cell in cells]
+                    unread = np.isinf(found)
+            for place in np.flatnonzero(unread).tolist():
+                found[place], cell = np.nan, row[columns[place]]
+                if not is_missing(cell) and cell not in self.choices.missing:
+                    with suppress(*() if strict else [InputError]):
+                        found[place] = row.number(columns[place])
         codes = [float(code) for code in self.choices.missing if _PLAIN.fullmatch(code)]
-        values[np.isin(values, codes)] = np.nan
-        return values
-
-    def _number(self, row: Row, position: int, strict: bool) -> float:
-        if not is_missing(row[position]) and row[position] not in self.choices.missing:
-            with suppress(*() if strict else [InputError]):
-                return row.number(position)
-        return np.nan
+        return np.where(np.isin(values, codes), np.nan, values) if codes else values
 
     def position(self, column: str | int) -> int:
         if isinstance(column, int):
             return column
         if column not in self:
             names = ", ".join(filter(None, self.columns[:12])) or "unnamed"
-            hint = suggest(column, self.columns)
-            raise InputError(
-                f'{self.name} has no column "{column}". Its columns are {names}.{hint}'
-            )
+            hint = f"Its columns are {names}.{suggest(column, self.columns)}"
+            raise InputError(f'{self.name} has no column "{column}". {hint}')
         alike = self._positions[fold(column)]
         first, *others = [p for p in alike if self.columns[p] == column] or alike
         if others:
             raise InputError(f'{self.name} has {len(others) + 1} columns named "{column}".')
         return first
 
-    def decimal_mark(self, position: int, number: str, often_whole: bool) -> str:
+    def decimal_mark(self, number: str, often_whole: bool = False) -> str:
         """The decimal mark in a number such as `1,234`, or "" if the other cells do not tell."""
         if self.choices.decimal:
             return "." if self.choices.decimal == "point" else ","
-        marks = self._marks.get(position) or set().union(*self._marks.values())
-        if marks:
-            return next(iter(marks)) if len(marks) == 1 else ""
+        if self._marks:
+            return self._marks if len(self._marks) == 1 else ""
         # Semicolons come from countries that write decimal commas, and points between thousands.
-        continental = self._separator == ";"
-        if "," in number:
-            return "," if continental else ""
-        return "" if often_whole or (continental and position in self._counting) else "."
+        usual = "," if self._separator == ";" else "."
+        return usual if usual in number and not often_whole else ""
 
     @cached_property
-    def _counting(self) -> set[int]:
-        """The columns that hold some whole number."""
-        cells = (pair for row in self.rows[:2000] for pair in enumerate(row.cells))
-        return {position for position, cell in cells if cell.isdecimal()}
-
-    @cached_property
-    def _marks(self) -> dict[int, set[str]]:
-        """For each column, the marks that it uses unmistakably as a decimal."""
-        marks: dict[int, set[str]] = {}
-        for row in self.rows[:2000]:
-            for position, cell in enumerate(row.cells):
-                fits = [mark for mark, form in _WITH_DECIMAL.items() if form.fullmatch(cell)]
-                if len(fits) == 1 and any(map(str.isdigit, cell)):
-                    marks.setdefault(position, set()).update(fits)
-        return marks
+    def _marks(self) -> str:
+        """Those that some cell uses unmistakably as a decimal mark."""
+        cells = {c for row in self.rows[:2000] for c in row.cells[:100] if c[-1:].isdigit()}
+        point, comma = (set(filter(form.fullmatch, cells)) for form in _WITH_DECIMAL.values())
+        return "." * bool(point - comma) + "," * bool(comma - point)

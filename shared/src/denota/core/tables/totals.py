@@ -2,28 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from denota.core.tables.table import Numbers, Row, Table, fold, looks_numeric
 from denota.core.wording import some
 
-_Statistic = Callable[..., Any]
-_USUAL: dict[str, tuple[_Statistic, ...]] = {
+_NAMES: dict[str, tuple[Callable[..., Numbers], ...]] = {
     "total totals subtotal grandtotal all overall gesamt": (np.ma.sum, np.ma.mean, np.ma.count),
     "sum summe somme suma": (np.ma.sum,),
     "mean means average avg m mittelwert moyenne promedio gemiddelde": (np.ma.mean,),
     "sd std stdev stddev standarddeviation": (partial(np.ma.std, ddof=1), np.ma.std),
-}
-_OTHERS: dict[str, tuple[_Statistic, ...]] = {
     "min minimum": (np.ma.min,),
     "max maximum": (np.ma.max,),
     "median mdn": (np.ma.median,),
     "n count": (np.ma.count,),
 }
-_STATISTICS = {label: how for labels, how in (_USUAL | _OTHERS).items() for label in labels.split()}
-_USUAL_LABELS = {label for labels in _USUAL for label in labels.split() if len(label) > 1}
+_STATISTICS = {label: how for labels, how in _NAMES.items() for label in labels.split()}
+_OFTEN_FIT_BY_CHANCE = ("m", "n", "count", "min", "minimum", "max", "maximum", "median", "mdn")
 _DIGITS_BEYOND_DOUBT = 6
 
 
@@ -39,8 +35,9 @@ def drop_summaries(table: Table, keys: Sequence[int]) -> None:
     words = sorted(set(np.flatnonzero(numbered).tolist()) - set(named))
     if choice == "keep" or not named or len(words) < 2:
         return
-    cases, under = ({_case(names[i]) for i in words if (i > named[-1]) == b} for b in (False, True))
-    cases |= under if under & cases or not cases else set()  # Remarks may follow the last total.
+    cases = {_case(names[i]) for i in words if i < named[-1]}
+    under = {_case(names[i]) for i in words if i > named[-1]}  # These may be remarks.
+    cases |= under if under & cases or not cases else set()
     values, aside = table.numbers(range(len(table.columns)), strict=False), list[int]()
 
     def unlike(i: int) -> bool:
@@ -52,11 +49,13 @@ def drop_summaries(table: Table, keys: Sequence[int]) -> None:
         start = max((j for j in aside if j + 1 not in aside and j + 1 < i), default=-1)
         group = [j for j in above if j > start]
         fits = any(_fits(values[i], label, values[body]) for body in (above, group, words))
-        usual, odd = label in _USUAL_LABELS, unlike(i) and len(label) > 1
         digits = sum(len(f"{abs(v):g}".replace(".", "").strip("0")) for v in values[i] if v == v)
-        certain = fits and (odd or i - 1 in aside or (usual and digits >= _DIGITS_BEYOND_DOUBT))
-        suspect = fits and (last or i < words[0] or "total" in label or unlike(i))
-        if certain or suspect or (usual and (odd or (last and not names[i].islower()))):
+        telling = label not in _OFTEN_FIT_BY_CHANCE
+        proven = telling and (unlike(i) or digits >= _DIGITS_BEYOND_DOUBT)
+        certain = fits and (proven or i - 1 in aside)
+        placed = last or i < words[0] or "total" in label or unlike(i)
+        outdated = telling and (unlike(i) or (last and not names[i].islower()))
+        if certain or (fits and placed) or outdated:
             aside.append(i if certain or choice else _ask(rows[i], names[i]))
     if aside and all(unlike(i) or not numbered[i] for i in range(aside[-1] + 1, len(rows))):
         remarks = range(aside[-1] + 1, len(rows))  # Such as "Skewness" or "Scale: 1 to 7".
@@ -70,9 +69,7 @@ def drop_summaries(table: Table, keys: Sequence[int]) -> None:
 def summary_columns(table: Table, columns: Sequence[int]) -> list[int]:
     """Those named `Total`, `Mean` or the like that are that of the others in every row."""
     named = [p for p in columns if _label(table.columns[p]) in _STATISTICS]
-    if not named:
-        return []
-    others = table.numbers([p for p in columns if p not in named], strict=False).T
+    others = table.numbers([p for p in columns if named and p not in named], strict=False).T
     given = zip(named, table.numbers(named, strict=False).T, strict=True)
     return [p for p, values in given if _fits(values, _label(table.columns[p]), others)]
 

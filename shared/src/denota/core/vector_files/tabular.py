@@ -7,14 +7,12 @@ from typing import IO
 
 import numpy as np
 
-from denota.core.errors import InputError
 from denota.core.space import Space
 from denota.core.tables import parse_table, write_table
-from denota.core.tables.columns import key_column, measurements
 from denota.core.tables.lists import WORD_COLUMNS
-from denota.core.tables.totals import drop_summaries
 from denota.core.tables.write import unguard
 from denota.core.vector_files.contents import Contents, Source
+from denota.core.vector_files.matrix import matrix_of
 from denota.core.wording import some
 
 _OUR_START = '"key"'.encode("utf-8-sig")
@@ -30,25 +28,12 @@ def read(source: Source) -> Contents:
             return _read_export(data)
     source.expansion.check(len(data), _ALWAYS_ALLOWED_BYTES)
     table = parse_table(data, source.name, WORD_COLUMNS, header=None, choices=source.choices)
-    key = table.position("key") if "key" in table else key_column(table, WORD_COLUMNS)
-    others = [p for p in range(len(table.columns)) if p != key]
-    if [table.columns[p] for p in others] == [f"d{n}" for n in range(len(others))]:
-        dims = others  # Our export, saved again: every row is a vector.
-    else:
-        drop_summaries(table, [key])
-        if texts := [p for p in others if table.is_text(p)]:
-            names = some(map(table.name_of, texts))
-            table.notes.append(f"{source.name}: left out, as they hold text: {names}.")
-        dims = measurements(table, [p for p in others if p not in texts], key)
-    if not dims:
-        raise InputError(f"{source.name} should have a key and then its numbers in each row.")
-    vectors = table.numbers(dims)
-    for row, vector in zip(table, vectors, strict=True):
-        if not row[key]:
-            raise row.error("the key is empty", key)
-        if np.isnan(vector).any():
-            raise row.error("the number is missing", dims[np.isnan(vector).argmax()])
-    return Contents([row[key] for row in table], vectors, table.notes)
+    matrix = matrix_of(table)
+    for row, column in np.argwhere(np.isnan(matrix.values))[:1].tolist():
+        raise table.rows[row].error(f'the number for "{matrix.columns[column]}" is missing')
+    if matrix.labels:
+        table.notes.append(f"{source.name}: left out, as they hold text: {some(matrix.labels)}.")
+    return Contents(matrix.keys, matrix.values, table.notes)
 
 
 def _read_export(data: bytes) -> Contents:

@@ -18,7 +18,7 @@ from denota.core.vector_files.contents import Contents, Source, key_text
 
 HEADER = re.compile(rb"(\d+)[ \t]+(\d+)")
 MAX_LINE_BYTES = 32 << 20
-_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
+_NUMBER = re.compile(rb"[-+]?(\d++\.?\d*+|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
 _FROM_A_SPREADSHEET = "If a spreadsheet saved it, give it the ending .tsv."
 _SAMPLED_LINES = 20
 _MAX_DIMS = 1 << 20
