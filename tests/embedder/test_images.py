@@ -147,7 +147,9 @@ def heic(values, quarter_turns):
     with av.open(movie := io.BytesIO(), "w", "mp4") as container:
         stream = container.add_stream("libx265", 1, {"x265-params": "log-level=none:pools=none"})
         stream.width, stream.height = width, height
-        container.mux([*stream.encode(av.VideoFrame.from_ndarray(values)), *stream.encode(None)])
+        (packet,) = [*stream.encode(av.VideoFrame.from_ndarray(values)), *stream.encode(None)]
+        packet.pts = packet.dts = 0  # x265 leaves a lone picture's time unset.
+        container.mux(packet)
     with av.open(io.BytesIO(movie.getvalue())) as container:
         setup, picture = (
             container.streams[0].codec_context.extradata,
@@ -187,7 +189,7 @@ def test_strips_give_the_same_pixels_and_a_huge_image_is_shrunk(monkeypatch):
 
 
 def test_a_huge_transparent_png_is_served_in_little_more_than_its_own_pixels():
-    side, cap = 8200, 600 << 20
+    side, cap = 7400, 550 << 20
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 1, 3, 0, 0, 0))
     rows = chunk(b"IDAT", zlib.compress(bytes(side * (1 + side // 8))))
     colours = chunk(b"PLTE", bytes(3)) + chunk(b"tRNS", b"\0")
@@ -199,3 +201,11 @@ def test_a_huge_transparent_png_is_served_in_little_more_than_its_own_pixels():
     )
     done = subprocess.run([sys.executable, "-c", code], input=png, capture_output=True)
     assert done.stdout.strip() == b"(255, 255, 255)", done.stderr
+
+
+def test_a_tiny_file_may_not_take_all_the_pixels_that_a_photo_may():
+    limit = 300 * 300
+    photo = np.random.default_rng(0).integers(0, 256, (300, 300, 4), np.uint8)
+    assert decode_image(saved(photo, "PNG"), limit).size == (300, 300)
+    with pytest.raises(ItemError, match="more than 45,000 pixels"):
+        decode_image(saved(0 * photo, "PNG"), limit)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from denota.core.tables.table import Numbers, Row, Table, fold, looks_numeric
 from denota.core.wording import some
 
-_NAMES: dict[str, tuple[Callable[..., Numbers], ...]] = {
+_NAMES: dict[str, tuple[Callable[..., Any], ...]] = {
     "total totals subtotal grandtotal all overall gesamt": (np.ma.sum, np.ma.mean, np.ma.count),
     "sum summe somme suma": (np.ma.sum,),
     "mean means average avg m mittelwert moyenne promedio gemiddelde": (np.ma.mean,),

@@ -25,7 +25,9 @@ _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM", "JPEG200
 # How many copies of an image these decoders hold. The limit on pixels is divided by it.
 _COPIES = {"WEBP": 3, "AVIF": 3, "HEIF": 2, "JPEG2000": 5}
 MAX_SIDE = 1_000_000
-MAX_KEPT_PIXELS = 64_000_000
+MAX_EXPANSION = 100
+"""A colour image may take over half the limit only if it unpacks by less, as real ones do."""
+MAX_KEPT_PIXELS = 52_000_000
 """A larger image is shrunk by a whole factor as it is converted, so it is never held twice."""
 _STRIP_PIXELS = 1 << 22
 _ONE_AT_A_TIME_FROM_PIXELS = 32_000_000
@@ -82,7 +84,12 @@ def _open(data: bytes, max_pixels: int) -> Image.Image:
         from pi_heif import HeifImageFile
 
         image = HeifImageFile(io.BytesIO(data))
-    if image.width * image.height > (limit := max_pixels // _COPIES.get(image.format or "", 1)):
+    pixels, limit = image.width * image.height, max_pixels // _COPIES.get(image.format or "", 1)
+    # Pillow holds these in a byte or two a pixel, and decodes a large plain JPEG at half size.
+    light = image.mode in ("1", "L", "P", "I;16") or image.format in ("JPEG", "MPO")
+    if (not light or "progressive" in image.info) and 4 * pixels > MAX_EXPANSION * len(data):
+        limit //= 2
+    if pixels > limit:
         raise _too_large(limit)
     if max(image.size) > MAX_SIDE:
         raise ItemError(f"a side of more than {MAX_SIDE:,} pixels")
@@ -104,7 +111,7 @@ def _upright_rgb(image: Image.Image, box: Box | None) -> Image.Image:
             values = np.asarray(image)
             image = Image.fromarray(to_levels(values, *range_of(values, 32)))
         elif image.mode.startswith("I"):
-            check_visible(*image.getextrema(), _WHITE_16)  # type: ignore[arg-type, call-arg]
+            check_visible(*image.getextrema(), _WHITE_16)  # type: ignore[call-arg]
         area = _area(box, image.size, turn) if box else (0, 0, *image.size)
         rgb = _converted(image, area)
     return rgb if turn is None else rgb.transpose(turn)

@@ -83,11 +83,11 @@ def list_source(
             raise InputError(
                 f"Words in context are text, and this model takes {' or '.join(media)}."
             )
-        medium, items = (
-            ("text", sentences.words_in_context(table))
-            if in_context
-            else manifests.read_items(table, tree, media)
-        )
+        medium: Medium = "text"
+        if in_context:
+            items = sentences.words_in_context(table)
+        else:
+            medium, items = manifests.read_items(table, tree, media)
         listing = Listing(medium, items, doubts=manifests.doubts(table), notes=table.notes)
     if len(listing.items) > (limit := context.settings.max_items):
         raise LimitError(f"{source} has more than {limit:,} items (DENOTA_MAX_ITEMS). Split it.")
