@@ -89,10 +89,9 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
             raise ItemError("the file has no sound track")
         seconds = 0.0
         try:
-            for (rate, *_), frames in groupby(_frames(container, data), key=_kind):
-                for block in _gathered(frames):
-                    seconds += block.samples / rate
-                    yield rate, _mono(block)
+            for block in _gathered(_frames(container, data)):
+                seconds += block.samples / block.sample_rate
+                yield block.sample_rate, _mono(block)
         except ItemError:
             raise
         except (av.FFmpegError, OSError, ValueError) as error:
@@ -119,18 +118,19 @@ def _frames(container: InputContainer, data: bytes) -> Iterator[AudioFrame]:
                 raise
 
 
-def _kind(frame: AudioFrame) -> tuple[int, str, str]:
-    return frame.sample_rate, frame.format.name, frame.layout.name
-
-
 def _gathered(frames: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
-    """Frames of one kind as a few long ones, since each costs several calls to NumPy."""
+    """The frames as a few long ones, since each costs several calls to NumPy."""
     import av
 
     queue = av.AudioFifo()
     for frame in frames:
         frame.pts = None
-        queue.write(frame)
+        try:
+            queue.write(frame)
+        except ValueError:  # Its rate, channels or type differ from those before it.
+            if queue.samples and (block := queue.read()):
+                yield block
+            (queue := av.AudioFifo()).write(frame)
         if queue.samples >= _BLOCK_SAMPLES and (block := queue.read()):
             yield block
     if queue.samples and (block := queue.read()):
