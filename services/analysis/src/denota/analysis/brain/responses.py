@@ -19,10 +19,11 @@ from denota.analysis.coverage import MIN_WORDS, find_keys
 from denota.analysis.results import Dropped
 from denota.core import Space, read_vectors
 from denota.core.errors import InputError
-from denota.core.tables import Choices, read_matrix, read_words
+from denota.core.tables import Choices, read_words
 from denota.core.tables.frames import TableSource, is_frame
 from denota.core.tables.table import fold
 from denota.core.text import read_bytes
+from denota.core.vector_files.matrix import read_matrix
 from denota.core.wording import counted, some
 
 RESPONSES = "responses"
