@@ -78,7 +78,10 @@ def read_vectors(
             is_glove = kind is FORMATS["glove"]
             source = Source(file, path.name, expansion, settings.max_items, chosen, is_glove)
             keys, vectors, notes = kind.read(source)
-    except DenotaError:
+    except DenotaError as error:
+        # Other commands read a vector file in place of a space, and have no options for it.
+        if "(--" in str(error):
+            raise type(error)(f"{error} That is an option of `denota import`.") from None
         raise
     except MemoryError:
         raise LimitError(f"{path.name} needs more memory than there is.") from None
