@@ -175,12 +175,12 @@ def scores(logic, pairs):
 def test_a_tenth_of_sick_train(logic, data):
     found = scores(logic, read_pairs(data / "entailment/SICK_train.txt")[::10])
     assert found.accuracy.value >= 0.84
-    assert found.precision.value >= 0.97
+    assert found.precision.value >= 0.98
     assert found.parsed.value >= 0.99
 
 
 def test_fracas(logic, data):
     pairs = read_pairs(data / "entailment/fracas.xml")
     found = scores(logic, pairs[:113] + pairs[196:250] + pairs[325:])
-    assert found.accuracy.value >= 0.70
-    assert found.precision.value >= 0.95
+    assert found.accuracy.value >= 0.80
+    assert found.precision.value >= 0.97

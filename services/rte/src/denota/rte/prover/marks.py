@@ -11,7 +11,7 @@ in the problem rules out holds of everything, and is left out.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from denota.rte.semantics.terms import (
@@ -27,18 +27,18 @@ from denota.rte.semantics.terms import (
     connect,
     rebuild,
     subterms,
-    symbol_word,
 )
 
 PAST = ("Past", "WasUnderWay")
 _TENSES = (*PAST, "Present", "Scene")
-_OF_EVENTS = {
+_Ruling = dict[str, tuple[str, ...]]
+_OF_EVENTS: _Ruling = {
     "Now": PAST,
     "UnderWay": (*PAST, "Present"),
     "Intransitive": ("Transitive",),
     "Usual": ("Shifted",),
 }
-_OF_THINGS = {"Entire": ("Subset",), "Single": ("Plural",)}
+_OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",)}
 FEATURES = _OF_EVENTS | _OF_THINGS
 """Each with the marks that rule it out. `Entire` and `Single` are written where they are needed."""
 SILENT = frozenset({"Present", "Scene", "Transitive", "Shifted", "Subset"})
@@ -106,7 +106,7 @@ def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
             return TRUE if name in FEATURES and name not in live else term
         if type(term) is Op and term.op == "->":
             condition = visit(term.args[0], None, False)
-            source = next(filter(_is_event, subterms(condition)), source)
+            source = next(_events(subterms(condition)), source)
             return Op("->", (condition, visit(term.args[1], source, concluded)))
         if type(term) is Op and term.op == "&":
             parts = [visit(part, source, concluded) for part in term.args]
@@ -121,10 +121,15 @@ def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
     return visit(axiom, None, True)
 
 
-def _is_event(term: Term) -> bool:
-    if type(term) is not App or type(term.head) is not Const:
-        return False
-    return (symbol_word(term.head.name.rstrip("'")) or ("", ""))[1] == "v"
+def _events(terms: Iterable[Term]) -> Iterator[App]:
+    """The atoms whose predicate is a verb."""
+    for term in terms:
+        if (
+            type(term) is App
+            and type(term.head) is Const
+            and term.head.name.rstrip("'").endswith("_v")
+        ):
+            yield term
 
 
 def _features(
@@ -135,10 +140,10 @@ def _features(
         return atom(name + "'" * model.head.name.endswith("'"), *model.args)
 
     atoms = [term for term in subterms(body) if type(term) is App and term.args[-1:] == (new,)]
-    verb = next(filter(_is_event, atoms), None)
+    verb = next(_events(atoms), None)
     if verb is None:
         return [atom(name, new) for name in _OF_THINGS if name in live]
-    if any(type(part) is App and part.head in map(Const, PAST) for part in conjuncts(body)):
+    if any(type(part) is App and part.head in [*map(Const, PAST)] for part in conjuncts(body)):
         tenses = ()
     timing = [
         Op("->", (like(source, name), like(verb, name))) if source else like(verb, name)
