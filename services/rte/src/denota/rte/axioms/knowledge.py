@@ -91,9 +91,8 @@ class Knowledge:
                 facts += _scale(name, words, symbols)
             elif arity == -1:
                 facts += _about_name(name, words)
-                facts += [Fact(_formula("Single(A)", name), "grammar")] * (
-                    "Single" in symbols and name.isalpha() and name not in ("they", "we")
-                )
+                if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
+                    facts.append(Fact(_formula("Single(A)", name), "grammar"))
         if "Count" in symbols:
             facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
         past = frozenset(name for name in PAST if name in symbols or f"{name}'" in symbols)
