@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+import psutil
 import timm
 import uvloop
 from PIL import Image
@@ -28,6 +29,7 @@ from tests.support.models import image_model
 from tests.support.processes import DENOTA, Process, Redis, Seaweed, free_ports
 
 SIDE = 32
+ALMOST_FREE = {"img_size": SIDE, "patch_size": 16, "embed_dim": 8, "depth": 1, "num_heads": 1}
 
 
 class _Server(asyncio.Protocol):
@@ -94,13 +96,17 @@ def rate(label: str, denota: list[str], prefix: str, count: int, folder: Path, e
     """Items a second on one worker, whose model a first job has loaded."""
     with Redis(folder / label) as redis:
         env = env | {"DENOTA_REDIS_URL": redis.url, "DENOTA_STORE": f"s3://denota/{label}"}
-        with Process([*denota, "worker", "--queue", "embed"], folder / label / "log", env):
+        work = [*denota, "worker", "--queue", "embed"]
+        with Process(work, folder / label / "log", env) as worker:
             command = [*denota, "embed", "--model", folder / "model", "--name"]
             timed([*command, "warm", "s3://denota/photos/few/0.jpg"], env)
-            before = _Caller.requests
+            (child,) = psutil.Process(worker.popen.pid).children()
+            before, cpu_before = _Caller.requests, sum(child.cpu_times()[:2])
             seconds = timed([*command, "out", f"s3://denota/{prefix}"], env)
+            cpu = (sum(child.cpu_times()[:2]) - cpu_before) / count
     requests = (_Caller.requests - before) / count
-    report(label, items=count, per_second=count / seconds, requests_an_item=requests)
+    report(label, items=count, per_second=count / seconds)
+    report("  for each item", requests=requests, workers_cpu_ms=1000 * cpu)
     return count / seconds
 
 
@@ -117,9 +123,9 @@ def main() -> None:
         Store("s3://denota/photos").put_many(
             (f"{'few' if n < few else 'rest'}/{n}.jpg", photo(n)) for n in range(options.items)
         )
-        network = timm.create_model("test_resnet")
+        network = timm.create_model("test_vit", **ALMOST_FREE)
         network.pretrained_cfg |= {"input_size": (3, SIDE, SIDE), "test_input_size": None}
-        image_model(folder / "model", network)
+        image_model(folder / "model", network, **ALMOST_FREE)
         endpoint = stack.enter_context(delayed(server.endpoint, options.milliseconds / 1000))
         env = {"AWS_ENDPOINT_URL": endpoint, "DENOTA_CACHE_DIR": str(folder / "cache")}
         ours = rate("this-release", DENOTA, "photos", options.items, folder, env)

@@ -76,8 +76,8 @@ def speech_model(folder, kind="wav2vec2", **sizes):
     return folder
 
 
-def image_model(folder, name="test_resnet"):
-    """A timm network. `name` may also be the network itself."""
+def image_model(folder, name="test_resnet", **sizes):
+    """A timm network. `name` may also be the network itself, made with `sizes`."""
     import timm
     from safetensors.torch import save_file
 
@@ -87,6 +87,7 @@ def image_model(folder, name="test_resnet"):
     model = timm.create_model(name, **options).eval() if isinstance(name, str) else name
     folder.mkdir(parents=True)
     config = {"architecture": model.pretrained_cfg["architecture"], "num_classes": 1000}
+    config["model_args"] = sizes
     (folder / "config.json").write_text(
         json.dumps(config | {"pretrained_cfg": model.pretrained_cfg})
     )
