@@ -25,16 +25,21 @@ def matrix_in(
         rows, start = [cells[margin] for _, cells in body], margin + 1
     else:
         rows, start = [], 0 if not header else next(n for n, c in enumerate(header) if c)
-    width = max(len(cells) for _, cells in body)
+    columns = list(filter(None, header))
+    if rows and len(columns) == len(rows) + 1:
+        del columns[0]  # The corner's title.
+    width = max(start + len(columns), *(len(cells) for _, cells in body))
     values = np.array(
         [
             [np.nan if is_missing(row[n]) else row.number(n) for n in range(start, width)]
             for row in Table(name, [""] * width, body, separator=separator)
         ]
     )
-    columns = list(filter(None, header))
-    if rows and len(columns) == len(rows) + 1:
-        del columns[0]  # The corner's title.
+    # A triangle as R prints it: its rows lack the first item, and its columns the last.
+    if rows[1:] and rows[:-1] == columns[1:]:
+        rows, columns = [columns[0], *rows], [*columns, rows[-1]]
+    elif rows[1:] and rows[1:] == columns[:-1]:
+        rows, columns = [*rows, columns[-1]], [rows[0], *columns]
     if rows and not columns and np.isnan(values[0, 1:]).all() and values[0, 0] not in (0, 1):
         raise InputError(f"{name} is a triangle without its diagonal, so it needs a header row.")
     if (
@@ -43,7 +48,7 @@ def matrix_in(
         and (len(labels) - len(values) in (0, 1))
     ):
         values = _squared(values, len(labels))
-        if rows and sorted(rows) == sorted(columns):
+        if rows and sorted(rows) == sorted(columns) and values.shape[1] == len(rows):
             values = values[:, [columns.index(row) for row in rows]]
         elif rows and columns and len(rows) != len(columns):
             raise InputError(f"{name} has {len(rows)} rows but {len(columns)} columns.")

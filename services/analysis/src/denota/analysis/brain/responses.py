@@ -110,7 +110,7 @@ class Responses:
         )
 
     def _without_gaps(self) -> Responses:
-        return self._without(~np.isfinite(self.values).all(axis=0), GAPPED)
+        return self._without(np.isfinite(self.values).sum(axis=0) < len(self.values), GAPPED)
 
     def on(self, items: Sequence[str]) -> Responses:
         """These items in this order, without the voxels that are constant over them."""
@@ -196,8 +196,8 @@ def as_responses(given: Subjectwise, items: Items = None, **reading: Any) -> lis
     if isinstance(given, Mapping):
         names, sources = list(map(str, given)), list(given.values())
     else:
-        several = isinstance(given, Sequence) and not isinstance(given, str)
-        sources = [one for source in (given if several else [given]) for one in files_in(source)]
+        listed = given if isinstance(given, list | tuple) else [given]
+        sources = [one for source in listed for one in files_in(source)]
         names = subject_names(sources)
     if not sources:
         raise InputError("Give the responses of at least one subject.")

@@ -41,7 +41,9 @@ def rdms(
         ax.set_title(short(name), weight="bold")
         ax.set(xticks=[], yticks=[], frame_on=False)
         if named and number % across == 0:
-            ax.set_yticks(range(len(items)), [short(items[n]) for n in order], fontsize=5.5)
+            ax.set_yticks(
+                range(len(items)), [short(items[n]) for n in order.tolist()], fontsize=5.5
+            )
             ax.tick_params(length=0)
     for ax in axes[len(shares) :]:
         ax.remove()

@@ -41,8 +41,9 @@ class Plot(NamedTuple):
     chance: float = 0
 
 
-def _bounds(scores: Iterable[Score]) -> Any:
-    return np.array([(score.low, score.high) for score in scores], float).T
+def _bounds(scores: Iterable[Score]) -> tuple[Any, Any]:
+    lows, highs = np.array([(score.low, score.high) for score in scores], float).T
+    return lows, highs
 
 
 def _grid(figure: Figure, plots: Sequence[Plot], width: float, height: float) -> list[Axes]:
@@ -96,7 +97,7 @@ def _layer_ticks(ax: Axes, names: Sequence[str], most: int) -> None:
     numbered = sum(map(str.isdecimal, numbers)) >= len(names) - 1
     labels = numbers if numbered and len(set(numbers)) == len(names) else list(map(short, names))
     step = -(-len(names) // most)
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     upright = all(map(str.isdecimal, labels[::step]))
     ax.set_xticks(
         np.linspace(0, 1, len(names))[::step], labels[::step], **({} if upright else slant)
@@ -127,13 +128,13 @@ def curves(figure: Figure, plots: Sequence[Plot], layers: Layers) -> None:
         for number, name in enumerate(others):
             if name in found:
                 x = [1.12 + 0.07 * number]
-                ax.vlines(x, *_bounds([found[name]]), marks[name][0], lw=0.9)
+                ax.vlines(x, *_bounds([found[name]]), colors=marks[name][0], lw=0.9)
                 _marks(ax, x, [found[name]], *marks[name])
         if len(depths) == 1:
             _layer_ticks(ax, next(iter(depths)), 4 if small else _MOST_TICKS)
         else:
             ax.set_xticks([0, 0.5, 1], ["first", "middle", "last"])
-        if not small or ax.get_subplotspec().is_last_row():
+        if not small or ((cell := ax.get_subplotspec()) and cell.is_last_row()):
             ax.set_xlabel("layer")
         _references(ax, plot)
     keys = [Line2D([], [], color=c, marker=shape, ms=3.6, lw=1.1) for c, shape in marks.values()]
@@ -154,7 +155,7 @@ def bars(figure: Figure, plots: Sequence[Plot]) -> None:
         for place, score in zip(x, plot.scores, strict=True):
             offsets = np.linspace(-0.25, 0.25, len(score.each))
             ax.plot(place + offsets, score.each, ".", color="#555555", ms=4, mew=0, zorder=2)
-        ax.vlines(x, *_bounds(plot.scores), "black", lw=0.9, zorder=2)
+        ax.vlines(x, *_bounds(plot.scores), colors="black", lw=0.9, zorder=2)
         _marks(ax, x, plot.scores, "black", "o")
         labels = list(map(short, names))
         ax.set_xticks(range(len(names)), labels, rotation=40, ha="right", rotation_mode="anchor")
@@ -174,11 +175,11 @@ def grouped_bars(figure: Figure, series: Mapping[str, Sequence[Score]], label: s
     colours = [colour for colour, _ in MARKS[:-1]]
     if len(series) > len(colours):
         colours = list(colormaps["viridis"](np.linspace(0, 0.92, len(series))))
-    keys = []
+    keys: list[Any] = []
     for number, (scores, colour) in enumerate(zip(series.values(), colours, strict=False)):
         x = np.array([names.index(score.name) for score in scores]) - 0.4 + width * (number + 0.5)
         keys.append(ax.bar(x, [score.value for score in scores], width, color=colour))
-        ax.vlines(x, *_bounds(scores), "#222222", lw=0.7)
+        ax.vlines(x, *_bounds(scores), colors="#222222", lw=0.7)
     for place in range(0, len(names), 2):
         ax.axvspan(place - 0.5, place + 0.5, color=BAND, lw=0, zorder=0)
     ax.axhline(0, color=RULE, lw=0.6)

@@ -68,8 +68,9 @@ def responses_target(subjects: Sequence[Responses], options: RsaOptions) -> Targ
         values = subject.values
         flat = np.ptp(values, axis=1) == 0 if distance == "correlation" else ~values.any(axis=1)
         if distance != "euclidean" and values.shape[1] > 1 and flat.any():
+            item = subject.items[int(flat.argmax())]
             raise InputError(
-                f'{subject.name}: "{subject.items[flat.argmax()]}" has the same value in every '
+                f'{subject.name}: "{item}" has the same value in every '
                 f"voxel, so it has no {distance}. If it was not measured, delete its row."
             )
 

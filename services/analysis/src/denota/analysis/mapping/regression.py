@@ -66,7 +66,7 @@ def ridges(
 def fit(training: Training, options: MappingOptions, progress: Progress) -> list[Layer]:
     x, y = training.x, training.y
     if options.model == "perceptron":
-        return _perceptron(x, y, options.seed, progress)
+        return _perceptron(x, y.astype(np.float64), options.seed, progress)
     weights, bias = np.empty((x.shape[1], y.shape[1])), np.empty(y.shape[1])
     if options.model == "ridge":
         for columns, solution in ridges(training, options):

@@ -58,7 +58,7 @@ def score_mapping(
     examples = Examples.of(named, norms, responses, chosen)
     check_population(chosen.inference, len(examples.measured))
     validation, names = Validation(examples, chosen), tuple(named)
-    wanted = [(name,) for name in names]
+    wanted: list[tuple[str, ...]] = [(name,) for name in names]
     if chosen.banded:
         wanted += [names, *combinations(names, len(names) - 1)]
     wanted = list(dict.fromkeys(wanted))

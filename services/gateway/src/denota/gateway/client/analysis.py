@@ -80,7 +80,8 @@ class AnalysisCalls(JobCalls):
         for name in ("responses", "rdms", "model_rdms", "control_rdms"):
             if (given := request.pop(name, None)) is not None:
                 request[name] = self._subjects(given)
-        result = self.wait(job := self.submit(kind, **{"figures": out is not None} | request))
+        request.setdefault("figures", out is not None)
+        result = self.wait(job := self.submit(kind, **request))
         if out is not None:
             files = {name: self.job_file(job, name) for name in self.job(job).files}
             write_files(files, kind, Path(out), job.id)
