@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr, zscore
 
-from denota.rte.grounding.denotation import MIN_PHOTOS, Denotation, features, fitted
+from denota.rte.grounding.denotation import MIN_PHOTOS, Denotation, caption, features, fitted
 
 
 def true_of(photos, size=MIN_PHOTOS):
@@ -16,12 +16,16 @@ def test_the_features_follow_their_definitions():
     dog, animal = true_of(range(10)), true_of(range(60))
     found = features(dog, animal)
     gain = np.mean([animal.cosines[row] - dog.cosines[row] for row in range(10)])
-    assert found["hypothesis in the premise's photos"] == pytest.approx(gain, abs=1e-6)
+    assert found["hypothesis over premise in the premise's best photos"] == pytest.approx(
+        gain, abs=1e-6
+    )
     z = zscore(animal.cosines)[:10].mean()
-    assert found["hypothesis's z-score in the premise's photos"] == pytest.approx(z, abs=1e-3)
+    assert found["hypothesis's z-score in the premise's best photos"] == pytest.approx(z, abs=1e-3)
     r = pearsonr(dog.cosines, animal.cosines).statistic
     assert found["correlation over the pool"] == pytest.approx(r, abs=1e-3)
-    assert found["shared photos"] == np.mean(animal.best < 10)
+    assert found["shared best photos"] == pytest.approx(np.mean(animal.best < 10))
+    tenth = np.sort(dog.cosines)[-100:].mean()
+    assert found["premise in its likely photos"] == pytest.approx(tenth, abs=1e-6)
 
 
 def test_a_narrow_phrase_entails_the_wide_one_more_than_the_reverse_or_another():
@@ -33,3 +37,10 @@ def test_a_narrow_phrase_entails_the_wide_one_more_than_the_reverse_or_another()
 def test_a_small_pool_gives_no_probability():
     dog, animal = (true_of(range(count), MIN_PHOTOS - 1) for count in (10, 60))
     assert fitted().probability(dog, animal) is None
+
+
+@pytest.mark.parametrize(
+    "text", ["an old man", "a dog", "the dog", "dogs", "running", "two men play a game"]
+)
+def test_a_bare_noun_gains_an_article(text):
+    assert caption(text.removeprefix("an ").removeprefix("a ")) == f"a photo of {text}."

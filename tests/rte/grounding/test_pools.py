@@ -178,6 +178,17 @@ def test_a_name_is_replaced_only_on_request_and_nothing_is_left_behind(tmp_path,
     assert [*catalog.store.entries("pool-data"), *catalog.store.entries("uploads")] == []
 
 
+def test_a_damaged_pool_spoils_no_other_and_can_be_replaced_or_deleted(tmp_path, catalog, caplog):
+    pools, table = Pools(catalog.store), write_scenes(tmp_path / "scenes", each=1)
+    for name in ("empty", "cut"):
+        catalog.store.put(f"pools/{name}.json", b"" if name == "empty" else b'{"format": 2')
+    add_pool([table], "empty", replace=True)
+    assert [info.name for info in pools.infos()] == ["empty"]
+    assert "pools/cut.json" in caplog.text
+    pools.delete("cut")
+    assert pools.names() == ["empty"]
+
+
 def test_a_thumbnail_is_small_and_carries_no_metadata(settings):
     exif, file = Image.Exif(), io.BytesIO()
     exif[0x013B] = "private name"

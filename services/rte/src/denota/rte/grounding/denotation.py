@@ -5,6 +5,7 @@ A phrase denotes the photos that it is true of, and p entails h as far as h is t
 """
 
 import json
+import math
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
-from scipy.special import expit
 
 from denota.core.store import check_format
+from denota.rte.lexicon.morphology import commonest_form
+from denota.rte.lexicon.words import ARTICLES
 
 FORMAT = 1
 FITTED = Path(__file__).with_name("entails.json")
+MAX_BARE_WORDS = 3
 MIN_PHOTOS = 1000
 """A smaller pool has too few photos of most things for the fitted probability to hold."""
 
@@ -28,29 +31,45 @@ class Denotation(NamedTuple):
     cosines: NDArray[np.float32]
     best: NDArray[np.intp]
 
-    def truth(self, photos: NDArray[np.intp]) -> float:
-        return float(self.cosines[photos].mean())
+    def likely(self) -> NDArray[np.intp]:
+        """The rows of the tenth of the pool that suits the phrase best."""
+        count = math.ceil(len(self.cosines) / 10)
+        return np.argpartition(self.cosines, -count)[-count:]
 
     def standard(self) -> NDArray[np.float32]:
         """The cosines as z-scores over the pool."""
         return (self.cosines - self.cosines.mean()) / (self.cosines.std() + 1e-6)
 
 
+def caption(query: str) -> str:
+    """The phrase as SigLIP reads it best. A bare noun means far less to it without an article."""
+    words = query.split()
+    bare = len(words) <= MAX_BARE_WORDS and not set(words) & set(ARTICLES)
+    if bare and commonest_form(words[-1]) not in ("NNS", "VBG", "VBZ"):
+        return f"a photo of {'an' if query[0] in 'aeiou' else 'a'} {query}."
+    return f"a photo of {query}."
+
+
 def features(premise: Denotation, hypothesis: Denotation) -> dict[str, float]:
     """What the pool says of whether the premise entails the hypothesis."""
-    ours, theirs = premise.standard(), hypothesis.standard()
-    own, other = premise.truth(premise.best), hypothesis.truth(hypothesis.best)
-    return {
-        "hypothesis in the premise's photos": hypothesis.truth(premise.best) - own,
-        "premise in the hypothesis's photos": premise.truth(hypothesis.best) - other,
-        "hypothesis's z-score in the premise's photos": float(theirs[premise.best].mean()),
-        "premise's z-score in the hypothesis's photos": float(ours[hypothesis.best].mean()),
-        "premise's z-score in its own photos": float(ours[premise.best].mean()),
-        "hypothesis's z-score in its own photos": float(theirs[hypothesis.best].mean()),
-        "premise in its own photos": own,
-        "shared photos": float(np.isin(premise.best, hypothesis.best).mean()),
-        "correlation over the pool": float((ours * theirs).mean()),
-    }
+    gain = hypothesis.cosines - premise.cosines
+    z_premise, z_hypothesis = premise.standard(), hypothesis.standard()
+    found = {"correlation over the pool": z_premise * z_hypothesis}
+    for name, ours, theirs in (
+        ("best photos", premise.best, hypothesis.best),
+        ("likely photos", premise.likely(), hypothesis.likely()),
+    ):
+        found |= {
+            f"hypothesis over premise in the premise's {name}": gain[ours],
+            f"premise over hypothesis in the hypothesis's {name}": -gain[theirs],
+            f"hypothesis's z-score in the premise's {name}": z_hypothesis[ours],
+            f"premise's z-score in the hypothesis's {name}": z_premise[theirs],
+            f"premise's z-score in its {name}": z_premise[ours],
+            f"hypothesis's z-score in its {name}": z_hypothesis[theirs],
+            f"premise in its {name}": premise.cosines[ours],
+            f"shared {name}": np.isin(ours, theirs).astype(np.float32),
+        }
+    return {name: float(values.mean()) for name, values in found.items()}
 
 
 class Linear(BaseModel, frozen=True):
@@ -77,7 +96,7 @@ class Fitted(BaseModel, frozen=True):
         """That people would agree that it is one. A small pool gives None."""
         if len(premise.cosines) < MIN_PHOTOS:
             return None
-        return float(expit(self.log_odds(features(premise, hypothesis))))
+        return (1 + math.tanh(self.log_odds(features(premise, hypothesis)) / 2)) / 2
 
 
 @cache

@@ -12,7 +12,7 @@ from pydantic import BaseModel, model_validator
 from denota.core.queries import as_query
 from denota.core.settings import Settings
 from denota.core.space import Vectors
-from denota.rte.grounding.denotation import Denotation
+from denota.rte.grounding.denotation import Denotation, caption
 from denota.rte.grounding.photos import PHOTOS_PER_PHRASE, SIGLIP, Grounded, Photo, Setup
 from denota.rte.grounding.reader import REMEMBERED_PHRASES, Reader
 from denota.rte.grounding.retrieval import CaptionIndex, Match, PixelIndex, best_places
@@ -42,7 +42,7 @@ class PoolInfo(BaseModel, frozen=True):
     @classmethod
     def _index_serves_the_judge(cls, stored: Any) -> Any:
         """Format 1 has no `judge`, but a pool of it that SigLIP searches has the vectors."""
-        if stored.get("format") == 1 and stored["reader"].partition("@")[0] == SIGLIP:
+        if stored.get("format") == 1 and str(stored.get("reader")).startswith(f"{SIGLIP}@"):
             return stored | {"judge": stored["reader"]}
         return stored
 
@@ -74,17 +74,15 @@ class Pool:
 
     def __init__(self, info: PoolInfo, contents: Contents, settings: Settings) -> None:
         self.info, self.setup, self.contents = info, info.setup, contents
-        self._captions = [caption for entry in contents.entries for caption in entry.captions]
+        self._captions = [text for entry in contents.entries for text in entry.captions]
         self._index: CaptionIndex | PixelIndex
         if self._captions:
             photos = [row for row, entry in enumerate(contents.entries) for _ in entry.captions]
             self._index = CaptionIndex(self._captions, photos, contents.index)
         else:
             self._index = PixelIndex(contents.index)
-        self._reader = Reader(info.reader, self._index.prompt, settings)
-        self._judge = Reader(info.judge, PixelIndex.prompt, settings) if info.judge else None
-        if info.judge == info.reader:
-            self._judge = self._reader
+        self._reader = Reader(info.reader, self._index.prompt.format, settings)
+        self._judge = Reader(info.judge, caption, settings) if info.judge else None
         self._searching = threading.Lock()
         self._matches = lru_cache(REMEMBERED_PHRASES)(self._search)
 

@@ -3,15 +3,19 @@
 A pool holds its own vectors and thumbnails, so it outlives the folder that it was made from.
 """
 
+import logging
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from denota.core.catalog import check_name
-from denota.core.errors import ConflictError, NotFoundError, suggest
+from denota.core.errors import ConflictError, DamagedError, InputError, NotFoundError, suggest
 from denota.core.store import Entry as File
-from denota.core.store import Store, check_format, is_id
-from denota.rte.grounding.pool import FORMAT, Contents, Entry, PoolInfo
+from denota.core.store import Store, is_id, parse_record
+from denota.rte.grounding.pool import Contents, Entry, PoolInfo
+
+log = logging.getLogger("denota.store")
 
 HOW_TO_ADD = "`denota pool add CAPTIONS.tsv --name POOL` makes one."
 _FILE = re.compile(r"pool-data/[0-9a-f]{16}/(photos/\d+|entries\.json|(vectors|index|judged)\.npy)")
@@ -26,11 +30,17 @@ class Pools:
         return sorted(key.removesuffix(".json") for key in keys if key.endswith(".json"))
 
     def infos(self) -> list[PoolInfo]:
-        return [info for name in self.names() if (info := self.find(name))]
+        """The pools that can be read. Any other is named in the log."""
+        infos = []
+        for name in self.names():
+            try:
+                infos.append(self.find(name))
+            except (DamagedError, InputError) as error:
+                log.warning(str(error))
+        return list(filter(None, infos))
 
     def find(self, name: str) -> PoolInfo | None:
-        document = self.store.find_json(_manifest(name))
-        return document and PoolInfo(**check_format(document, FORMAT, f'The pool "{name}"'))
+        return self.store.find_record(_manifest(name), PoolInfo)
 
     def info(self, name: str) -> PoolInfo:
         if info := self.find(name):
@@ -52,7 +62,7 @@ class Pools:
         self.store.put(f"{_folder(data)}/photos/{number}", jpeg)
 
     def check_free(self, name: str, replace: bool) -> None:
-        if self.find(name) and not replace:
+        if self.store.exists(_manifest(name)) and not replace:
             raise _taken(name)
 
     def publish(self, info: PoolInfo, contents: Contents, replace: bool) -> PoolInfo | None:
@@ -63,26 +73,32 @@ class Pools:
         self.store.put_array(f"{folder}/index.npy", contents.index)
         if contents.judged is not None and info.judge != info.reader:
             self.store.put_array(f"{folder}/judged.npy", contents.judged)
-        if self.store.claim(_manifest(info.name), manifest):
-            return None
-        if (holder := self.info(info.name)).data == info.data:  # Our own write, retried.
-            return None
-        if not replace:
-            raise _taken(info.name)
-        self.store.put(_manifest(info.name), manifest)
-        return holder
+        key = _manifest(info.name)
+        while (held := self.store.find(key)) != manifest:  # It is ours if a write was retried.
+            if held is not None and not replace:
+                raise _taken(info.name)
+            if self.store.swap(key, held, manifest):
+                with suppress(DamagedError):
+                    return parse_record(key, held, PoolInfo) if held else None
+        return None
 
     def discard(self, data: str) -> None:
         self.store.delete_under(_folder(data))
 
     def delete(self, name: str) -> None:
-        info = self.info(name)
+        """A damaged pool loses its name, and clean-up takes its files."""
+        data = None
+        with suppress(DamagedError):
+            data = self.info(name).data
         self.store.delete(_manifest(name))
-        self.discard(info.data)
+        if data:
+            self.discard(data)
 
     def abandoned(self, before: datetime) -> Iterator[File]:
         """What a killed `pool add` left: files of no pool, in a folder untouched since `before`."""
-        for data in {*self.store.folders("pool-data")} - {info.data for info in self.infos()}:
+        folders = set(self.store.folders("pool-data"))
+        # A pool that cannot be read raises here, since any folder may be its own.
+        for data in folders - {info.data for info in map(self.find, self.names()) if info}:
             files = list(self.store.entries(_folder(data)))
             if all(file.modified < before for file in files):
                 yield from (file for file in files if _FILE.fullmatch(file.key))

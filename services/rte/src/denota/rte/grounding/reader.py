@@ -1,7 +1,7 @@
 """Phrases as a text model's vectors."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -14,7 +14,7 @@ REMEMBERED_PHRASES = 20_000
 class Reader:
     """Remembers the latest phrases. Safe to share between threads."""
 
-    def __init__(self, model: str, prompt: str, settings: Settings) -> None:
+    def __init__(self, model: str, prompt: Callable[[str], str], settings: Settings) -> None:
         self._model, self._prompt, self._settings = model, prompt, settings
         self._vectors: dict[str, Vectors] = {}
         self._lock = threading.RLock()
@@ -27,7 +27,7 @@ class Reader:
             if len(self._vectors) > REMEMBERED_PHRASES:
                 self._vectors = {q: self._vectors[q] for q in queries if q in self._vectors}
             if new := [query for query in dict.fromkeys(queries) if query not in self._vectors]:
-                prompts = list(map(self._prompt.format, new))
+                prompts = list(map(self._prompt, new))
                 rows = unit_rows(encode(prompts, "text", self._model, settings=self._settings))
                 self._vectors.update(zip(new, rows, strict=True))
 

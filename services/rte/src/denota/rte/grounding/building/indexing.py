@@ -91,7 +91,7 @@ def add_pool(
             make_thumbnails(usable(), keep, engine.settings, watch)
         replaced = pools.publish(info, contents, replace)
     except BaseException:
-        if not (holder := pools.find(name)) or holder.data != data:
+        if data not in {pool.data for pool in pools.infos()}:
             pools.discard(data)
         raise
     if replaced:
