@@ -208,6 +208,7 @@ words:
   # A dog owner is no dog, but has to do with one. A ghost story takes no ghost.
   - {category: N/N, pos: NN, head: $abstract $depiction $relational,
      meaning: '\N x.N(x) & $word($noun, x)'}
+  - {category: N/N, pos: NN, when: eventive, meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
   - {category: N/N, meaning: \N x.N(x) & $word(x)}
   - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}

@@ -179,6 +179,11 @@ def _is_most(word: Word) -> bool:
     return word.lemma in ("most", "least")
 
 
+def eventive(word: Word) -> bool:
+    """It names something that happens, as the "riot" of "riot police" does."""
+    return kinds.is_happening(word.key)
+
+
 def tinted(word: Word) -> object:
     """Its noun has a colour too, as in "a green colored ball"."""
     return word.head and any(kinds.is_colour(one.key) for one in word.head.modifiers)
@@ -227,6 +232,6 @@ def sweeping(word: Word) -> object:
 
 
 FACTS = (
-    noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared, negated,
-    outscoping, stated, general, sweeping,
+    eventive, noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared,
+    negated, outscoping, stated, general, sweeping,
 )  # fmt: skip
