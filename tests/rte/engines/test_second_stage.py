@@ -80,7 +80,8 @@ def test_hybrid_reads_ordinary_english_unless_it_is_told_to_follow_sick():
         ("No man is playing a guitar.", "No man is playing an instrument.", "neutral"),
         ("No girl is outdoors.", "No girl is on a beach.", "entailment"),
         ("Every poodle is barking.", "Every dog is barking.", "neutral"),
-        ("Ann hopes that Bob left.", "Bob left.", "neutral"),
+        ("Either Smith or Jones signed the contract.", "Jones signed the contract.", "neutral"),
+        (["A Scandinavian won.", "Every Swede is a Scandinavian."], "A Swede won.", "neutral"),
     ],
 )
 def test_logic_overrules_the_network_where_it_knows_better(premise, hypothesis, label):

@@ -52,8 +52,6 @@ class Atom:
     name: str
     nodes: tuple[Node, ...]
     affirmed: bool
-    asserted: bool = True
-    """Whether the sentence says it outright, and not as an alternative, a hope or a rule."""
     words: frozenset[int] = frozenset()
 
     @cached_property
@@ -228,19 +226,8 @@ def _stated(
                 yield term, sign
 
 
-def _outright(term: Term) -> Iterator[Term]:
-    match term:
-        case Bind("exists", _, body) | App(Const("Implied" | "Presuppose"), (body,)):
-            yield from _outright(body)
-        case Op("&", parts):
-            yield from (found for part in parts for found in _outright(part))
-        case _:
-            yield term
-
-
 def atoms_of(formula: Term, sentence: int = 0, is_premise: bool = False) -> Iterator[Atom]:
     named: set[tuple[str, bool]] = set()
-    outright = set(_outright(formula))
     for term, affirmed in _stated(formula, is_premise):
         variables = free_variables(term)
         # Sentences number their variables alike, and a graph may hold several sentences.
@@ -255,11 +242,11 @@ def atoms_of(formula: Term, sentence: int = 0, is_premise: bool = False) -> Iter
         shape = notation.show(own)
         for number, node in enumerate((*nodes, *bound)):
             shape = re.sub(rf"\b{re.escape(node)}\b", f"#{number}", shape)
-        yield Atom(own, shape, nodes, affirmed, term in outright)
+        yield Atom(own, shape, nodes, affirmed)
         for name in names:
             if (name, affirmed) not in named:
                 named.add((name, affirmed))
-                yield Atom(Const(name), name, (name,), affirmed, term in outright)
+                yield Atom(Const(name), name, (name,), affirmed)
 
 
 def _with_words(atoms: list[Atom], leaves: list[Derivation], offset: int) -> list[Atom]:

@@ -59,7 +59,8 @@ def _plans(goal: Goal, exclusion: bool) -> Iterator[Plan]:
         return
     yield from entailing(stalled.match(ours.side(True), theirs.side(False)))
     yield from entailing(stalled.match(theirs.side(True), ours.side(False)))
-    if exclusion:
+    # Several premises speak of many things, and a likeness of place is then too weak a link.
+    if exclusion and len(stalled.problem.premises) == 1:
         yield from ([[candidate]] for candidate in excluding(affirmed))
 
 

@@ -24,6 +24,7 @@ from denota.rte.problem import LABELS, Label
 _NOTES = {
     "timeout": "The prover ran out of time, so a proof may exist.",
     "no_parse": "The text has no parse, so only the cross-encoder read it. It knows only English.",
+    "inconsistent_premises": "As logic reads it, the premise contradicts itself.",
 }
 _CUT = f"The cross-encoder read only {MAX_TOKENS} tokens, and the text is longer."
 
@@ -51,7 +52,8 @@ class Decider:
             guess = verdict(answers[place], self.classifier, one, self.photos)
             own = [*self._cautions(answers[place]), *own]
             decided[place] = guess.model_copy(update={"notes": (*guess.notes, *own)})
-            if one.stalled and guess.label != "neutral":
+            is_sure = (guess.probabilities or {})[guess.label] >= self.classifier.sure_from
+            if one.stalled and guess.label != "neutral" and is_sure:
                 goals[place] = Goal(one.stalled, guess.label)
         if judge := self.judge:
             for place, proof in zip(goals, bridged(list(goals.values()), judge), strict=True):

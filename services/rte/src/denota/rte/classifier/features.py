@@ -31,10 +31,16 @@ class Measured(NamedTuple):
 def open_places(answers: Sequence[Answer], reads_text: bool) -> list[int]:
     """Which a classifier decides. Without a parse, only a cross-encoder has anything to go by.
 
-    A proof stands, and so does a finding that the premises are inconsistent.
+    A proof stands, and so does a finding that several premises are inconsistent. One sentence that
+    seems to contradict itself has more often been misread.
     """
-    undecided = {"no_proof", "timeout", "no_parse"} if reads_text else {"no_proof", "timeout"}
-    return [place for place, answer in enumerate(answers) if answer.decided_by in undecided]
+
+    def is_open(answer: Answer) -> bool:
+        is_alone = len(answer.premises) == 1 and answer.decided_by == "inconsistent_premises"
+        is_unread = is_alone or answer.decided_by == "no_parse"
+        return answer.decided_by in ("no_proof", "timeout") or (reads_text and is_unread)
+
+    return [place for place, answer in enumerate(answers) if is_open(answer)]
 
 
 def examine(answers: Sequence[Answer], logic: Logic, photos: PhotoSource | None) -> list[Measured]:

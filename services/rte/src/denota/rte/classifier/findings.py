@@ -18,7 +18,7 @@ BROADER = "the premise names a kind of what the hypothesis names"
 NARROWER = "the hypothesis names a kind of what the premise names"
 OTHER_CLASS = "the two sentences take a share of different classes"
 CONVERSE = "only the converse is provable"
-UNLICENSED = "no word is new, but quantifiers, alternatives or attitudes allow no proof"
+UNLICENSED = "no word is new, but the quantifiers or comparisons allow no proof"
 FINDINGS: dict[str, Label] = {
     DENIES_LESS: "entailment",
     DENIES_MORE: "neutral",
@@ -41,7 +41,7 @@ def findings(
     narrowed = {pair for pair, reply in replies if reply["entailment"] > 0.5}
     return [
         (edit and _of_edit(edit, guess, edit.reversed in narrowed))
-        or (_of_proofs(stalled, guess, edit) if stalled and guess != "neutral" else None)
+        or (_of_proofs(stalled, edit) if stalled and guess != "neutral" else None)
         for stalled, guess, edit in zip(problems, guesses, edits, strict=True)
     ]
 
@@ -63,25 +63,26 @@ def _of_edit(edit: Edit, guess: Label, is_narrower: bool) -> str | None:
     return BROADER if edit.kinship == "hypernym" and guess == "neutral" else None
 
 
-def _of_proofs(stalled: Stalled, guess: Label, edit: Edit | None) -> str | None:
+def _of_proofs(stalled: Stalled, edit: Edit | None) -> str | None:
     if edit and edit.kinship == "synonym":  # The prover may trust a word's sense one way only.
         return None
     if stalled.converse_is_provable:
         return CONVERSE
-    return UNLICENSED if _is_unlicensed(stalled, guess) else None
+    return UNLICENSED if _is_unlicensed(stalled) else None
 
 
-def _is_unlicensed(stalled: Stalled, guess: Label) -> bool:
-    """Whether logic had all that a proof needs, so that finding none tells us something."""
+def _is_unlicensed(stalled: Stalled) -> bool:
+    """Whether it is an argument from rules or degrees that has all its words, and no proof.
+
+    The network learnt from single premises. But it follows pronouns, and logic does not.
+    """
     ours, theirs = stalled.premises, stalled.hypothesis
-    if not _content(theirs) <= _content(ours):
-        return False
-    if len(stalled.problem.premises) > 1:
-        # The network learnt from single premises. But it follows pronouns, and logic does not.
-        return not any(word.pos.startswith("PRP") for word in (*ours.words, *theirs.words))
-    hedged = {atom.name for atom in ours.atoms} - {a.name for a in ours.atoms if a.asserted}
-    claims = (atom for atom in theirs.atoms if atom.asserted and atom.is_head)
-    return guess == "entailment" and any(atom.name in hedged for atom in claims)
+    return (
+        len(stalled.problem.premises) > 1
+        and any(not atom.affirmed or "Degree(" in atom.name for atom in ours.atoms)
+        and _content(theirs) <= _content(ours)
+        and not any(word.pos.startswith("PRP") for word in (*ours.words, *theirs.words))
+    )
 
 
 def _content(graph: Graph) -> set[str]:

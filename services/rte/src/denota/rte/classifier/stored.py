@@ -35,7 +35,10 @@ class Neural(BaseModel, frozen=True):
 
 
 class Classifier(BaseModel, frozen=True):
-    """`photos` and `neural` say what it needs. `pairs` counts what it was trained on."""
+    """`photos` and `neural` say what it needs. `pairs` counts what it was trained on.
+
+    Bridges are sought for a label whose probability reaches `sure_from`.
+    """
 
     format: int = FORMAT
     name: str
@@ -44,6 +47,7 @@ class Classifier(BaseModel, frozen=True):
     photos: Setup | None
     neural: Neural | None
     model: Logistic
+    sure_from: float = 0.5
 
     @property
     def engine(self) -> StageName:
