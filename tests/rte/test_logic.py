@@ -134,7 +134,7 @@ def test_a_proof_lists_only_the_axioms_that_it_used():
         ("An animal chased a black cat.", {("black", "content", "absent")}),
         ("A cat chased a dog.", {("Subj", "role", "arguments"), ("Obj", "role", "arguments")}),
         ("A dog chased a cat near a dog.", {("near", "role", "absent")}),
-        ("A dog was not a cat.", {("cat", "content", "polarity")}),
+        ("A dog is not a cat.", {("cat", "content", "polarity")}),
     ],
 )
 def test_without_a_proof_the_unmatched_parts_are_named(hypothesis, expected):

@@ -39,7 +39,9 @@ def unmatched(
     There is always something: if every part has its counterpart, the fault is in their scope.
     """
     presupposed = [axiom.formula for axiom in axioms if axiom.relation == "presupposition"]
-    sources, goals = [*premises, *presupposed], list(_goals(hypothesis))
+    sources = [*premises, *presupposed]
+    # "A whale" may be a whale or the kind. The noun says all that there is to report.
+    goals = [goal for goal in _goals(hypothesis) if base_and_variant(goal.name)[0] != "Kind"]
     rows = _rows([list(signed_atoms(one)) for one in sources], axioms)
     if missed := _missed(goals, rows):
         return [_part(goal, _reason(goal, rows)) for goal in missed]
