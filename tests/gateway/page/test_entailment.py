@@ -74,7 +74,9 @@ def test_a_classifiers_verdict_shows_its_photos_and_features(page, visit, client
     visit("entailment")
     decide(page, *texts, engine="grounded")
     expect(card(page, "Verdict")).to_contain_text(f"Guess: {answer.label}by classifier")
-    expect(card(page, "Verdict")).to_contain_text(f"{answer.probabilities[answer.label]:.0%}")
+    expect(card(page, "Verdict")).to_contain_text(
+        f"{min(answer.probabilities[answer.label], 0.99):.0%}"
+    )
     expect_photos(page, photos)
     expect(page.locator(".matrix")).to_have_count(sum(bool(pair["matrix"]) for pair in pairs))
     weightiest = answer.evidence["features"][0]["name"]

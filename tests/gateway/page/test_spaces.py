@@ -64,7 +64,7 @@ def test_a_space_that_starts_with_a_zero_vector_opens_on_another_key(page, visit
     assert page.get_by_role("alert").count() == 0
     page.get_by_label("Format").select_option("csv")
     assert "'-ing" in saved(page, "Download").path().read_text()
-    expect(page.locator(".notice")).to_contain_text("gains an apostrophe")
+    expect(page.locator("main .notice")).to_contain_text("gains an apostrophe")
 
 
 def test_ratings_become_a_mapping_and_then_a_words_profile(page, visit, server):

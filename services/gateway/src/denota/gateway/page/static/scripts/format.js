@@ -11,6 +11,9 @@ export function decimal(number, places = 3) {
 
 export const percent = (share) => `${(100 * share).toFixed(0)}%`;
 
+/** A probability, which is never rounded up to a certainty. */
+export const chance = (share) => (share >= 0.995 ? ">99%" : percent(share));
+
 export function bytes(size) {
   const power = Math.min(3, Math.floor(Math.log10(size || 1) / 3));
   return `${(size / 1000 ** power).toFixed(power ? 1 : 0)} ${["B", "kB", "MB", "GB"][power]}`;

@@ -1,7 +1,7 @@
 // The doubtful steps of a proof: what each says, what judged it, and where it is in the sentences.
 
 import { el, saveFile } from "../dom.js";
-import { percent, quoted } from "../format.js";
+import { chance, quoted } from "../format.js";
 import { comparison } from "../phrases/comparison.js";
 import { action, bar, card, checkbox } from "../widgets.js";
 import { formula } from "./formula.js";
@@ -22,7 +22,7 @@ function step(bridge, number, acceptance) {
       "div.row",
       el("span.tag", `Bridge ${number}`),
       el("h3", phrase(premise), ` ${relation} `, phrase(hypothesis)),
-      el("span.row.push", bar(probability), el("span.number", percent(probability)), acceptance),
+      el("span.row.push", bar(probability), el("span.number", chance(probability)), acceptance),
     ),
     el("p", formula(bridge.formula)),
     context &&

@@ -1,7 +1,7 @@
 // The label, and how far to trust it: a proof, a proof with bridges and a guess each look different.
 
 import { el } from "../dom.js";
-import { capital, percent } from "../format.js";
+import { capital, chance } from "../format.js";
 import { bar, prose } from "../widgets.js";
 
 const MARKS = { entailment: "✓", contradiction: "✕", neutral: "?" };
@@ -24,7 +24,7 @@ const WAYS = {
     title: `Guess: ${label}`,
     way: "by classifier",
     sentence: "Nothing was proved, so a classifier weighed the evidence. It may be wrong.",
-    mark: percent(probabilities[label]),
+    mark: chance(probabilities[label]),
   }),
   no_proof: () => ({
     way: "no proof",
@@ -50,7 +50,7 @@ export function verdict(answer) {
   const { title, mark, way, sentence } = describe(answer);
   const odds = Object.entries(answer.probabilities ?? {}).map(([name, share]) => [
     el("dt", capital(name)),
-    el("dd", { "data-label": name }, bar(share), el("span.number", percent(share))),
+    el("dd", { "data-label": name }, bar(share), el("span.number", chance(share))),
   ]);
   return el(
     "section.card.verdict",

@@ -39,7 +39,8 @@ export const linkTo = (job, href) =>
   );
 
 export function stateTag({ state, progress, result }) {
-  const text = state === "running" && progress ? `running, ${percent(progress)}` : state;
+  const text =
+    state === "running" && progress ? `running, ${percent(Math.min(progress, 0.99))}` : state;
   const partly =
     result?.failed > 0 &&
     el("span.tag", { "data-state": "partly" }, `${count(result.failed, "item")} failed`);

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.gateway.page.steps import card, decide, press, saved
+
+
+def test_bridges_are_marked_in_the_derivation_and_saved_as_axioms(
+    page, visit, client, denota, monkeypatch
+):
+    visit("entailment")
+    page.get_by_role("link", name="Bridges").click()
+    expect(card(page, "Verdict")).to_contain_text("by bridges")
+    texts = page.locator(".sentence .text").all_text_contents()
+    answer = client.entail(*texts, engine="hybrid")
+    (bridge,) = answer.bridges
+    expect(card(page, "Bridges")).to_contain_text(
+        f"“{bridge.premise}” {bridge.relation} “{bridge.hypothesis}”"
+    )
+    expect(card(page, "Bridges")).to_contain_text(f"{min(bridge.probability, 0.99):.0%}")
+    marked = page.locator(".word[data-bridge='1']").all_text_contents()
+    assert " ".join(marked) == f"{bridge.premise} {bridge.hypothesis}"
+
+    monkeypatch.setenv("DENOTA_AXIOMS", str(saved(page, "Save as axioms").path()))
+    proved = denota("entail", "-p", *texts, "--json").json
+    assert (proved["label"], proved["decided_by"]) == (answer.label, "proof")
+    page.get_by_label("Accept").uncheck()
+    press(page, "Save as axioms")
+    expect(page.get_by_role("alert")).to_have_text("Accept at least one bridge first.")
+
+
+def test_a_proof_bridges_and_a_guess_each_have_their_own_look(page, visit):
+    looks = set()
+    visit("entailment")
+    for hypothesis, way in {
+        "A person is sitting.": "by proof",
+        "A man is running.": "by bridges",
+        "The tall sailor owns two boats and misses his daughter in Lisbon.": "by classifier",
+    }.items():
+        decide(page, "A man is sitting.", hypothesis, engine="hybrid")
+        expect(card(page, "Verdict")).to_contain_text(way)
+        mark = page.locator(".mark")
+        assert (mark.text_content() == "✓") == (way == "by proof")
+        looks.add(mark.evaluate("mark => getComputedStyle(mark).borderStyle"))
+    assert looks == {"none", "solid", "dashed"}
