@@ -67,7 +67,7 @@ def test_keys_are_printed_as_text(denota, catalog):
     [
         ("embed nowhere --name s", 1, "no file or folder nowhere"),
         ("embed . --name a/b", 2, "cannot be a name"),
-        ("embed . --name s --max-count 3", 2, "only by concept"),
+        ("embed . --name s --max-count 3", 2, "only when grouping by concept"),
         ("neighbors nothing a", 1, 'No space is named "nothing"'),
         ("jobs show nothing", 1, 'no job "nothing"'),
         ("worker", 2, "DENOTA_REDIS_URL"),

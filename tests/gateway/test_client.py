@@ -104,7 +104,7 @@ def test_more_inputs_and_keys_than_fit_in_one_request_keep_their_order(client):
     words = [key for key in keys if key.startswith("word")][:300]
     np.testing.assert_array_equal(client.encode(words, model="words"), WORDS.take(words))
     assert client.vectors("words", []).shape == (0, WORDS.dims)
-    with pytest.raises(InputError, match="files as bytes"):
+    with pytest.raises(NotFoundError, match=r"photo\.jpg"):
         client.encode(["photo.jpg"], "image")
 
 
@@ -176,8 +176,8 @@ def test_an_option_before_the_subcommand_holds_for_it(server, denota, catalog, m
     assert deleted == {"deleted": ["twin"]}
     assert catalog.names() == ["twin"]
     assert "twin" not in server.catalog.names()
-    refused = denota("jobs", "--server", server.url, "resume", "1", code=2)
-    assert "does not take --server" in refused.stderr
+    refused = denota("jobs", "--limit", "3", "resume", "1", code=2)
+    assert "does not take --limit" in refused.stderr
 
 
 def test_analyses_read_local_files_and_give_typed_results(client, server, tmp_path):

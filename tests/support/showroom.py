@@ -8,6 +8,7 @@ import numpy as np
 from denota.core import Settings, Space, open_catalog
 from denota.core.settings import DEFAULT_MODELS
 from denota.rte.grounding.building.indexing import add_pool
+from denota.rte.grounding.photos import SIGLIP
 from tests.support.media import SMALL_MODEL
 from tests.support.processes import Gateway
 from tests.support.scenes import write_scenes
@@ -40,7 +41,7 @@ def showroom(folder):
     env = {
         "DENOTA_STORE": settings.store,
         "DENOTA_API_KEYS": f"{KEY},read:{READ_KEY}",
-        "DENOTA_ALLOWED_MODELS": ",".join([*DEFAULT_MODELS.values(), SMALL_MODEL]),
+        "DENOTA_ALLOWED_MODELS": ",".join([*DEFAULT_MODELS.values(), SMALL_MODEL, SIGLIP]),
     }
     with Gateway(folder, env) as server:
         server.settings, server.norms = settings, folder / "norms.csv"

@@ -65,7 +65,7 @@ def _medium(one: Any) -> Medium | None:
         return None
     if _is_sound(one):
         return "sound"
-    return "image" if isinstance(one, Image.Image) or getattr(one, "ndim", 0) else "text"
+    return "image" if isinstance(one, Image.Image) or getattr(one, "ndim", 0) > 0 else "text"
 
 
 def _content(one: Any, medium: Medium) -> Content:

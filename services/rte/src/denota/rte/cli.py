@@ -9,13 +9,10 @@ import typer
 from denota.core.errors import InputError
 from denota.core.terminal import AsJson, Replace, print_json, progress_bar, say, warn, warn_of_each
 from denota.core.wording import counted
-from denota.rte import comparison
 from denota.rte.answer import Answer, Bridge
 from denota.rte.bridges import saving
-from denota.rte.classifier.display import show as show_evidence
 from denota.rte.classifier.stored import StageName
 from denota.rte.display import show_answer, show_comparison, show_scores
-from denota.rte.engines import training
 from denota.rte.engines.choice import PROVERS, Choice, EngineName, ProverName
 from denota.rte.files.pairs import Pair, read_pairs
 from denota.rte.problem import Problem
@@ -80,6 +77,8 @@ def entail(
             print_json(answer)
         else:
             show_answer(answer, steps)
+            from denota.rte.classifier.display import show as show_evidence
+
             show_evidence(answer)
     if save_bridges:
         added = counted(saving.save_bridges(bridges, save_bridges), "bridge")
@@ -99,6 +98,8 @@ def evaluate(
 ) -> None:
     """Score entailment engines, and compare them pair by pair."""
     with progress_bar() as watch:
+        from denota.rte import comparison
+
         found = comparison.evaluate(
             file,
             engine or "logic",
@@ -142,6 +143,8 @@ def train_classifier(
 ) -> None:
     """Train a classifier for the grounded or the hybrid engine on your own pairs."""
     with progress_bar() as watch:
+        from denota.rte.engines import training
+
         classifier, left_out = training.train_classifier(
             pairs,
             name,

@@ -156,8 +156,8 @@ def load_pipeline(recipe: Recipe, settings: Settings) -> Any:
         untrain(first.auto_model, recipe.untrained)
         with seeded(recipe.untrained):
             for part in nn.ModuleList(rest).modules():
-                if hasattr(part, "reset_parameters"):
-                    part.reset_parameters()
+                if callable(reset := getattr(part, "reset_parameters", None)):
+                    reset()
     return pipeline.eval()
 
 

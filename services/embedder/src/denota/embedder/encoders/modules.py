@@ -70,7 +70,7 @@ def recipe_of(name: str) -> Recipe:
     loan = _loan(name)
     digest = hashlib.sha256(repr(loan.module).encode())
     for weights in filter(torch.is_tensor, loan.module.state_dict().values()):
-        digest.update(weights.cpu().contiguous().reshape(-1).view(torch.uint8).numpy())
+        digest.update(weights.cpu().contiguous().reshape(-1).view(torch.uint8).numpy().data)
     return Recipe(
         family="module",
         model=name,

@@ -23,7 +23,7 @@ def gaps_of(match: Match, closest: Match) -> list[Gap]:
     for missing in match.missing:
         # A shared subject or verb may have several things said of it, each a gap of its own.
         hubs = [node for node in missing.nodes if node == goal.subject or goal.is_event(node)]
-        keys: set[object] = {*missing.nodes} - {node for node in hubs if match.is_firm(node)}
+        keys = set[object](missing.nodes) - {node for node in hubs if match.is_firm(node)}
         keys, atoms = keys or {missing.nodes}, [missing]
         for joined in [group for group in groups if group[0] & keys]:
             groups.remove(joined)

@@ -119,7 +119,7 @@ def _split(text: str) -> list[Word]:
                 words.append(Word(_MARKS[token]))
         elif token != "'":
             first, *rest = _expand("number" if token.lower() == "no." else token.casefold())
-            words.append(Word(first, cased and token[0].isupper(), quoted))
+            words.append(Word(first, cased and token[:1].isupper(), quoted))
             words += [Word(part, False, quoted) for part in rest]
     if words and is_mark(words[-1].text):
         words.pop()

@@ -7,7 +7,6 @@ from itertools import islice
 from denota.core.settings import Settings
 from denota.rte.answer import Answer
 from denota.rte.engines.choice import PROVERS, Choice, Prover, load_prover
-from denota.rte.engines.second_stage import second_stage
 from denota.rte.problem import Problem
 from denota.rte.serving.processes import LogicProcesses
 from denota.rte.settings import EntailmentSettings
@@ -20,6 +19,8 @@ def answer_all(problems: Sequence[Problem], choice: Choice) -> Iterator[Answer]:
     """One answer a problem, in order, each as soon as it is ready."""
     stage = None
     if choice.engine not in PROVERS:
+        from denota.rte.engines.second_stage import second_stage
+
         stage = second_stage(choice.engine, choice.pool, choice.classifier)
     with ExitStack() as stack:
         many = len(problems) >= WORTH_PROCESSES and Settings().threads > 1
