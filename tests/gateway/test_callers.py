@@ -2,6 +2,7 @@
 
 import json
 import resource
+import select
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -133,11 +134,19 @@ def test_abandoned_batches_are_dropped_and_shut_nobody_out(server):
         return {"premises": [f"Every dog that chased {n} cats sleeps."], "hypothesis": "It runs."}
 
     batch = json.dumps({"problems": list(map(problem, range(1000)))}).encode()
-    head, before = "POST /v1/entailment HTTP/1.1\r\nContent-Type: application/json", dropped(server)
-    with send(server, head, batch), send(server, head, batch):
-        for n in range(2):
-            assert server.http.post("/v1/entailment", json=problem(n)).status_code == 200
-    wait_for(lambda: dropped(server) == before + 2, "both batches to be dropped", 20)
+    head = "POST /v1/entailment HTTP/1.1\r\nContent-Type: application/json"
+
+    def both_are_admitted_and_dropped():
+        """A question that overtakes the second batch rightly leaves it no room. Then try again."""
+        before = dropped(server)
+        with send(server, head, batch) as first, send(server, head, batch) as second:
+            for n in range(2):
+                assert server.http.post("/v1/entailment", json=problem(n)).status_code == 200
+            refused = len(select.select([first, second], [], [], 0)[0])
+        wait_for(lambda: dropped(server) == before + 2 - refused, "the batches to be dropped", 20)
+        return not refused
+
+    wait_for(both_are_admitted_and_dropped, "two batches to fill the queue")
 
 
 def test_abandoned_exports_stall_nothing_and_leave_nothing(server):

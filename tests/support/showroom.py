@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from denota.core import Settings, Space, open_catalog
-from denota.core.settings import DEFAULT_MODELS
+from denota.core.settings import DEFAULT_MODELS, NLI_MODEL
 from denota.rte.grounding.building.indexing import add_pool
 from denota.rte.grounding.photos import SIGLIP
 from tests.support.media import SMALL_MODEL
@@ -41,7 +41,9 @@ def showroom(folder):
     env = {
         "DENOTA_STORE": settings.store,
         "DENOTA_API_KEYS": f"{KEY},read:{READ_KEY}",
-        "DENOTA_ALLOWED_MODELS": ",".join([*DEFAULT_MODELS.values(), SMALL_MODEL, SIGLIP]),
+        "DENOTA_ALLOWED_MODELS": ",".join(
+            [*DEFAULT_MODELS.values(), SMALL_MODEL, SIGLIP, NLI_MODEL]
+        ),
     }
     with Gateway(folder, env) as server:
         server.settings, server.norms = settings, folder / "norms.csv"

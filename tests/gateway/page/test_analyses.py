@@ -58,7 +58,7 @@ def test_a_study_report_is_shown_with_its_styles_and_figures(page, visit, client
     expect(report.locator("body")).not_to_have_css("max-width", "none")
     is_drawn(report.locator("img").first)
     assert saved(page, "Download").path().read_bytes() == client.job_file(job, "report.html")
-    table = report.locator("a[download][href$='.csv']").first
+    table = report.locator("a[download$='.csv'][href^='blob:']").first
     with page.expect_download() as download:
-        table.dispatch_event("click")
-    assert download.value.path().read_bytes() == client.job_file(job, table.get_attribute("href"))
+        table.click()
+    assert download.value.path().read_bytes() == client.job_file(job, table.text_content())

@@ -65,6 +65,14 @@ export async function loadImage(image, url) {
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
 }
 
+/** An address in this tab that downloads one of the server's files, until `signal` aborts. */
+export async function localCopy(parts, signal) {
+  const blob = await (await request(route(parts), { signal })).blob();
+  const url = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+  signal.addEventListener("abort", () => URL.revokeObjectURL(url));
+  return url;
+}
+
 export async function download(parts, query) {
   const response = await request(route(parts, query));
   const [, name] = response.headers.get("Content-Disposition").match(/UTF-8''(.+)/);

@@ -1,7 +1,7 @@
 // Study reports: the list, and one report in a frame.
 
 import { address } from "../address.js";
-import { download, get, getText } from "../api.js";
+import { download, get, getText, localCopy } from "../api.js";
 import { el, fill } from "../dom.js";
 import { moment } from "../format.js";
 import { jobTable, linkTo, titleOf } from "../jobs/summary.js";
@@ -39,24 +39,22 @@ export async function reportView({ parts: [id, name = "report.html"], signal }) 
   // sandbox and the frame's own policy keep any script in it from running.
   const frame = el("iframe.report", {
     src: "static/report.html",
-    sandbox: "allow-same-origin",
+    sandbox: "allow-same-origin allow-downloads",
     title: "The report",
   });
   const outlet = el("div");
 
-  /** The report's links to its tables need the key too. */
-  function follow(event) {
-    const linked = event.target.closest("a[download]")?.getAttribute("href");
-    if (!linked) return;
-    event.preventDefault();
-    download(["jobs", id, "files", decodeURIComponent(linked)]).catch((error) =>
-      fill(outlet, failure(error)),
-    );
+  /** The report's tables need the key too, and no script can answer a click in the frame. */
+  async function fetchAhead(link) {
+    link.download = decodeURIComponent(link.getAttribute("href"));
+    link.removeAttribute("href");
+    link.href = await localCopy(["jobs", id, "files", link.download], signal);
   }
 
   function onload() {
     frame.contentDocument.documentElement.innerHTML = html;
-    frame.contentDocument.addEventListener("click", follow);
+    const links = [...frame.contentDocument.querySelectorAll("a[download]")];
+    Promise.all(links.map(fetchAhead)).catch((error) => fill(outlet, failure(error)));
   }
 
   frame.addEventListener("load", onload, { once: true });
