@@ -4,7 +4,7 @@ python -m training.classifiers.sick ../shared/data [--ship] [--runs 10]
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from denota.rte.bridges.search import Goal, bridged
 from denota.rte.classifier import stored
 from denota.rte.classifier.engine import Decider
 from denota.rte.classifier.features import Measured, measure, open_places, texts_of
+from denota.rte.classifier.linear import Ridge
 from denota.rte.classifier.nli import DEFAULT_READER
 from denota.rte.classifier.text import Features
 from denota.rte.classifier.training import fit
@@ -56,17 +57,22 @@ def systems(answers: Sequence[Answer], measured: dict[int, Measured]) -> dict[st
 
 
 def bridge_row(
-    decider: Decider, measured: dict[int, Measured], result: Result, proved: table.Rows
+    deciders: Iterable[tuple[Decider, table.Rows]],
+    measured: dict[int, Measured],
+    result: Result,
+    proved: table.Rows,
 ) -> str:
-    """Bridges for the labels of the first run, which no fit that gave them had seen."""
-    gold, labels = result.gold, result.labels[0]
-    goals = {
-        place: Goal(one.stalled, LABELS[labels[place]])
-        for place, one in measured.items()
-        if one.stalled and labels[place] != NEUTRAL
-    }
-    proofs = bridged(list(goals.values()), decider.judge)
-    places = [place for place, proof in zip(goals, proofs, strict=True) if proof]
+    """Bridges for the first run's labels. Each decider comes with rows that it never saw."""
+    gold, labels, places = result.gold, result.labels[0], []
+    for decider, held in deciders:
+        sure = held[(result.sureness[0] >= decider.classifier.sure_from)[held]]
+        goals = {
+            place: Goal(measured[place].stalled, LABELS[labels[place]])
+            for place in sure.tolist()
+            if place in measured and measured[place].stalled and labels[place] != NEUTRAL
+        }
+        proofs = bridged(list(goals.values()), decider.judge)
+        places += [place for place, proof in zip(goals, proofs, strict=True) if proof]
     right = int((labels[places] == gold[places]).sum())
     explained = right + int(((proved == gold) & (gold != NEUTRAL)).sum())
     shares = share(explained, int((gold != NEUTRAL).sum())), share(right, len(places))
@@ -104,9 +110,16 @@ def main(data: Path, runs: int, ship: bool) -> None:
         )
 
     print("\n| classifier | bridged | explained | bridged and right |\n|---|---|---|---|")
-    for name, photos, reader in ((stored.SICK, None, read), ("grounded", pool, None)):
-        decider = Decider(stored.shipped(name), logic, photos, reader)
-        print(bridge_row(decider, measured, results[name], proved), flush=True)
+    by_photos = Decider(stored.shipped("grounded"), logic, pool), np.arange(len(gold))
+    print(bridge_row([by_photos], measured, results["grounded"], proved), flush=True)
+
+    def without_sight_of(seen: table.Rows) -> Decider:
+        neural = stored.Neural(reader=DEFAULT_READER, head=Ridge.fit(states[seen], gold[seen])[0])
+        classifier = stored.shipped(stored.SICK).model_copy(update={"neural": neural})
+        return Decider(classifier, logic, read=read)
+
+    by_text = ((without_sight_of(seen), held) for seen, held in parts[: table.FOLDS])
+    print(bridge_row(by_text, measured, results[stored.SICK], proved))
 
 
 if __name__ == "__main__":

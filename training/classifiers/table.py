@@ -35,10 +35,11 @@ def head_scores(states: Vectors, gold: Rows, parts: Sequence[Split]) -> Matrix:
 
 @dataclass(frozen=True)
 class Result:
-    """`labels` is (runs, pairs)."""
+    """`labels` is (runs, pairs), and so is their probability, `sureness`."""
 
     labels: Rows
     gold: Rows
+    sureness: Matrix | None = None
 
     @property
     def right(self) -> NDArray[np.bool_]:
@@ -69,12 +70,14 @@ def evaluate(
     if scores is not None:
         names += HEAD_SCORES
     labels = np.tile(proved, (len(parts) // FOLDS, 1))
+    sureness = np.ones(labels.shape)
     for number, (fit, held) in enumerate(parts):
         values = fixed if scores is None else np.hstack([fixed, scores[number]])
         fit, held = fit[is_open[fit]], held[is_open[held]]
         model = Logistic.fit(values[fit], names, gold[fit], calibrate=False)
-        labels[number // FOLDS, held] = model.probabilities(values[held]).argmax(axis=1)
-    return Result(labels, gold)
+        odds, run = model.probabilities(values[held]), number // FOLDS
+        labels[run, held], sureness[run, held] = odds.argmax(axis=1), odds.max(axis=1)
+    return Result(labels, gold, sureness)
 
 
 def percent(found: Share) -> str:

@@ -135,3 +135,26 @@ def test_saving_adds_to_a_file_of_axioms_and_touches_no_other_file(logic, tmp_pa
     with pytest.raises(InputError, match="line 1"):
         save_bridges(bridges, file)
     assert file.read_text() == table
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"),
+    [
+        ("Anna lives in Paris.", "Anna works in London."),
+        ("A man is eating a sandwich.", "A woman is reading a book."),
+    ],
+)
+def test_no_bridge_restates_the_whole_problem(logic, premise, hypothesis):
+    (bridge,) = search(logic, premise, hypothesis, "contradiction").bridges
+    assert bridge.context[0] != premise
+    assert bridge.context[1] == hypothesis
+
+
+def test_a_bridge_about_numbers_says_what_its_formula_does_and_keeps_to_its_verb(logic, tmp_path):
+    paid = "Tom paid 50 dollars."
+    assert search(logic, paid, "Tom paid more than 100 dollars.", "contradiction") is None
+    other = "Tom paid 200 dollars."
+    save_bridges(search(logic, paid, other, "contradiction").bridges, tmp_path / "own.axioms")
+    own = Logic(EntailmentSettings(axioms=[str(tmp_path / "own.axioms")]))
+    assert own.answer(Problem.of(paid, other)).label == "contradiction"
+    assert own.answer(Problem.of(paid, "Anna earned 200 dollars.")).label == "neutral"

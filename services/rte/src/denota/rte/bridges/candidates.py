@@ -56,6 +56,7 @@ def excluding(match: Match) -> list[Candidate]:
             for pair in gap.start().phrases(MAX_ALTERNATIVES)
             # A phrase that only repeats what both sides say excludes nothing.
             if any(atom.words for atom in {*pair[0].atoms} - {*gap.match.supports.values()})
+            and not _is_clause(pair[1])
         ]
         for gaps in _divisions(match)
         for gap in gaps
@@ -68,6 +69,13 @@ def excluding(match: Match) -> list[Candidate]:
     ):
         distinct.setdefault((one.premise.text, one.hypothesis.text), one)
     return list(distinct.values())[: 2 * MAX_ALTERNATIVES]
+
+
+def _is_clause(phrase: Phrase) -> bool:
+    """Almost any two unrelated clauses pass for contradictory, which would explain nothing."""
+    named = {atom.nodes[0] for atom in phrase.atoms if atom.is_head}
+    graph = phrase.graph
+    return graph.subject in named and any(map(graph.is_event, named - {graph.subject}))
 
 
 def _divisions(match: Match) -> list[list[Gap]]:

@@ -68,7 +68,10 @@ def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
     Each comes with the words around it, so that a saved axiom holds only in such a place.
     """
     anchors = [node for node in nodes_of(wanted.atoms) if node in match.images]
-    links = [a for n in anchors if not match.is_firm(n) for a in match.goal.links[n]]
+    # A shared subject or verb places the step by itself, and any other word needs its neighbours.
+    hubs = [n for n in anchors if n == match.goal.subject or match.goal.is_event(n)]
+    placed = {node for node in hubs if match.is_firm(node)}
+    links = [link for node in anchors if node not in placed for link in match.goal.links[node]]
     links = [link for link in links if link in match.supports]
     around = [node for node in (*anchors, *nodes_of(links)) if node in match.images]
     given = given.plus(map(match.supports.__getitem__, links))

@@ -164,7 +164,20 @@ class Gap:
             given = fuller if fuller.fits and (is_inside or node not in self._firm) else given
         is_whole = is_connected(given.atoms, unsaid) and not any(a.is_head for a in wanted.skipped)
         is_step = given.text and wanted.text not in ("", given.text)
+        if self._restates(given, wanted) or any(a.is_bound for a in (*given.atoms, *wanted.atoms)):
+            return None
         return (given, wanted) if is_whole and is_step and given.fits and wanted.fits else None
+
+    def _restates(self, given: Phrase, wanted: Phrase) -> bool:
+        """Whether it puts all that two sentences differ in, several words, into one step.
+
+        To judge that would be to judge the problem itself.
+        """
+        new = [atom for atom in self.match.missing if atom.words]
+        left = [a for a in self.match.source.atoms if a.words and a not in self._used]
+        is_all = {*new} <= {*wanted.atoms} and {*left} <= {*given.atoms}
+        renamed = sum(atom.is_head and atom.nodes[0] in self.closest.images for atom in new)
+        return is_all and renamed > 1
 
     def _goes_without_saying(self, node: Node, given: Phrase, wanted: Phrase) -> bool:
         """Whether both phrases follow a shared thing and are said of it."""

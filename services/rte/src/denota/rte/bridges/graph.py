@@ -69,6 +69,11 @@ class Atom:
         return [name for name in own if self.is_name or name not in self.nodes]
 
     @property
+    def is_bound(self) -> bool:
+        """Whether it says "more than" or "at most", which are words that no phrase would show."""
+        return type(self.term) is Op and self.term.op != "="
+
+    @property
     def is_mark(self) -> bool:
         """Whether only the prover reads it, as it does the marks of tense and number."""
         return type(self.term) is App and len(self.term.args) == 1 and not self.symbols
@@ -265,6 +270,8 @@ def _with_words(atoms: list[Atom], leaves: list[Derivation], offset: int) -> lis
             lemma = (symbol_word(name) or (name, ""))[0]
             if not (places := sources[name] or sources[lemma] or sources[lemma.split("_")[0]]):
                 continue
+            # An adjective's meaning may name its noun too.
+            places = [at for at in places if lemmas[at] in lemma.split("_")] or places
             if near := around[atom.nodes[-1]]:
                 # A modifier or a preposition comes before its noun more often than after it.
                 place = min(places, key=lambda at: abs(near[0] - at) * (3 if at > near[0] else 1))

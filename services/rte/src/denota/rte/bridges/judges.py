@@ -14,6 +14,8 @@ Entails = Callable[[Sequence[tuple[str, str]]], Sequence[float | None]]
 """The probability that one phrase entails another. None where there is nothing to go by."""
 
 LEAST_BY_TEXT = 0.8
+LEAST_BY_HEAD = 0.5
+"""A fitted head is calibrated, where the cross-encoder's own labels are overconfident."""
 LEAST_BY_PHOTOS = 0.5
 
 
@@ -22,6 +24,7 @@ class TextJudge:
     """It reads a sentence twice, once with each of the two phrases in it, and not the problem."""
 
     odds: Odds
+    least: float = LEAST_BY_TEXT
     knows_exclusion: ClassVar[bool] = True
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Bridge | None]:
@@ -31,7 +34,7 @@ class TextJudge:
             for candidate, odds in zip(candidates, self.odds(contexts), strict=True)
         )
         return [
-            _bridge(candidate, chance, context) if chance >= LEAST_BY_TEXT else None
+            _bridge(candidate, chance, context) if chance >= self.least else None
             for candidate, chance, context in zip(candidates, chances, contexts, strict=True)
         ]
 

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from denota.rte.answer import Answer
-from denota.rte.bridges.judges import PhotoJudge, TextJudge
+from denota.rte.bridges.judges import LEAST_BY_HEAD, PhotoJudge, TextJudge
 from denota.rte.bridges.search import Goal, Judge, bridged
 from denota.rte.classifier.evidence import verdict
 from denota.rte.classifier.features import Measured, examine, measure, open_places, texts_of
 from denota.rte.classifier.findings import findings
-from denota.rte.classifier.linear import HEAD_SCORES, softmax
+from denota.rte.classifier.linear import HEAD_SCORES, as_matrix, softmax
 from denota.rte.classifier.nli import MAX_TOKENS, Read, TextPair
 from denota.rte.classifier.stored import Classifier
 from denota.rte.classifier.visual import entails
@@ -94,13 +94,19 @@ class Decider:
 
     def _odds(self, pairs: Sequence[TextPair]) -> list[dict[Label, float]]:
         assert self.read
-        chances = softmax(self.read(pairs).logits.astype(np.float64))
+        outputs, model, neural = self.read(pairs), self.classifier.model, self.classifier.neural
+        chances = softmax(outputs.logits.astype(np.float64))
+        if neural and neural.head:
+            # A step holds if it does in ordinary English, or by the conventions that were learnt.
+            scores = neural.head.scores(outputs.states).tolist()
+            rows = [dict(zip(HEAD_SCORES, row, strict=True)) for row in scores]
+            chances = np.maximum(chances, model.probabilities(as_matrix(rows, model.features)))
         return [dict(zip(LABELS, row, strict=True)) for row in chances.tolist()]
 
     @property
     def judge(self) -> Judge | None:
-        if self.read:
-            return TextJudge(self._odds)
+        if self.read and (neural := self.classifier.neural):
+            return TextJudge(self._odds, LEAST_BY_HEAD) if neural.head else TextJudge(self._odds)
         if self.photos and self.classifier.judges_by_photos:
             return PhotoJudge(partial(entails, self.photos))
         return None
