@@ -211,3 +211,42 @@ def test_species_stay_apart_and_models_compete(denota, data, tmp_path):
     assert rows["mIT_674neurons"]["r"] == pytest.approx(stats.spearmanr(animacy, monkey)[0])
     assert len(found["results"]) == 8 * 3
     assert "twice" in denota("rsa", "s", *given, "--items", "items.txt", code=2).stderr
+
+
+def test_labels_in_an_array_file_give_the_order(triangles, tmp_path):
+    order = np.random.default_rng(2).permutation(12)
+    rdm, labels = squareform(triangles[0])[np.ix_(order, order)], np.array(ITEMS)[order]
+    kinds = np.array(["face", "place"] * 6)
+    np.savez(tmp_path / "a.npz", rdm=rdm, labels=labels, kinds=kinds, notes=np.array({}))
+    np.savez(tmp_path / "b.npz", rdm=squareform(rdm), names=labels.astype(bytes))
+    savemat(tmp_path / "cells.mat", {"rdm": rdm, "labels": labels.astype(object)})
+    savemat(tmp_path / "chars.mat", {"rdm": rdm, "labels": labels})
+    savemat(tmp_path / "struct.mat", {"it": {"RDM": rdm, "conditions": labels.astype(object)}})
+    for file in [*tmp_path.glob("*.npz"), *tmp_path.glob("*.mat")]:
+        for items in (None, ITEMS, [item.upper() for item in ITEMS]):
+            found = read_subjects(file, items).on(items or ITEMS)
+            np.testing.assert_allclose(found.matrices, triangles[:1], err_msg=file.name)
+    for lists, message in [
+        ({"labels": labels.astype(object)}, "pickled"),
+        ({"a": labels, "b": ITEMS}, "several lists"),
+        ({"labels": ["other", *ITEMS[1:]]}, "differ in: i0, other"),
+    ]:
+        np.savez(tmp_path / "a.npz", rdm=rdm, **lists)
+        with pytest.raises(InputError, match=message):
+            read_subjects(tmp_path / "a.npz", ITEMS)
+
+
+def test_a_matrix_that_runs_the_other_way_is_refused(points):
+    distances = pdist(points, "correlation")
+    with pytest.raises(InputError, match="seems to hold dissimilarities"):
+        Subjects.from_array(squareform(distances), ITEMS, similarities=True)
+    similar = np.corrcoef(points)
+    np.fill_diagonal(similar, np.nan)
+    with pytest.raises(InputError, match="seems to hold similarities"):
+        Subjects.from_array(similar, ITEMS)
+    found = Subjects.from_array(similar, ITEMS, similarities=True)
+    np.testing.assert_allclose(found.matrices[0], distances)
+    unbiased = distances / 2 - 0.2
+    np.testing.assert_allclose(
+        Subjects.from_array(squareform(unbiased), ITEMS).matrices[0], unbiased
+    )

@@ -4,13 +4,13 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from denota.analysis.brain.matrix_labels import keys_among
 from denota.analysis.brain.matrix_tables import matrix_in
 from denota.analysis.brain.naming import Arrangement, arrange, file_labels
 from denota.analysis.brain.subjects import Subjects, suits
@@ -43,7 +43,7 @@ def read_rdms(
 ) -> list[Subjects]:
     """The measurements in some files, each with the matrices of its subjects.
 
-    `items` are the keys of the rows in order, or a file of them; a table with labels needs none.
+    `items` are the keys of the rows in order, or a file of them; a file with labels needs none.
     An unnamed stack is subjects. Named matrices stay apart unless their names, as `sub-01` or
     `IT | BE` do, or `matrices="subjects"` say that they are subjects.
     """
@@ -84,7 +84,10 @@ def read_subjects(
 def _entries(path: Path, items: Sequence[str] | None, variable: str | None) -> list[_Entry]:
     data, name = read_bytes(path), path.name
     if not is_table(name) and name.lower().endswith(_ARRAY_ENDINGS):
-        found = _arrays(load_arrays(path, data), items, name)
+        content = load_arrays(path, data)
+        if found := _arrays(content, items, name):
+            shape = found.get(variable or "", next(iter(found.values())))[0].array.shape
+            found = _arrays(content, keys_among(content, shape, items, name), name)
     elif is_workbook(data):
         sheets = workbook_grids(data, name).items()
         found = {}
@@ -125,14 +128,24 @@ def load_arrays(path: Path, data: bytes) -> dict[str, Any]:
             return {"": loaded}
         arrays = {}
         for key in loaded:
-            with suppress(ValueError):  # Pickled notes may stand beside the matrices.
+            try:
                 arrays[key] = loaded[key]
+            except ValueError:  # Pickled notes or labels may stand beside the matrices.
+                arrays[key] = _unread(loaded.zip.read(f"{key}.npy"))
         return arrays
     except NotImplementedError:
         raise InputError(f"{path.name} is in MATLAB's format 7.3. Save it with -v7.") from None
     except (ValueError, MatReadError, *damage) as error:
         reason = "it is damaged, or holds pickled objects" if "pickle" in str(error) else error
         raise InputError(f"{path.name} is not a readable {path.suffix} file: {reason}.") from None
+
+
+def _unread(npy: bytes) -> Any:
+    """A None for each entry of a pickled list, whose length its header gives."""
+    file = io.BytesIO(npy)
+    short = np.lib.format.read_magic(file) == (1, 0)
+    shape = np.lib.format.read_array_header_1_0(file)[0] if short else ()
+    return np.full(min(max(shape, default=0), len(npy)), None)
 
 
 def _arrays(

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from denota.analysis.arrays import Floats
+from denota.analysis.brain.matrix_labels import keys_of
+from denota.analysis.brain.subjects import suits
 from denota.core.errors import InputError
 from denota.core.tables import Table
 from denota.core.tables.grid import Grid
 from denota.core.tables.table import is_missing, looks_numeric
-from denota.core.wording import some
 
 
 def matrix_in(
@@ -52,7 +53,17 @@ def matrix_in(
             values = values[:, [columns.index(row) for row in rows]]
         elif rows and columns and len(rows) != len(columns):
             raise InputError(f"{name} has {len(rows)} rows but {len(columns)} columns.")
-        return values, _keys(labels, items, name)
+        return values, keys_of(labels, items, name)
+    if (
+        rows
+        and columns
+        and {*rows}.isdisjoint(columns)
+        and not suits(values.shape, len(items or rows))
+    ):
+        raise InputError(
+            f"{name} has {len(rows):,} rows and {len(columns):,} columns of other names, so is not "
+            "a matrix of dissimilarities. If it holds items by voxels, give it as --responses."
+        )
     return (_squared(values, len(items)) if items else values), items
 
 
@@ -90,16 +101,3 @@ def _squared(values: Floats, size: int) -> Floats:
     if upper:
         return np.pad(values, ((0, rows), (columns, 0)), constant_values=np.nan)
     return values
-
-
-def _keys(labels: Sequence[str], items: Sequence[str] | None, name: str) -> Sequence[str]:
-    """A list of items renames labels that it does not share, such as 0, 1, 2."""
-    if items is None or set(labels) == set(items):
-        return labels
-    if set(labels).isdisjoint(items):
-        return items
-    differing = some(sorted(set(labels) ^ set(items)), 6)
-    raise InputError(
-        f"The labels of {name} and the list of items differ in: {differing}. "
-        "A table with labels needs no list (--items)."
-    )

@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike
 from denota.analysis.arrays import Floats, Mask, finite_mean
 from denota.core.errors import InputError
 
+_ROUNDING = 1e-6
+
 
 @dataclass(frozen=True, eq=False)
 class Subjects:
@@ -98,11 +100,7 @@ def _triangles(array: Any, items: int, name: str, similarities: bool) -> Floats:
         if found is None:
             raise InputError(f"{name} holds a matrix that is not symmetric.")
         array, diagonal = found
-        if not similarities and (finite_mean(diagonal, -1) > finite_mean(array, -1)).any():
-            raise InputError(
-                f"{name} seems to hold similarities, as its diagonal is high. "
-                "Say so (--similarities), or give dissimilarities."
-            )
+        _check_direction(array, diagonal, name, similarities)
     elif array.ndim and pairs in (array.shape[0], array.shape[-1]):
         array = array if array.shape[-1] == pairs else np.moveaxis(array, 0, -1)
     else:
@@ -113,6 +111,32 @@ def _triangles(array: Any, items: int, name: str, similarities: bool) -> Floats:
             "Save each region by itself, as subjects by sessions."
         )
     return array.reshape(len(array) if array.ndim > 1 else 1, -1, pairs)
+
+
+def _check_direction(pairs: Floats, diagonal: Floats, name: str, similarities: bool) -> None:
+    """An item is most like itself. Without a diagonal, only the range of correlations tells."""
+    own, others = finite_mean(diagonal, -1), finite_mean(pairs, -1)
+    if similarities:
+        if ((own < others) | (own == 0)).any():
+            raise InputError(
+                f"{name} seems to hold dissimilarities, as its diagonal is zero or low. Leave out "
+                "the option (--similarities) or, if they are similarities, make the diagonal NaN."
+            )
+    elif (own > others).any():
+        raise InputError(
+            f"{name} seems to hold similarities, as its diagonal is high. "
+            "Say so (--similarities), or give dissimilarities."
+        )
+    elif (
+        np.isnan(own).all()
+        and (pairs < -_ROUNDING).any()
+        and not (abs(pairs) > 1 + _ROUNDING).any()
+    ):
+        raise InputError(
+            f"{name} seems to hold similarities, as it has no diagonal, and values from -1 to 1 of "
+            "which some are negative. Say so (--similarities) or, if they are cross-validated "
+            "distances, make the diagonal 0."
+        )
 
 
 def _one_side(squares: Floats) -> tuple[Floats, Floats] | None:
