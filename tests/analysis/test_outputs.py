@@ -2,7 +2,7 @@ import pytest
 
 from denota.analysis.jobs.mapping import MapRequest
 from denota.analysis.jobs.rsa import RsaRequest
-from denota.analysis.outputs import save_files
+from denota.analysis.outputs import save_files, write_files
 from denota.analysis.tasks import KINDS
 from denota.core.errors import ConflictError
 from denota.core.jobs import Engine, run_job
@@ -63,3 +63,16 @@ def test_another_commands_results_move_aside(save, out):
     assert (out / "map-results.csv").read_bytes() == scores
     assert "rsa-results.csv" in (again := save(MapRequest, space="noise", bootstrap=0))
     assert "map-results.csv" not in again
+
+
+def test_an_analysis_moves_aside_whole_and_once(out):
+    write_files({"results.csv": b"r", "ceilings.csv": b"c"}, "rsa", out)
+    write_files({"results.csv": b"m", "voxels.csv": b"v"}, "map", out)
+    write_files({"results.csv": b"s"}, "similarity", out)
+    assert {file.name: file.read_bytes() for file in out.glob("*.csv")} == {
+        "rsa-results.csv": b"r",
+        "rsa-ceilings.csv": b"c",
+        "map-results.csv": b"m",
+        "map-voxels.csv": b"v",
+        "results.csv": b"s",
+    }

@@ -40,16 +40,17 @@ def write_files(files: dict[str, bytes], kind: str, folder: Path, job: str | Non
     """Only what Denota wrote, and nobody has changed since, is replaced.
 
     Files of an earlier job of this kind are removed, or they would pass for part of this result.
-    One of another kind that is in the way moves aside: a mapping's results.csv to map-results.csv.
+    If one of another kind is in the way, all of that kind move: results.csv to map-results.csv.
     """
     kept = f" The files are kept with job {job}." if job else ""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         ours = _untouched(folder)
+        in_the_way = {one.kind for name, one in ours.items() if name in files} - {kind}
         aside = {
             name: f"{one.kind}-{name}"
             for name, one in ours.items()
-            if name in files and one.kind != kind
+            if one.kind in in_the_way and not name.startswith(f"{one.kind}-")
         }
         written = files | {moved: (folder / name).read_bytes() for name, moved in aside.items()}
         if theirs := [
