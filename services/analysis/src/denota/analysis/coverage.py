@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Union
 import numpy as np
 
 from denota.analysis.arrays import Floats, Indices, Mask
-from denota.analysis.patterns import is_pattern, matches
+from denota.analysis.patterns import is_pattern, matches, suggesting_pattern
 from denota.analysis.results import Dropped
 from denota.core import Space, open_catalog
 from denota.core.errors import InputError
@@ -33,7 +33,8 @@ def as_space(space: SpaceLike) -> Space:
     if isinstance(space, Space):
         return space
     if isinstance(space, str | Path):
-        return open_catalog().open(space)
+        with suggesting_pattern(str(space), catalog := open_catalog()):
+            return catalog.open(space)
     if not is_frame(space):
         raise InputError(
             "A space is a `Space`, a pandas table, a stored space's name or a file's path, "

@@ -1,6 +1,8 @@
 """Naming several stored spaces at once, as `gpt.*` does."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from math import inf
 from typing import Any
@@ -29,6 +31,19 @@ def matches(pattern: str, catalog: Catalog) -> list[str]:
         hint = suggest(pattern, {f"{name.partition('.')[0]}.*" for name in names if "." in name})
         raise NotFoundError(f'No space matches "{pattern}".{hint} `denota spaces` lists them.')
     return [info.name for info in sorted(found, key=_place)]
+
+
+@contextmanager
+def suggesting_pattern(name: str, catalog: Catalog) -> Iterator[None]:
+    """Around a look-up, for a name such as `gpt` that only begins the names of its layers."""
+    try:
+        yield
+    except NotFoundError:
+        if not any(one.startswith(f"{nfc(name)}.") for one in catalog.names()):
+            raise
+        raise NotFoundError(
+            f"No space is named \"{name}\". For all that start so, write '{name}.*', in quotes."
+        ) from None
 
 
 def _place(info: SpaceInfo) -> tuple[Any, ...]:

@@ -142,6 +142,9 @@ def _embedded(label: str, records: Sequence[Json]) -> str:
 
 def _steps(records: Sequence[Json]) -> Iterable[str]:
     record = records[0]
+    hidden = any(str(one.get("layer")).startswith("hidden.") for one in records)
+    if hidden and record.get("family") != "module":
+        yield "Layer hidden.0 is the input embeddings, and hidden.N the output of the Nth block."
     if prompt := record.get("prompt"):
         yield f'Each text began with the prompt "{prompt}".'
     # Releases before `precision` recorded a reduction for `output` too, and did not apply it.

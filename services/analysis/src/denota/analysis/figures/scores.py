@@ -91,6 +91,19 @@ def _marks(ax: Axes, x: Any, scores: Sequence[Score], colour: str, shape: str) -
     ax.scatter(x, [s.value for s in scores], 14, faces, marker=shape, ec=colour, lw=0.8, zorder=3)
 
 
+def _explain(figure: Figure, plots: Sequence[Plot], interval: str) -> None:
+    """A line under the plots, on those signs that they show."""
+    scores = [score for plot in plots for score in plot.scores]
+    signs = []
+    if any(score.low is not None for score in scores):
+        signs.append(f"{interval}: confidence interval.")
+    if any(score.p is not None and score.p >= ALPHA for score in scores):
+        signs.append(f"Hollow: corrected p \u2265 {ALPHA}.")
+    if signs:
+        figure.set_figheight(figure.get_figheight() + 0.2)
+        figure.supxlabel(" ".join(signs), fontsize=6.5, wrap=True)
+
+
 def _layer_ticks(ax: Axes, names: Sequence[str], most: int) -> None:
     """`hidden.0` to `hidden.12` read as 0 to 12."""
     numbers = [name.rpartition(".")[2] for name in names]
@@ -137,6 +150,7 @@ def curves(figure: Figure, plots: Sequence[Plot], layers: Layers) -> None:
         if not small or ((cell := ax.get_subplotspec()) and cell.is_last_row()):
             ax.set_xlabel("layer")
         _references(ax, plot)
+    _explain(figure, plots, "Coloured band")
     keys = [Line2D([], [], color=c, marker=shape, ms=3.6, lw=1.1) for c, shape in marks.values()]
     across = max(1, int(figure.get_figwidth() / (0.6 + 0.07 * max(len(short(n)) for n in marks))))
     figure.set_figheight(figure.get_figheight() + 0.16 * ((len(marks) - 1) // across))
@@ -162,6 +176,7 @@ def bars(figure: Figure, plots: Sequence[Plot]) -> None:
         ax.set_xlim(-0.7, len(names) - 0.3)
         ax.use_sticky_edges = False
         _references(ax, plot)
+    _explain(figure, plots, "Line")
 
 
 def grouped_bars(figure: Figure, series: Mapping[str, Sequence[Score]], label: str) -> None:

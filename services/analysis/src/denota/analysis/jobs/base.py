@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from denota.analysis.patterns import is_pattern, matches
+from denota.analysis.patterns import is_pattern, matches, suggesting_pattern
 from denota.analysis.progress import Progress
 from denota.analysis.results import Result
 from denota.core import Space
@@ -48,7 +48,8 @@ def check(request: AnalysisRequest, context: Context) -> None:
         context.check_path(file)
     for space in filter(None, request.inputs()):
         for name in _matching(space, context):
-            context.check_space(name)
+            with suggesting_pattern(name, context.catalog):
+                context.check_space(name)
 
 
 def percent(context: Context) -> Progress:
@@ -76,7 +77,11 @@ def analysis_job(request: type[R], run: Callable[[R, Context, Progress], Json]) 
 
 def open_spaces(references: Iterable[str], context: Context) -> list[Space]:
     """Stored spaces, those that a pattern matches, and vector files."""
-    return [context.space(name) for one in references for name in _matching(one, context)]
+    spaces = []
+    for name in (name for one in references for name in _matching(one, context)):
+        with suggesting_pattern(name, context.catalog):
+            spaces.append(context.space(name))
+    return spaces
 
 
 def _matching(reference: str, context: Context) -> list[str]:
