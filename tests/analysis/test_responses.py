@@ -11,7 +11,7 @@ from scipy import stats
 from scipy.spatial.distance import cosine, pdist
 from sklearn.linear_model import Ridge
 
-from denota.analysis import Responses, read_responses, rsa, score_mapping
+from denota.analysis import Responses, read_rdms, read_responses, rsa, score_mapping
 from denota.analysis.coverage import named_spaces
 from denota.core import Space
 from denota.core.errors import InputError, NotFoundError
@@ -152,6 +152,8 @@ def test_one_command_gives_a_table_a_figure_and_methods(denota, layers, files, t
     methods = (tmp_path / "out/methods.md").read_text()
     for fact in ("hidden.0 to hidden.11 of lab/net", "0123456789ab", "3 subjects", "48 items"):
         assert fact in methods
+    assert "hidden.0 is the input embeddings" in methods
+    assert any("band: confidence interval" in text for text in texts)
     assert "66 comparisons" in methods
     assert "seed 0" in methods
     assert "permutation" not in methods
@@ -188,3 +190,45 @@ def test_mitchells_subjects_are_predicted_above_chance(data):
     assert (row.subjects, row.n) == (9, 59)
     assert row.two_vs_two > 0.58
     assert result.subjects[0].attribute_r > 0
+
+
+def test_columns_that_stand_out_from_the_voxels_need_a_choice(rng, meaning, tables):
+    table, extra = tables["S1"], rng.uniform(size=48)
+    for stray in ("onset", "pupil", "motion1"):
+        with pytest.raises(InputError, match=rf"voxels: {stray}\..*--columns 'v\[0-9\]\*'"):
+            read_responses(table.assign(**{stray: extra}))
+    found = read_responses(
+        table.assign(valence=extra, run=[1, 2] * 24), groups="run", columns="v[0-9]*"
+    )
+    np.testing.assert_allclose(found.values, table)
+    assert found.groups("run")[:2] == ["1", "2"]
+    assert len(read_responses(table.assign(pupil=extra), columns="*").voxels) == 21
+    atlas = [
+        f"{net}_{n}" for net, size in (("Vis", 10), ("Mot", 9), ("Lim", 1)) for n in range(size)
+    ]
+    for names in (["V1", "V2", "V3", "V4", "FFA", "PPA"], atlas):
+        regions = table.iloc[:, : len(names)].set_axis(names, axis=1)
+        assert read_responses(regions).voxels == names
+        with pytest.raises(InputError, match=r"voxels: onset\."):
+            read_responses(regions.assign(onset=extra))
+
+
+@pytest.mark.parametrize(("column", "names"), [("subject", "abc"), ("Participant ID", [1, 2, 3])])
+def test_a_column_of_subjects_parts_a_table(meaning, tables, column, names):
+    parts = [t.assign(**{column: n}) for n, t in zip(names, tables.values(), strict=True)]
+    result, apart = (rsa(meaning, responses=r, bootstrap=0) for r in (pd.concat(parts), tables))
+    assert [row.r for row in result.subjects] == pytest.approx([row.r for row in apart.subjects])
+    assert "3 subjects (20 voxels each)" in result.methods
+    with pytest.raises(InputError, match="several subjects"):
+        read_responses(pd.concat(parts), columns="v*")
+    with pytest.raises(InputError, match="in two tables"):
+        rsa(meaning, responses=[pd.concat(parts), pd.concat(parts[:2])])
+    assert len(read_responses(tables["S1"].assign(subject=["he", "she"] * 24)).items) == 48
+
+
+def test_near_misses_name_what_to_type(denota, layers, files):
+    assert "'net.*'" in denota("rsa", "net", "--responses", files[0], code=1).stderr
+    with pytest.raises(NotFoundError, match=r"'net\.\*'"):
+        named_spaces("net")
+    with pytest.raises(InputError, match="--responses"):
+        read_rdms(files[0])

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from denota.analysis.arrays import Floats, Mask, finite_mean
+from denota.analysis.brain.columns import SUBJECT, check_voxels, design_columns
 from denota.analysis.brain.matrix_files import Items, load_arrays
 from denota.analysis.brain.naming import file_labels
 from denota.analysis.coverage import MIN_WORDS, find_keys
@@ -79,13 +80,16 @@ class Responses:
             ]
             for column, cells in (labels or {}).items()
         }
+        across = some(c for c, cells in texts.items() if any(_SEVERAL in cell for cell in cells))
+        over = f" over {across}" if across else ""
+        note = f"{name}: an item's rows, up to {repeats}, were averaged{over}."
         return cls(
             name,
             list(rows),
             list(map(str, range(matrix.shape[1]) if voxels is None else voxels)),
             np.array([finite_mean(matrix[own], 0) for own in rows.values()]),
             texts,
-            [f"{name}: an item's rows, up to {repeats}, were averaged."] if repeats > 1 else [],
+            [note] if repeats > 1 else [],
             [
                 Dropped(source=name, word=str(item), reason="no response")
                 for item in dict.fromkeys(items)
@@ -144,37 +148,73 @@ def read_responses(
 
     `groups` is a column of labels that are numbers, such as runs.
     """
+    first, *others = (found := _read(source, items, groups=groups, **choices)).values()
+    if others:
+        raise InputError(
+            f"This table holds several subjects: {some(found)}. "
+            "Give it to the analysis as it is, as `responses`."
+        )
+    return first
+
+
+def _read(
+    source: TableSource, items: Items, *, groups: str | None = None, **choices: Any
+) -> dict[str, Responses]:
+    """By the subjects that a table's column names, or else under the empty name."""
     name = "table" if is_frame(source) else Path(source).name
     ending = Path(name).suffix.lower()
     if ending in (".npy", ".mat") or (ending == ".npz" and items is not None):
-        return _from_arrays(Path(source), items)
+        return {"": _from_arrays(Path(source), items)}
     if ending in (".npz", ".parquet"):
         space = read_vectors(Path(source))
-        return Responses.from_array(space.vectors, space.keys, name)
-    table = read_matrix(source, Choices.of(choices))
-    counts = _design_columns(table.values) | [
-        fold(c) == fold(groups or "\0") for c in table.columns
-    ]
-    labels = dict(table.labels)
-    for column in np.flatnonzero(counts).tolist():
-        cells = table.values[:, column]
-        labels[table.columns[column]] = ["" if np.isnan(n) else f"{n:.15g}" for n in cells]
-    voxels = list(compress(table.columns, ~counts))
-    found = Responses.from_array(table.values[:, ~counts], table.keys, name, voxels, labels)
-    notes = [*table.notes, *found.notes]
-    if unasked := [c for c in compress(table.columns, counts) if fold(c) != fold(groups or "\0")]:
+        return {"": Responses.from_array(space.vectors, space.keys, name)}
+    return _from_table(source, name, groups, Choices.of(choices))
+
+
+def _from_table(
+    source: TableSource, name: str, groups: str | None, choices: Choices
+) -> dict[str, Responses]:
+    matrix = read_matrix(source, choices)
+    # These are labels whatever they hold, and whichever columns were chosen.
+    named = {
+        column: [row[position] for row in matrix.table]
+        for position, column in enumerate(matrix.table.columns)
+        if SUBJECT.fullmatch(fold(column)) or (groups and fold(column) == fold(groups))
+    }
+    counts = design_columns(matrix.values) | [column in named for column in matrix.columns]
+    labels, notes = named | matrix.labels, list(matrix.notes)
+    for position in np.flatnonzero(counts).tolist():
+        cells = matrix.values[:, position]
+        labels[matrix.columns[position]] = ["" if np.isnan(n) else f"{n:.15g}" for n in cells]
+    if unasked := [column for column in compress(matrix.columns, counts) if column not in named]:
         notes.append(
             f"{name}: these hold whole numbers, so are labels and not voxels: {some(unasked)}."
         )
-    return replace(found, notes=notes)
+    voxels, values = list(compress(matrix.columns, ~counts)), matrix.values[:, ~counts]
+    if not choices.columns:
+        check_voxels(name, voxels, values)
+    found: dict[str, Responses] = {}
+    for subject, rows in _rows_by_subject(name, matrix.keys, labels).items():
+        own = {column: [texts[n] for n in rows] for column, texts in labels.items()}
+        keys, title = [matrix.keys[n] for n in rows], f"{name}, {subject}" if subject else name
+        one = Responses.from_array(values[rows], keys, title, voxels, own)
+        found[subject] = one if found else replace(one, notes=[*notes, *one.notes])
+    return found
 
 
-def _design_columns(values: Floats) -> Mask:
-    """Columns such as `run`: a few of varying whole numbers, before or after the measurements."""
-    whole = (np.nan_to_num(values) % 1 == 0).all(axis=0)
-    at_an_end = np.logical_and.accumulate(whole) | np.logical_and.accumulate(whole[::-1])[::-1]
-    varying = np.ptp(np.nan_to_num(values), axis=0) > 0
-    return at_an_end & varying & (2 * (whole & varying).sum() < varying.sum())
+def _rows_by_subject(
+    name: str, keys: Sequence[str], labels: Mapping[str, Sequence[str]]
+) -> dict[str, list[int]]:
+    """A `subject` that never differs within an item, as a sentence's, only describes the item."""
+    for column, cells in labels.items():
+        if SUBJECT.fullmatch(fold(column)) and len({*zip(keys, cells, strict=True)}) > len({*keys}):
+            rows: dict[str, list[int]] = {}
+            for row, cell in enumerate(cells):
+                if not cell:
+                    raise InputError(f'{name}: a row of "{keys[row]}" has no "{column}".')
+                rows.setdefault(cell, []).append(row)
+            return rows
+    return {"": list(range(len(keys)))}
 
 
 def _from_arrays(path: Path, items: Items) -> Responses:
@@ -201,16 +241,23 @@ def as_responses(given: Subjectwise, items: Items = None, **reading: Any) -> lis
         names = subject_names(sources)
     if not sources:
         raise InputError("Give the responses of at least one subject.")
-    subjects, seen = [], dict[bytes, str]()
+    found: dict[str, Responses] = {}
     for name, source in zip(names, sources, strict=True):
         if isinstance(source, Space):
             source = Responses.from_array(source.vectors, source.keys, name)
-        elif not isinstance(source, Responses):
-            source = read_responses(source, items, **reading)
-        if (twin := seen.setdefault(sha256(source.values.tobytes()).digest(), name)) != name:
+        own = {"": source} if isinstance(source, Responses) else _read(source, items, **reading)
+        for subject, one in own.items():
+            if found.setdefault(subject or name, one) is not one:
+                raise InputError(
+                    f'The subject "{subject or name}" is in two tables. '
+                    "Put each subject's rows in one, or give different people different names."
+                )
+    subjects, seen = [], dict[bytes, str]()
+    for name, one in found.items():
+        if (twin := seen.setdefault(sha256(one.values.tobytes()).digest(), name)) != name:
             raise InputError(f"{twin} and {name} hold the same responses. Give each subject once.")
-        left_out = [one.model_copy(update={"source": name}) for one in source.left_out]
-        subjects.append(replace(source, name=name, left_out=left_out))
+        left_out = [lost.model_copy(update={"source": name}) for lost in one.left_out]
+        subjects.append(replace(one, name=name, left_out=left_out))
     return subjects
 
 
