@@ -15,7 +15,8 @@ from tests.support.lab import WORDS, open_lab
 from tests.support.processes import find_program, wait_for
 
 ROWS = r"^vectors/\w+/vectors-0"
-OLD, NEWER = Space("old", ["old"], [[1]]), Space("newer", ["newer"], [[2]])
+OLD = Space("old", ["old"], [[1]], {"method": "fuse"})  # A fusion replaces only another.
+NEWER = Space("newer", ["newer"], [[2]])
 
 
 @pytest.fixture(scope="module")
