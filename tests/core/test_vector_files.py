@@ -80,7 +80,8 @@ def test_glove_keys_may_hold_spaces(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("v.txt", "3 2\na 1 2\nb 3 4\n", "announces 3 vectors but holds 2"),
+        ("v.txt", "3 2\na 1 2\nb 3 4\n", "announces 3 vectors but holds 2. Is it cut short"),
+        ("v.txt", "1 2\na 1 2\nb 3 4\n", "announces 1 vector but holds 2. Correct the count"),
         ("v.txt", "a 1 2\nb 3\n", "line 2: expected a word and 2 numbers"),
         ("v.txt", "a 1 2\nb 3 4 5\n", "line 2: expected a word and 2 numbers"),
         ("v.txt", "a 1 2\na 3 4\n", 'duplicate keys: "a"'),
@@ -139,6 +140,13 @@ def test_a_row_of_totals_is_no_key_and_is_named(tmp_path, caplog):
     (tmp_path / "v.csv").write_text("key,x,y\na,1,2\nb,3,5\nTotal,4,7\n")
     assert read_vectors(tmp_path / "v.csv").keys == ("a", "b")
     assert "sum up the other rows: Total" in caplog.text
+
+
+def test_a_column_without_values_is_called_empty(tmp_path):
+    (tmp_path / "v.csv").write_text("key,x,y,both\na,1,2,\nb,3,5,\n")
+    (note,) = read_vectors(tmp_path / "v.csv").record["notes"]
+    assert note.startswith("v.csv: left out, as empty (a formula has no value")
+    assert note.endswith(": both.")
 
 
 def test_row_numbers_and_a_column_of_totals_are_no_dimensions(tmp_path):

@@ -14,6 +14,7 @@ from denota.core.wording import some
 NUMBERING = re.compile(r"(word|item)?id|no\.?|nr|#|index|row|unnamed:0")
 _PERHAPS_NUMBERING = re.compile(r"(item|trial|stim|stimulus|word|row)?(no\.?|nr|num|number|id|#)?")
 _MIN_ROWS_TO_COUNT_UP = 8
+_EMPTY = "empty (a formula has no value until a spreadsheet program saves it)"
 
 
 def measurements(table: Table, columns: Sequence[int], key: int) -> list[int]:
@@ -24,10 +25,12 @@ def measurements(table: Table, columns: Sequence[int], key: int) -> list[int]:
             like = {p for p in columns if fnmatchcase(table.name_of(p).lower(), pattern.lower())}
             chosen |= like or {table.position(pattern)}
         return sorted(chosen)
-    aside = {p for p in columns if _numbers_the_rows(table, p, p < key)}
+    empty = {p for p in columns if not any(row[p] for row in table)}
+    aside = {p for p in columns if p in empty or _numbers_the_rows(table, p, p < key)}
     aside.update(summary_columns(table, [p for p in columns if p not in aside]))
-    if names := [table.columns[p] for p in sorted(aside) if table.columns[p]]:
-        table.notes.append(f"{table.name}: left out, as row numbers or totals: {some(names)}.")
+    for left, why in (aside - empty, "row numbers or totals"), (empty, _EMPTY):
+        if names := [table.columns[p] for p in sorted(left) if table.columns[p]]:
+            table.notes.append(f"{table.name}: left out, as {why}: {some(names)}.")
     return [position for position in columns if position not in aside]
 
 
@@ -38,7 +41,7 @@ def _numbers_the_rows(table: Table, position: int, before_the_keys: bool) -> boo
     name, distinct = fold(table.columns[position]), len(set(numbers)) == len(numbers)
     # R calls its old row numbers `X`. Behind the keys, that is a coordinate.
     named = before_the_keys if name in ("", "x") else _PERHAPS_NUMBERING.fullmatch(name)
-    if not numbers or NUMBERING.fullmatch(name) or (named and distinct):
+    if NUMBERING.fullmatch(name) or (named and distinct):
         return True
     if len(numbers) < _MIN_ROWS_TO_COUNT_UP or not distinct:
         return False

@@ -95,8 +95,7 @@ def text_grid(
 
 
 def _unquote(cell: str) -> str:
-    quoted = _QUOTED.fullmatch(cell.strip())
-    return quoted[1].replace('""', '"') if quoted else cell
+    return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell.strip())) else cell
 
 
 def _records(lines: list[str], separator: str, name: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,7 +1,4 @@
-"""The columns by which a table names a file and a region of it.
-
-Extraction and analysis read the same manifests, and must arrive at the same keys.
-"""
+"""How a table names a file and a region of it, so that extraction and analysis agree on keys."""
 
 from denota.core.tables.table import Row, Table
 
@@ -9,12 +6,13 @@ Box = tuple[int, int, int, int]
 """A crop in pixels of the upright image: x, y, width, height."""
 
 PATH = ("path", "file", "filename")
-_BOXES = (("x", "y", "width", "height"), ("x", "y", "w", "h"), ("left", "top", "right", "bottom"))
+_CORNERS = ("left top right bottom", "xmin ymin xmax ymax", "x1 y1 x2 y2", "x0 y0 x1 y1")
+_BOXES = ("x y width height", "x y w h", *_CORNERS, "left top width height")
 
 
-def box_columns(table: Table) -> tuple[str, ...]:
+def box_columns(table: Table) -> list[str]:
     """The four columns that give a crop, or none."""
-    return next((names for names in _BOXES if all(name in table for name in names)), ())
+    return next((box.split() for box in _BOXES if all(n in table for n in box.split())), [])
 
 
 def read_box(row: Row) -> Box | None:
@@ -22,7 +20,9 @@ def read_box(row: Row) -> Box | None:
     if not any(row[column] for column in columns):
         return None
     x, y, third, fourth = (round(row.number(column, often_whole=True)) for column in columns)
-    return (x, y, third - x, fourth - y) if columns[0] == "left" else (x, y, third, fourth)
+    if max(x, y, third, fourth) <= 1 and max(map(row.number, columns)) > 0:
+        raise row.error("the crop box is in fractions of the image. Give it in pixels")
+    return (x, y, third - x, fourth - y) if " ".join(columns) in _CORNERS else (x, y, third, fourth)
 
 
 def region_key(path: str, box: tuple[int, ...] | None) -> str:

@@ -61,7 +61,6 @@ def parse_table(
     # A table need not start in column A.
     if margin := min(next(i for i, cell in enumerate(cells) if cell) for _, cells in grid):
         grid = [(line, cells[margin:]) for line, cells in grid]
-
     start, headed = _top(grid, expected, header, name)
     columns = grid[start][1] if headed else []
     # Tables that were pasted together repeat their header.
@@ -122,12 +121,9 @@ def _named_row(grid: Grid, expected: Collection[str]) -> int | None:
         filled = [cell for cell in cells[:200] if cell]
         numbers = sum(looks_numeric(cell) or is_missing(cell) for cell in filled)
         # A row with numbers is data, even if its word is "word", unless it is first and has few.
-        named = (2 * numbers < len(filled) if index <= full else not numbers) and (
-            single or filled[1:]
-        )
-        scores.append(
-            (sum(fold(cell) in expected for cell in filled) if named else 0, len(filled) > 1)
-        )
+        wordy = 2 * numbers < len(filled) if index <= full else not numbers
+        names = filled if wordy and (single or filled[1:]) else []
+        scores.append((sum(fold(cell) in expected for cell in names), len(filled) > 1))
     return scores.index(max(scores)) if max(scores)[0] else None
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from denota.core.errors import InputError, LimitError
 from denota.core.space import Space
 from denota.core.vector_files.contents import Contents, Source, key_text
+from denota.core.wording import counted
 
 HEADER = re.compile(rb"(\d+)[ \t]+(\d+)")
 MAX_LINE_BYTES = 32 << 20
@@ -51,9 +52,10 @@ def read(source: Source) -> Contents:
         keys.append(key_text(key))
         values += vector
         source.check_rows(len(keys))
-    if count not in (None, len(keys)):
+    if count is not None and count != len(keys):
+        cure = "Is it cut short?" if count > len(keys) else "Correct the count in its first line."
         raise InputError(
-            f"{name} announces {count} vectors but holds {len(keys)}. Is it cut short?"
+            f"{name} announces {counted(count, 'vector')} but holds {len(keys):,}. {cure}"
         )
     if header and len(keys) > 1 and min(widths[1:]) > dims:
         raise InputError(f"{name} announces {dims} numbers a line but has {min(widths[1:])}.")
