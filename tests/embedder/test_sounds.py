@@ -85,3 +85,41 @@ def test_a_long_sound_is_held_about_once(settings):
         assert tracemalloc.get_traced_memory()[1] < 2.2 * (600 * 22_050 * 4)
     finally:
         tracemalloc.stop()
+
+
+def written(samples, subtype="PCM_16", format="WAV"):
+    soundfile.write(file := io.BytesIO(), samples, RATE, subtype, format=format)
+    return file.getvalue()
+
+
+NOISE = np.random.default_rng(0).uniform(-0.5, 0.5, RATE + 1)
+
+
+@pytest.mark.parametrize("subtype", ["PCM_16", "PCM_24"])
+@pytest.mark.parametrize("format", ["WAV", "RF64", "AIFF", "AU"])
+def test_joined_files_that_state_their_length_are_all_read(format, subtype):
+    data = b"".join(written(part, subtype, format) for part in np.split(NOISE, [1001, 5000]))
+    np.testing.assert_allclose(decode_sound(data, RATE, 9), NOISE, atol=1e-4)
+
+
+@pytest.mark.parametrize("piped", [False, True])
+@pytest.mark.parametrize("format", ENCODINGS)
+def test_joined_files_of_every_encoding_are_whole(format, piped):
+    data = encoded(NOISE, RATE, format, piped)
+    assert seconds(data + data) == pytest.approx(2, abs=0.3)
+
+
+def test_floats_on_an_integer_scale_are_refused_but_loud_ones_are_read():
+    with pytest.raises(ItemError, match="far outside -1 to 1"):
+        seconds(written(NOISE * 32768, "FLOAT"))
+    loud = decode_sound(written(NOISE * 8, "FLOAT"), RATE, 9)
+    np.testing.assert_allclose(loud, NOISE * 8, atol=1e-6)
+
+
+@pytest.mark.parametrize("subtype", ["PCM_16", "PCM_U8"])
+def test_channels_that_cancel_are_refused_but_silent_ones_are_read(subtype):
+    with pytest.raises(ItemError, match="opposite phase"):
+        seconds(written(np.c_[NOISE, -0.97 * NOISE], subtype))
+    for left in (NOISE, 0 * NOISE):
+        found = decode_sound(written(np.c_[left, 0 * NOISE], subtype), RATE, 9)
+        np.testing.assert_allclose(found, left / 2, atol=0.01)

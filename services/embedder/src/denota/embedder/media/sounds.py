@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import math
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +22,7 @@ Samples = NDArray[np.float32]
 
 MIN_RATE = 1_000
 MAX_RATE = 3_072_000
+MAX_JOINED = 1_000
 # FFmpeg's playlist formats would open other files and URLs; these containers cannot.
 _CONTAINERS = (
     "wav,w64,aiff,au,caf,flac,ogg,mp3,aac,mov,matroska,asf,amr,wv,nistsphere,voc,ircam,iff"
@@ -37,6 +39,10 @@ _BARE_STREAMS = ("mp3", "aac")
 _UNKNOWN_LENGTH = 0x7F000000  # Recorders that write to a pipe put a huge number in the header.
 _PADDING_SECONDS = 0.25
 _BLOCK_SAMPLES = 1 << 18
+_MAX_BOXES = 100_000
+_HEADER = re.compile(rb"(RIFF|RF64)....WAVE|FORM....AIF[FC]|\.snd\0|....ftyp", re.DOTALL)
+_MAX_RMS = 4  # A sound within full scale has at most 1. A loud float recording may pass that.
+_CANCELLED = 0.01  # The power of the channels' sum, over what unrelated channels would give.
 _CUT_SHORT = "the sound is cut short: it is smaller than its header says"
 
 
@@ -46,7 +52,8 @@ def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
 
     samples, seconds = bytearray(), 0.0
     # Joined files may differ in rate.
-    for source_rate, blocks in groupby(_blocks(data), key=lambda block: block[0]):
+    joined = chain.from_iterable(map(_blocks, _parts(data)))
+    for source_rate, blocks in groupby(joined, key=lambda block: block[0]):
         if not MIN_RATE <= source_rate <= MAX_RATE:
             raise ItemError(
                 f"its rate of {source_rate:,} Hz is not between {MIN_RATE:,} and {MAX_RATE:,}"
@@ -70,6 +77,39 @@ def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
     return np.frombuffer(samples, np.float32, length)
 
 
+def _parts(data: bytes) -> Iterator[bytes]:
+    """The files that were joined into this one. FFmpeg stops where the first says that it ends."""
+    start = 0
+    for _ in range(MAX_JOINED):
+        end = _stated_end(data, start)
+        # A file of odd length may or may not have a byte of padding.
+        following = [at for at in (end, end + 1) if end > start and _HEADER.match(data, at)]
+        yield data[start : following[0] if following else None]
+        if not following:
+            return
+        start = following[0]
+    raise ItemError(f"it is more than {MAX_JOINED:,} sound files joined")
+
+
+def _stated_end(data: bytes, start: int) -> int:
+    """Where the file at `start` ends, or `start` if its format does not say."""
+    head = data[start : start + 28]
+    if head.startswith(b"RIFF"):
+        return start + 8 + int.from_bytes(head[4:8], "little")
+    if head.startswith(b"RF64"):
+        return start + 8 + min(len(data), int.from_bytes(head[20:28], "little"))
+    if head.startswith(b"FORM"):
+        return start + 8 + int.from_bytes(head[4:8])
+    if head.startswith(b".snd"):
+        return start + int.from_bytes(head[4:8]) + int.from_bytes(head[8:12])
+    end = start
+    for _ in range(_MAX_BOXES if head[4:8] == b"ftyp" else 0):  # M4A is a run of sized boxes.
+        end += (size := int.from_bytes(data[end : end + 4]))
+        if size < 8 or data[end + 4 : end + 8] == b"ftyp":
+            break
+    return end
+
+
 def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
     """Runs of mono samples, each with its rate."""
     import av
@@ -87,11 +127,17 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
     with container:
         if not container.streams.audio:
             raise ItemError("the file has no sound track")
-        seconds = 0.0
+        seconds = apart = together = 0.0  # The energy of the channels, and of their sum.
+        values = 0
         try:
             for block in _gathered(_frames(container, data)):
                 seconds += block.samples / block.sample_rate
-                yield block.sample_rate, _mono(block)
+                channels = _channels(block)
+                mono = channels.mean(axis=0) if len(channels) > 1 else channels[0]
+                yield block.sample_rate, mono
+                values += channels.size
+                apart += _energy(channels)
+                together += _energy(mono) * len(channels) ** 2
         except ItemError:
             raise
         except (av.FFmpegError, OSError, ValueError) as error:
@@ -99,6 +145,12 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
             raise ItemError(f"the sound is damaged: {cause}") from None
         if seconds < 0.98 * _stated_seconds(container, data) - _PADDING_SECONDS:
             raise ItemError(_CUT_SHORT)
+        if apart > _MAX_RMS**2 * values:
+            raise ItemError("its samples lie far outside -1 to 1. Scale them to that range")
+        if together < _CANCELLED * apart:
+            raise ItemError(
+                "its channels are in opposite phase, and cancel when averaged. Keep one of them"
+            )
 
 
 def _frames(container: InputContainer, data: bytes) -> Iterator[AudioFrame]:
@@ -137,15 +189,18 @@ def _gathered(frames: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
         yield block
 
 
-def _mono(frame: AudioFrame) -> Samples:
+def _channels(frame: AudioFrame) -> Samples:
+    """(channels, samples), with full scale at 1."""
     values = frame.to_ndarray()
     channels = values if frame.format.is_planar else values.reshape(frame.samples, -1).T
-    mono: Samples = channels[0].astype(np.float32)
-    for channel in channels[1:]:
-        mono += channel
-    full_scale = 1 if values.dtype.kind == "f" else 2 ** (8 * values.itemsize - 1)
-    mono /= len(channels) * full_scale
-    return mono - 1 if values.dtype.kind == "u" else mono
+    scaled: Samples = channels.astype(np.float32, order="C")
+    if values.dtype.kind != "f":
+        scaled /= 2 ** (8 * values.itemsize - 1)
+    return scaled - 1 if values.dtype.kind == "u" else scaled
+
+
+def _energy(samples: Samples) -> float:
+    return float(np.einsum("i,i", samples.ravel(), samples.ravel()))
 
 
 def _stated_seconds(container: InputContainer, data: bytes) -> float:
