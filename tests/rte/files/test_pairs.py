@@ -1,5 +1,7 @@
 import json
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -101,7 +103,7 @@ def test_two_way_labels_stay_two_way(tmp_path, labels):
 
 
 def test_labels_that_are_not_understood_are_not_left_out_of_a_score(tmp_path):
-    with pytest.raises(InputError, match=r"not known: maybe.*--labels maybe="):
+    with pytest.raises(InputError, match=r"not known: maybe.*--labels maybe=LABEL"):
         golds(path := labelled(tmp_path, ["entailment", "maybe", "-"]))
     assert golds(path, "maybe=neutral") == ["entailment", "neutral", None]
     with pytest.raises(InputError, match="--labels no=not_entailment"):
@@ -139,3 +141,24 @@ def test_the_usual_data_sets_layouts_are_read(data):
     good, uneven = read_pairs(folder / "ragged.tsv", scored=True)
     assert good.gold == "entailment"
     assert "row 3: 10 cells under 6" in str(uneven.problem)
+
+
+@pytest.mark.parametrize("kind", [list, tuple, np.array, json.dumps])
+def test_a_list_of_premises_in_a_cell_is_several(tmp_path, kind):
+    premises = ["All men run.", "Tom's a man, too.", 'Zoë said "it\'s so".']
+    cells = [kind(premises), "[Tom] runs.", "['A.', nan]"]
+    pd.DataFrame({"premises": cells, "hypothesis": "B."}).to_csv(tmp_path / "p.csv")
+    listed, plain, broken = (pair.problem for pair in read_pairs(tmp_path / "p.csv"))
+    assert (listed.premises, plain.premises) == (tuple(premises), ("[Tom] runs.",))
+    assert "row 4: The premises look like a list" in str(broken)
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "records", "list"])
+def test_json_in_each_of_pandas_orientations_gives_the_rows(tmp_path, orient):
+    columns = {"premises": [["A.", "B."], ["C."]], "hypothesis": ["D.", "E."], "label": ["e", "n"]}
+    text = json.dumps(columns) if orient == "list" else pd.DataFrame(columns).to_json(orient=orient)
+    (tmp_path / "p.json").write_text(text)
+    assert [(pair.problem, pair.gold) for pair in read_pairs(tmp_path / "p.json")] == [
+        (Problem(("A.", "B."), "D."), "entailment"),
+        (Problem(("C.",), "E."), "neutral"),
+    ]

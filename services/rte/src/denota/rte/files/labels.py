@@ -75,9 +75,10 @@ def _check(unnamed: Collection[str], pairs: int, name: str) -> None:
             "Name them from 0 up (--labels entailment,neutral,contradiction)."
         )
     if unknown:
+        blanks = ",".join(f"{label}=LABEL" for label in unknown[:5])
         raise InputError(
-            f"{name} has labels that are not known: {some(unknown)}. "
-            f"Say what each means (--labels {unknown[0]}=neutral)."
+            f"{name} has labels that are not known: {some(unknown)}. Correct them, or say what "
+            f"each means (--labels {blanks}), where LABEL is one of {some(_SPELLINGS)}."
         )
     if set(unnamed) == {"yes", "no"} and pairs >= _TWO_ANSWERS_ARE_DOUBTFUL_FROM:
         raise InputError(

@@ -1,11 +1,13 @@
 """Files of problems: SICK's table, FraCaS's XML, JSON Lines, Parquet and plain tables."""
 
+import ast
 import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -31,6 +33,8 @@ _HYPOTHESIS = ("hypothesis", "sentence_B", "sentence2")
 _ID = ("id", "pair_ID", "uid")
 _GOLD = ("gold_label", "entailment_judgment", "entailment_label", "label", "gold")
 _KNOWN = (*_PREMISE, *_NUMBERED, *_HYPOTHESIS, *_ID, *_GOLD)
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+_LIST = re.compile(rf"(?:\[|c?\()\s*+(?:(?:{_QUOTED.pattern})[\s,]*+)*+[\])]")
 
 Records = Iterator[tuple[str, object]]
 """Each entry's place in the file, and its fields or its error."""
@@ -93,17 +97,27 @@ def _entry(record: object, number: str, where: str) -> tuple[str, Problem | Inpu
         for names in (_PREMISE, _HYPOTHESIS, _ID, _GOLD)
     )
     numbered = [fields[fold(name)] for name in _NUMBERED if fold(name) in fields]
-    if not isinstance(premises, list):
-        premises = [] if numbered and premises == "" else [premises]
-    premises = [*premises, *numbered]
     # A spreadsheet may write 12 as 12.0.
     key = re.sub(r"^(\d+)\.0$", r"\1", str(key)) or number
     try:
+        premises = [*([] if numbered and premises == "" else _listed(premises)), *numbered]
         if not all(isinstance(text, str) for text in (*premises, hypothesis)):
             raise InputError("Premises and the hypothesis must be text.")
         return key, Problem.of(map(str.strip, premises), hypothesis.strip()), gold
     except InputError as error:
         return key, type(error)(f"{where}: {error}"), gold
+
+
+def _listed(cell: object) -> list[Any]:
+    """A cell's premises. It may hold a list as Python, NumPy, JSON or R writes one."""
+    if not isinstance(cell, str):
+        return cell if isinstance(cell, list) else [cell]
+    if _LIST.fullmatch(text := cell.strip()):
+        with suppress(SyntaxError, ValueError):
+            return [_loads(one) or ast.literal_eval(one) for one in _QUOTED.findall(text)]
+    elif not (re.match(r"""\[\s*['"]""", text) and text.endswith("]")):
+        return [cell]
+    raise InputError("The premises look like a list, but not one of quoted sentences.")
 
 
 def _known_columns(columns: Sequence[str], name: str) -> list[str]:
@@ -157,12 +171,38 @@ def _json(text: str, name: str) -> Records:
     if text.startswith("[") and whole is None:
         raise InputError(f"{name} is not valid JSON.")
     if whole is not None:
-        items = whole if isinstance(whole, list) else [whole]
+        items = whole if isinstance(whole, list) else _rows(whole, name)
         yield from ((f"item {number}", item) for number, item in enumerate(items, 1))
         return
     for number, line in enumerate(split_lines(text), 1):
         if line.strip():
             yield f"line {number}", _loads(line)
+
+
+def _rows(whole: Any, name: str) -> list[Any]:
+    """The entries of a JSON object: a single one, or a table in any of pandas' orientations."""
+    hypotheses = {fold(one) for one in _HYPOTHESIS}
+    columns = list(whole.values())
+    if not any(fold(key) in hypotheses for key in whole):
+        rows, names = whole.get("data"), whole.get("columns")
+        if not isinstance(rows, list):
+            return columns if all(isinstance(one, dict) for one in columns) else [whole]
+        if not isinstance(names, list):
+            return rows
+        return [
+            dict(zip(map(str, names), row, strict=True))
+            if isinstance(row, list) and len(row) == len(names)
+            else InputError(f"expected {len(names)} cells.")
+            for row in rows
+        ]
+    if all(isinstance(one, dict) for one in columns):
+        index = dict.fromkeys(at for one in columns for at in one)
+        return [{key: one[at] for key, one in whole.items() if at in one} for at in index]
+    if not all(isinstance(one, list) for one in columns):
+        return [whole]
+    if len(set(map(len, columns))) > 1:
+        raise InputError(f"{name} has columns of different lengths.")
+    return [dict(zip(whole, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _loads(text: str) -> object:
