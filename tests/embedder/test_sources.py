@@ -13,6 +13,8 @@ from denota.core.errors import ForbiddenError, InputError, LimitError
 from denota.core.jobs import Engine
 from denota.core.uploads import save_upload
 from denota.embedder.items import ItemError, read
+from denota.embedder.job.planning import _notes
+from denota.embedder.job.request import EmbedRequest
 from denota.embedder.sources import list_source
 from denota.embedder.sources.packing import pack
 
@@ -73,7 +75,53 @@ def test_a_manifest_finds_its_files_however_it_was_saved(folder, context, data, 
     assert contents(folder / name, context) == EXPECTED
 
 
-@pytest.mark.parametrize("box", ["x,y,width,height\n1,2,3,4", "left,top,right,bottom\n1,2,4,6"])
+@pytest.mark.parametrize(
+    ("box", "cause"),
+    [
+        ("x,y,width,height 0.1,0.1,0.8,0.8", "row 2: .* fractions"),
+        ("x,y,w,h 0.1,0.1,0.2,0.3", "fractions"),
+        ("xmin,ymin,xmax,ymax 0,0,1,1.02", "fractions"),
+        ("x_center,y_center,w,h 5,5,4,4", "Convert x_center, y_center"),
+        ("bbox_x,bbox_y,bbox_w,bbox_h 5,5,4,4", "Convert bbox_x, bbox_y"),
+        ('bbox "[1,2,3,4]"', "Convert bbox"),
+    ],
+)
+def test_a_box_that_cannot_be_read_in_pixels_is_refused(folder, context, box, cause):
+    (folder / "m.csv").write_text("path,{}\na.jpg,{}\n".format(*box.split()))
+    with pytest.raises(InputError, match=cause):
+        list_source(str(folder / "m.csv"), context)
+
+
+def test_rows_that_repeat_a_file_are_counted(folder, context):
+    (folder / "m.csv").write_text("path,rating\na.jpg,1\na.jpg,2\n")
+    assert "come again in 1 row" in list_source(str(folder / "m.csv"), context).notes[0]
+
+
+def test_each_passed_over_file_is_given_its_own_cause(tmp_path, context):
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        for name in ("1.jpg", ".2.jpg", "notes.md"):
+            archive.addfile(tarfile.TarInfo(name))
+        link = tarfile.TarInfo("3.jpg")
+        link.type, link.linkname = tarfile.SYMTYPE, "1.jpg"
+        archive.addfile(link)
+    request = EmbedRequest(source=str(tmp_path / "a.tar"), name="a")
+    hidden, linked, other = _notes(request, list_source(request.source, context), context)
+    assert hidden.endswith("as hidden: .2.jpg")
+    assert "only as a link" in linked
+    assert linked.endswith(": 3.jpg")
+    assert other.endswith("marks images: notes.md")
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "x,y,width,height\n1,2,3,4",
+        "left,top,right,bottom\n1,2,4,6",
+        "left,top,width,height\n1,2,3,4",
+        "width,height,X_min,Y_min,X_max,Y_max\n640,480,1,2,4,6",
+        "x1,y1,x2,y2\n1.2,2,4,6",
+    ],
+)
 def test_a_crop_box_is_part_of_the_key(folder, context, box):
     names, values = box.split()
     (folder / "m.csv").write_text(f"path,{names}\na.jpg,{values}\na.jpg\n")

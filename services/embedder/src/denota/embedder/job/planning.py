@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import math
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 
 from pydantic import BaseModel
 
@@ -19,7 +20,7 @@ from denota.embedder.encoders import registry
 from denota.embedder.encoders.base import Recipe
 from denota.embedder.encoders.devices import choose_device
 from denota.embedder.encoders.reading import settle
-from denota.embedder.items import Item
+from denota.embedder.items import Item, is_clutter, medium_of
 from denota.embedder.job.request import EmbedRequest
 from denota.embedder.sources import Listing, check_source, list_source
 
@@ -121,7 +122,7 @@ def plan(request: EmbedRequest, context: Context) -> list[Stage]:
         items=len(items),
         shards=len(starts),
         passed_over=len(listing.passed_over),
-        notes=_notes(request, listing, context),
+        notes=_notes(request, listing, context) + _first_words(recipe, items, context),
         too_few=too_few,
         fits_codebook=audio_words and not request.codebook,
     )
@@ -136,12 +137,46 @@ def _notes(request: EmbedRequest, listing: Listing, context: Context) -> list[st
         notes += [namesake] if context.catalog.find(model) else []
     if request.by == "concept":
         notes += [*listing.doubts, *_differing_in_case(listing.items)]
-    if others := listing.passed_over:
-        notes.append(
-            f"Passed over {counted(len(others), 'file')} without an ending that marks "
-            f"{listing.medium}s: {some(others, 5)}"
-        )
-    return notes
+    causes = defaultdict[str, list[str]](list)
+    for name in listing.passed_over:
+        causes[_why_passed_over(name, listing)].append(name)
+    return notes + [
+        f"Passed over {counted(len(names), 'file')} {cause}: {some(names, 5)}"
+        for cause, names in causes.items()
+    ]
+
+
+def _why_passed_over(name: str, listing: Listing) -> str:
+    if is_clutter(name):
+        return "as hidden"
+    if name in listing.links:
+        return "that the archive holds only as a link (tar -h packs what links point to)"
+    if medium_of(name) == listing.medium:
+        return "beside the archives"
+    return f"without an ending that marks {listing.medium}s"
+
+
+def _first_words(recipe: Recipe, items: list[Item], context: Context) -> list[str]:
+    """A note if words fall on a GPT-like model's first token, whose states dwarf all others."""
+    count = sum(item.span[0] == 0 for item in items if item.span)
+    if recipe.prompt or not count:
+        return []
+    import tokenizers
+
+    folder = recipe.folder(context.settings)
+    try:
+        config = json.loads((folder / "config.json").read_bytes())
+        if not config["architectures"][0].endswith(("CausalLM", "LMHeadModel")):
+            return []
+        tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        start = tokenizer.id_to_token(config["bos_token_id"])
+    except Exception:  # The tokenizers library raises no narrower kind.
+        return []
+    note = (
+        f"In {counted(count, 'row')}, the word is the text's first token, where this kind of model "
+        f"has huge states in its middle layers. --prompt '{start}' puts a start token before it."
+    )
+    return [note] if start and not any(tokenizer.encode("a").special_tokens_mask[:1]) else []
 
 
 def _differing_in_case(items: list[Item]) -> list[str]:

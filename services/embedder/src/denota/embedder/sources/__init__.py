@@ -21,6 +21,7 @@ from denota.embedder.sources.trees import Tree
 class Listing:
     """`passed_over` are the files that are hidden, or links, or not of this medium.
 
+    `links` are those among them that an archive holds as links or devices.
     `doubts` say where the concepts may not be the ones that the user means.
     """
 
@@ -29,6 +30,7 @@ class Listing:
     passed_over: Sequence[str] = ()
     doubts: Sequence[str] = ()
     notes: Sequence[str] = ()
+    links: Collection[str] = ()
 
 
 def check_source(source: str, context: Context) -> None:
@@ -128,7 +130,8 @@ def _from_files(files: dict[str, Location], tree: Tree, media: Collection[Medium
     concepts = _concepts(names, tree.name)
     items = [Item(name, files[name], concepts[name.rpartition("/")[0]]) for name in names]
     others = sorted([*files.keys() - set(names), *trees.passed_over(tree)])
-    return Listing(medium, items, others, _doubts(concepts), _whole_texts(medium, items))
+    links = {name for name in tree.skipped if not is_clutter(name)}
+    return Listing(medium, items, others, _doubts(concepts), _whole_texts(medium, items), links)
 
 
 def _from_shards(
@@ -149,14 +152,14 @@ def _from_shards(
         for shard, name, location in wanted
     ]
     others = [f"{shard}/{name}" for shard, name, _ in files if medium_of(name) != medium]
-    others += [f"{s}/{name}" for s, one in shards.items() for name in trees.passed_over(one)]
+    skipped = [f"{s}/{name}" for s, one in shards.items() for name in trees.passed_over(one)]
+    links = {name for name in skipped if not is_clutter(name)}
     doubts = _doubts(concepts)
     if any("/" not in name for _, name, _ in wanted):
         doubts.append("A file in no folder has its archive's name as its concept.")
     notes = [f"{tree.name}: {counted(len(shards), 'archive')} read as one source."]
-    return Listing(
-        medium, items, sorted(beside + others), doubts, notes + _whole_texts(medium, items)
-    )
+    notes += _whole_texts(medium, items)
+    return Listing(medium, items, sorted(beside + others + skipped), doubts, notes, links)
 
 
 def _whole_texts(medium: Medium, items: list[Item]) -> list[str]:

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Collection
 
 from denota.core.errors import InputError
 from denota.core.tables import Row, Table, parse_table
 from denota.core.tables.lists import parse_list
-from denota.core.tables.media import PATH, Box, box_columns, read_box, region_key
+from denota.core.tables.media import PATH, box_columns, read_box, region_key
 from denota.core.tables.table import fold
+from denota.core.wording import counted, some
 from denota.embedder.items import Item, Location, Medium, medium_of
 from denota.embedder.sources.sentences import SENTENCE, has_words_in_sentences
 from denota.embedder.sources.trees import Tree
 
 TEXT = ("text", "word", SENTENCE)
 CONCEPT = ("concept", "class", "category", "label")
+_PART = r"(b?box|bb|crop|roi|rect|min|max|c|center|centre|mid|start|end|\d|[.:])*"
+_ACROSS = re.compile(f"{_PART}(x|left){_PART}")
+_DOWN = re.compile(f"{_PART}(y|top){_PART}")
+_WHOLE_BOX = re.compile(r"(b|bounding|crop)box(es)?")
 
 
 def choose_medium(found: Counter[Medium | None], media: Collection[Medium], name: str) -> Medium:
@@ -49,7 +55,13 @@ def read_items(table: Table, tree: Tree, media: Collection[Medium]) -> tuple[Med
             medium = next(iter(media))  # Files without endings are what the model takes.
         else:
             medium = choose_medium(found, media, name)
+        _check_box_columns(table)
         items = [_file_item(row, path, posixpath.dirname(name), tree) for row in table]
+        if repeats := len(items) - len({(item.key, item.concept) for item in items}):
+            table.notes.append(
+                f"{name}: the file and crop of an earlier row come again in "
+                f"{counted(repeats, 'row')}. Each is embedded once."
+            )
         return medium, items
     if media and "text" not in media:
         raise InputError(f"{name} lists texts, and this model takes {' or '.join(media)} files.")
@@ -92,7 +104,7 @@ def _text_item(row: Row, column: str | int) -> Item:
 
 
 def _file_item(row: Row, column: str, folder: str, tree: Tree) -> Item:
-    path, box = row.path(column), _box(row)
+    path, box = row.path(column), read_box(row)
     if not path:
         location = Location("nowhere", "the path is empty")
         return Item(row.get("key") or f"row {row.line}", location, _concept(row) or "")
@@ -108,7 +120,14 @@ def _concept(row: Row) -> str | None:
     return row[column] if column else None
 
 
-def _box(row: Row) -> Box | None:
-    if "x" in row.table and "y" in row.table and not box_columns(row.table):
-        raise InputError(f"{row.table.name}: a crop box needs the columns x, y, width and height.")
-    return read_box(row)
+def _check_box_columns(table: Table) -> None:
+    """Coordinates that cannot be read as a crop must not give the whole image's vector."""
+    across, down, whole = (
+        [column for column in table.columns if form.fullmatch(fold(column))]
+        for form in (_ACROSS, _DOWN, _WHOLE_BOX)
+    )
+    if ((across and down) or whole) and not box_columns(table):
+        raise InputError(
+            f"{table.name}: a crop box needs the columns x, y, width and height, in pixels from "
+            f"the top left. Convert {some(whole or across + down)}, or remove them for whole files."
+        )
