@@ -28,6 +28,8 @@ from training.classifiers.table import Result, percent
 from training.pools import shared_pool
 
 NEUTRAL = LABELS.index("neutral")
+SURE_FROM = 0.8
+"""Photos accept many a wrong step, so `grounded` seeks bridges only for its surer labels."""
 
 Rows = dict[int, Features]
 
@@ -95,6 +97,8 @@ def main(data: Path, runs: int, ship: bool) -> None:
                 fitted = fit(name, "logic", rows["text"], gold, None, (DEFAULT_READER, states))
             else:
                 fitted = fit(name, "logic", {p: rows[name][p] for p in parsed}, gold, pool.setup)
+            if name == "grounded":
+                fitted = fitted.model_copy(update={"sure_from": SURE_FROM})
             (stored.SHIPPED / f"{name}.json").write_text(fitted.model_dump_json() + "\n")
 
     parts = table.splits(gold, runs)
