@@ -56,9 +56,10 @@ def test_a_study_report_is_shown_with_its_styles_and_figures(page, visit, client
     report.locator("a[href='#settings']").click()
     expect(report.locator("#settings")).to_be_in_viewport()
     expect(report.locator("body")).not_to_have_css("max-width", "none")
-    is_drawn(report.locator("img").first)
     assert saved(page, "Download").path().read_bytes() == client.job_file(job, "report.html")
     table = report.locator("a[download$='.csv'][href^='blob:']").first
     with page.expect_download() as download:
         table.click()
     assert download.value.path().read_bytes() == client.job_file(job, table.text_content())
+    # Last, as it puts Playwright's listeners in the frame, which a click would report as blocked.
+    is_drawn(report.locator("img").first)
