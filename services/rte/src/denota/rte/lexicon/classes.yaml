@@ -7,6 +7,8 @@
 # ---- Modifiers
 # A fake gun is no gun.
 privative: fake counterfeit imaginary fictional former ex non
+# A former manager at Google may be a manager elsewhere.
+onetime: former ex
 # A forged Vermeer may be none, nor an alleged thief a thief, and who probably left may not have.
 sham: counterfeit.a.1
 doubtful: >-

@@ -2,8 +2,9 @@
 
 An event with no mark is under way now. Other events are `Past`, `WasUnderWay`, `Present` (a habit
 or a state) or `Scene` (the simple present of a caption). `Transitive` marks a verb whose sense
-needs its object, and `Shifted` one whose object calls for an uncommon sense. Things may be
-`Plural`, and then a `Subset` of those that there are.
+needs its object, and `Shifted` one whose object calls for an uncommon sense. A `Dated` event
+may have an occasion of its own: "refused to pay" denies only an `Undated` payment, and so allows
+"paid later". Things may be `Plural`, and then a `Subset` of those that there are.
 
 The prover spells the plain case out as a feature. What is asserted has each feature that no mark
 rules out, and what is to be proved needs the ones that its words call for. A feature that nothing
@@ -37,11 +38,12 @@ _OF_EVENTS: _Ruling = {
     "UnderWay": (*PAST, "Present"),
     "Intransitive": ("Transitive",),
     "Usual": ("Shifted",),
+    "Undated": ("Dated",),
 }
 _OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",)}
 FEATURES = _OF_EVENTS | _OF_THINGS
-"""Each with the marks that rule it out. `Entire` and `Single` are written where they are needed."""
-SILENT = frozenset({"Present", "Scene", "Transitive", "Shifted", "Subset"})
+"""Each with the marks that rule it out. `Entire`, `Single` and `Undated` are written if needed."""
+SILENT = frozenset({"Present", "Scene", "Transitive", "Shifted", "Dated", "Subset"})
 """These do nothing but rule a feature out, or keep it from being needed."""
 MARKS = frozenset({*_TENSES, *SILENT, *FEATURES, "Plural", "Several", "The", "Given"})
 
@@ -98,7 +100,7 @@ def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
 
     An event that it brings in has the tense of the event in its condition, or else every tense.
     """
-    tenses = sorted(past | (live & {"Now", "UnderWay"}))
+    tenses = sorted(past | (live & {"Now", "UnderWay", "Undated"}))
 
     def visit(term: Term, source: App | None, concluded: bool) -> Term:
         if type(term) is App and type(term.head) is Const:

@@ -12,7 +12,7 @@ from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
-from denota.rte.semantics.facts.verbs import shifted, transitive
+from denota.rte.semantics.facts.verbs import dated, shifted, transitive
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
@@ -102,6 +102,7 @@ def _placeholder(name: str, word: Word) -> Value:
         case "$then":
             return _THEN if clauses.is_bygone(word) else _NOW
     marks = [clauses.tense(word), transitive(word) and "Transitive", shifted(word) and "Shifted"]
+    marks.append(dated(word) and "Dated")
     return function("e", lambda e: connect("&", [atom(mark, e) for mark in marks if mark]))
 
 

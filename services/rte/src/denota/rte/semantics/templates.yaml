@@ -58,6 +58,8 @@ definitions:
   counted: \R N.some(\x.N(x) & R(Count(x)))
   two: \F.Implied(some($noun, \z.Plural(z) & Count(z) = 2 & F(z)))
   denied: \V Q K.Q(\x.-V(it(x), K))
+  # Who failed to pay may have paid later.
+  omitted: \V x K.-V(it(x), \e.Undated(e) & K(e))
   owned: \N y x.N(x) & Poss(x, y)
   # The father of Bill who is the brother of Tom is no father of Tom.
   related: \N y x.owned(N, y, x) & of_p(x, y) & $noun(of_p, x, y)
@@ -116,6 +118,11 @@ words:
   - {category: NP/N, lemma: the, meaning: the}
   - {category: NP/N, lemma: these those, meaning: '\N.entire(\x.N(x) & $word(x))'}
   - {category: NP/N, lemma: this that, meaning: '\N.the(\x.N(x) & $word(x))'}
+  # Anna's former student may be someone else's student now.
+  - {category: NP/N, pos: PRP$, head: $vacated, when: -partitive,
+     meaning: '\N.the(\x.N(x) & FormerPoss(x, $name))'}
+  - {category: (NP/N)\NP, head: $vacated, when: -partitive,
+     meaning: '\Q N F.Q(\y.given(\x.N(x) & FormerPoss(x, y), F))'}
   - {category: NP/N, pos: PRP$, when: partitive, meaning: '\N.some(owned(N, $name))'}
   - {category: NP/N, pos: PRP$, when: plural, meaning: '\N.entire(owned(N, $name))'}
   - {category: NP/N, pos: PRP$, head: $relational, meaning: '\N.the(related(N, $name))'}
@@ -188,6 +195,7 @@ words:
 
   # ---- Before a noun
   - {category: N/N, when: name, meaning: '\N x.N(x) & Compound(x, $name)'}
+  - {category: N/N, when: lapsed, meaning: '\N x.$word(N, x)'}
   - {category: N/N, when: privative, meaning: '\N x.-N(x) & $word(N, x)'}
   - {category: N/N, lemma: toy, meaning: '\N x.$word(x) & $word(N, x)'}
   - {category: N/N, lemma: $noncommittal $decreasing $universal $negation fewer less least,
@@ -201,6 +209,8 @@ words:
      meaning: '\N x.N(x) & $word(N, x)'}
   - {category: N/N, lemma: other, meaning: \N x.N(x) & Other(x)}
   - {category: N/N, lemma: colored coloured, when: tinted, meaning: \N.N}
+  # A black and white shirt is not a white shirt.
+  - {category: N/N, when: mottled, meaning: '\N x.N(x) & Partly($word, x)'}
   - {category: N/N, when: relative, meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
   - {category: N/N, pos: VBG, when: purpose, meaning: '\N x.N(x) & Purpose(x, $word)'}
@@ -211,6 +221,8 @@ words:
   - {category: N/N, pos: NN, when: eventive, meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
   - {category: N/N, meaning: \N x.N(x) & $word(x)}
+  - {category: (N/N)/(N/N), head: colored coloured, when: mottled,
+     meaning: '\A N x.N(x) & Partly($word, x)'}
   - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}
   - {category: (N/N)/(N/N), lemma: not, meaning: '\A N x.N(x) & -A(N, x)'}
   - {category: (N/N)/(N/N), lemma: $noncommittal, meaning: '\A N x.$word(A(N), x)'}
@@ -276,6 +288,7 @@ words:
   - {category: 'S[adj]\NP', pos: VBN, meaning: &passive '\Q K.Q(\x.undergoes(x, K, anything))'}
   - {category: 'S[adj]\NP', pos: JJS JJR,
      meaning: '\Q K.Q(\x.$then(Comparative($word, x) & K(x)))'}
+  - {category: 'S[adj]\NP', when: mottled, meaning: '\Q K.Q(\x.$then(Partly($word, x) & K(x)))'}
   # Who is good at chess need not be good.
   - {category: 'S[adj]\NP', when: qualified,
      meaning: '\Q K.Q(\x.$then(exists s.($word(s) & Bearer(s, x) & K(s))))'}
@@ -337,11 +350,11 @@ words:
   - {category: &infinitive '(S\NP)/(S[to]\NP)', lemma: manage happen, meaning: \V.V}
   - {category: *infinitive, lemma: have, when: -past -negating,
      meaning: '\V Q K.Q(\x.modal(must_v, V(it(x), K)))'}
-  - {category: *infinitive, lemma: fail, meaning: denied}
+  - {category: *infinitive, lemma: fail, meaning: '\V Q K.Q(\x.omitted(V, x, K))'}
   - {category: *infinitive, lemma: remember dare bother,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, K, \e.Content(e, does(V))))'}
   - {category: *infinitive, lemma: refuse decline forget neglect,
-     meaning: &unwilling '\V Q K.Q(\x.-V(it(x), K)
+     meaning: &unwilling '\V Q K.Q(\x.omitted(V, x, K)
        & event(x, K, \e.Against(e) & Within(e, -does(V, x))))'}
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
   - {category: *gerund, lemma: continue keep regret finish enjoy go sit stand,

@@ -189,6 +189,23 @@ def tinted(word: Word) -> object:
     return word.head and any(kinds.is_colour(one.key) for one in word.head.modifiers)
 
 
+def mottled(word: Word) -> bool:
+    """It is one of several colours that "and" joins, as in "a black and white shirt"."""
+    colours = [one for one in word.conjuncts if kinds.is_colour(one.key)]
+    links = (link.lemma for one in word.conjuncts for link in one.conjunctions)
+    return word in colours and len(colours) > 1 and "or" not in links
+
+
+def lapsed(word: Word) -> object:
+    """A "former" whose noun has an owner or a phrase, so that only that tie need have ended."""
+    noun = word.head
+    if not noun or not word.is_a("onetime"):
+        return False
+    verb = noun.head if nouns.predicative(noun) else None
+    others = (*noun.modifiers, *(clauses.adjuncts(verb) if verb else ()))
+    return any(one.is_preposition or one.token.pos in ("PRP$", "POS") for one in others)
+
+
 def compared(adjective: Word) -> bool:
     """It follows "more", "less" or "as"."""
     above = [adjective.head] if adjective.head and adjective.role == "argument" else []
@@ -233,5 +250,5 @@ def sweeping(word: Word) -> object:
 
 FACTS = (
     eventive, noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared,
-    negated, outscoping, stated, general, sweeping,
+    negated, outscoping, stated, general, sweeping, mottled, lapsed,
 )  # fmt: skip

@@ -144,6 +144,11 @@ def relational(noun: Word) -> bool:
     return noun.category == "N" and not name(noun) and kinds.is_role(noun.key)
 
 
+def vacated(noun: Word) -> bool:
+    """It follows "former" or the like."""
+    return any(one.is_a("onetime") for one in noun.modifiers)
+
+
 def familiar(noun: Word) -> bool:
     """It is common enough that we take such things to exist."""
     uses = sum(sense.uses for sense in likely_senses(noun.key, "n"))
@@ -250,4 +255,5 @@ FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
+    vacated,
 )  # fmt: skip

@@ -47,6 +47,8 @@ def framing(word: Word) -> object:
         return False
     if noun.lemma in ("case", "event"):
         return nouns.restricted(noun)
+    if _is_population(word, noun):
+        return True
     # One does write, sing and say things in texts and shows.
     verb = clauses.main_word(word.head or word)
     literal = (
@@ -55,6 +57,15 @@ def framing(word: Word) -> object:
     return (
         not nouns.name(noun) and not literal and (noun.is_a("depiction") or kinds.is_text(noun.key))
     )
+
+
+def _is_population(word: Word, noun: Word) -> bool:
+    """Whether it says in which creatures a thing holds, as in "the drug works in mice"."""
+    thing = clauses.subject(word)
+    if thing and thing.role == "argument" and thing.head:
+        thing = clauses.subject(thing.head)
+    creatures = noun.token.word == "people" or (nouns.plural(noun) and nouns.animate(noun))
+    return creatures and thing is not None and not nouns.animate(thing)
 
 
 def setting(word: Word) -> bool:
@@ -98,6 +109,8 @@ def respect(word: Word) -> object:
     noun = word.head
     if noun and noun.lemma == "be" and noun.object and noun.object.is_nominal:
         noun = noun.object
+    if noun and nouns.vacated(noun):
+        return True
     if not noun or not noun.is_nominal or not nouns.predicative(noun):
         return False
     bare = word.object and nouns.bare(word.object) and word.lemma in ("on", "by")

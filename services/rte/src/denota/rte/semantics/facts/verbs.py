@@ -141,6 +141,33 @@ def shifted(verb: Word) -> bool:
     return kinds.shifts_with_a_person(verb.key)
 
 
+def dated(verb: Word) -> bool:
+    """It is past, and an adjunct or a verb before it may give it an occasion of its own."""
+    if not verb.is_verb or not clauses.is_past(verb):
+        return False
+    follows = any(one is not one.conjuncts[0] for one in clauses.verb_group(verb) if one.conjuncts)
+    # The parser may take the time in "paid the next day" for an object.
+    return (
+        follows
+        or any(map(_is_a_time, verb.arguments))
+        or any(map(_may_date, clauses.adjuncts(verb)))
+    )
+
+
+def _is_a_time(noun: Word) -> bool:
+    return noun.is_nominal and nouns.temporal(noun) and not nouns.animate(noun)
+
+
+def _may_date(adjunct: Word) -> bool:
+    """Any may, except "not", a particle and a phrase such as "with Anna" or "in the kitchen"."""
+    noun = adjunct.object
+    if not adjunct.is_preposition or not noun:
+        return adjunct.lemma != "not" and not adjunct.absorbed
+    if adjunct.lemma in ("after", "before") or _is_a_time(noun) or noun.category == "NUM":
+        return True
+    return not (nouns.animate(noun) or kinds.is_thing(noun.key))
+
+
 def attributed(root: Word) -> bool:
     """Its sentence has an aside such as "police said". The parser has many ways to misread one."""
     words = sorted({word for one in (root, *root.conjuncts) for word in one.phrase()}, key=_place)
