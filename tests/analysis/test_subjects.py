@@ -101,6 +101,7 @@ def test_the_92_images_go_from_pixels_to_human_it(denota, data, tmp_path):
         "layer4",
     )
     target = ["--rdms", folder / "92_brainRDMs.mat", "--items", "items.txt"]
+    target += ["--inference", "items"]  # Four subjects are too few to speak for others.
     found = denota("rsa", "it.layer1", "it.layer4", *target, "--bootstrap", 100, "--json").json
     ceiling = found["ceilings"][0]
     assert (ceiling["lower"], ceiling["upper"]) == pytest.approx(CEILINGS["spearman"], abs=1e-6)

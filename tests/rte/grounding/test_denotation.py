@@ -34,9 +34,12 @@ def test_a_narrow_phrase_entails_the_wide_one_more_than_the_reverse_or_another()
         assert measure(dog, animal) > max(measure(animal, dog), measure(dog, car))
 
 
-def test_a_small_pool_gives_no_probability():
+def test_a_small_pool_gives_a_plain_share_and_no_probability():
     dog, animal = (true_of(range(count), MIN_PHOTOS - 1) for count in (10, 60))
     assert fitted().probability(dog, animal) is None
+    share = animal.cosines[:10].mean() / dog.cosines[:10].mean()
+    assert fitted().entails(dog, animal) == pytest.approx(min(share, 1))
+    assert fitted().entails(dog, true_of(range(100, 110), MIN_PHOTOS - 1)) == 0
 
 
 @pytest.mark.parametrize(

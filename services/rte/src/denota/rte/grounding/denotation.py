@@ -22,7 +22,7 @@ FORMAT = 1
 FITTED = Path(__file__).with_name("entails.json")
 MAX_BARE_WORDS = 3
 MIN_PHOTOS = 1000
-"""A smaller pool has too few photos of most things for the fitted probability to hold."""
+"""A smaller pool has too few photos of most things for the fitted weights to hold."""
 
 
 class Denotation(NamedTuple):
@@ -72,6 +72,13 @@ def features(premise: Denotation, hypothesis: Denotation) -> dict[str, float]:
     return {name: float(values.mean()) for name, values in found.items()}
 
 
+def share_shown(premise: Denotation, hypothesis: Denotation) -> float:
+    """The hypothesis's cosine to the premise's best photos, as a share of the premise's own."""
+    photos = premise.best[: len(premise.likely())]
+    own = max(premise.cosines[photos].mean(), 1e-6)
+    return float(np.clip(hypothesis.cosines[photos].mean() / own, 0, 1))
+
+
 class Linear(BaseModel, frozen=True):
     weights: dict[str, float]
     bias: float
@@ -90,6 +97,8 @@ class Fitted(BaseModel, frozen=True):
 
     def entails(self, premise: Denotation, hypothesis: Denotation) -> float:
         """From 0 to 1: how far people would call the premise a kind of the hypothesis."""
+        if len(premise.cosines) < MIN_PHOTOS:
+            return share_shown(premise, hypothesis)
         return float(np.clip(self.rating(features(premise, hypothesis)), 0, 1))
 
     def probability(self, premise: Denotation, hypothesis: Denotation) -> float | None:
