@@ -74,7 +74,7 @@ def test_only_the_item_that_overflows_half_precision_runs_in_full(device):
 FAILING = """
 import sys, numpy, torch
 from denota.core import Settings
-from denota.embedder.encoders.devices import prove_device
+from denota.embedder.encoders import devices
 from denota.embedder.encoders.eager import Eager
 
 class Broken(torch.nn.Embedding):
@@ -83,24 +83,26 @@ class Broken(torch.nn.Embedding):
             raise RuntimeError("CUDA error: an illegal memory access was encountered")
         return (super().forward(ids),)
 
-prove_device(Settings(device=sys.argv[1]))
+getattr(devices, sys.argv[2])(Settings(device=sys.argv[1]))
 Eager(Broken(2, 2), sys.argv[1], False, True).run([numpy.array([7])])
 """
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_a_fatal_cuda_error_ends_a_worker(device):
-    done = subprocess.run([sys.executable, "-c", FAILING, device], capture_output=True, text=True)
-    assert done.returncode == EXIT_STATUS, done.stderr
-    assert "The GPU failed, so this process ends: CUDA error" in done.stderr
-
-
-def test_a_fatal_cuda_error_spares_a_users_program():
-    def broken(_rows):
-        raise RuntimeError("CUDA error: unspecified launch failure")
-
-    with pytest.raises(DeviceError, match=r"The GPU failed \(CUDA error: unspecified"):
-        Eager(Calls(broken), "cpu", half=False, batched=True).run([np.ones((1, 2))])
+@pytest.mark.parametrize(
+    ("start", "status", "message"),
+    [
+        ("serve_on_device", EXIT_STATUS, "The GPU failed, so this process ends: CUDA error"),
+        ("prove_device", 1, "DeviceError: The GPU failed (CUDA error"),
+    ],
+)
+def test_a_fatal_cuda_error_ends_a_worker_but_only_raises_in_a_users_program(
+    device, start, status, message
+):
+    command = [sys.executable, "-c", FAILING, device, start]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    assert message in done.stderr
 
 
 def test_a_gpu_that_disagrees_with_the_cpu_is_refused(monkeypatch):

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from denota.core.jobs.kind import Host
-from denota.embedder.encoders.devices import prove_device
+from denota.embedder.encoders.devices import serve_on_device
 from denota.embedder.importing import IMPORT
 from denota.embedder.job import EMBED
 from denota.embedder.words import TRAIN_WORDS
 
 
 def _start(engine: Host) -> None:
-    prove_device(engine.settings)
+    serve_on_device(engine.settings)
     if engine.settings.redis_url:
         from denota.embedder.relay import start_answering
 

@@ -97,10 +97,7 @@ def _responds() -> bool:
 
 
 def prove_device(settings: Settings) -> None:
-    """For a worker or server, before it takes work: the GPU must give the CPU's result.
-
-    From then on, a fatal CUDA error ends the process. Without a GPU there is nothing to prove.
-    """
+    """Raise `DeviceError` unless the GPU, if one is used, gives the CPU's result."""
     if choose_device(settings) == "cuda":
         import torch
 
@@ -111,6 +108,11 @@ def prove_device(settings: Settings) -> None:
                 if not error <= PROOF_TOLERANCE:
                     raise DeviceError(f"The GPU's result is {error:.1%} off the CPU's.")
         log.info("%s agrees with the CPU", torch.cuda.get_device_name())
+
+
+def serve_on_device(settings: Settings) -> None:
+    """For a worker or server: prove the device. From then on, its failure ends the process."""
+    prove_device(settings)
     _serving.set()
 
 
