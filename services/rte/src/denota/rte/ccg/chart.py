@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from heapq import nlargest
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from denota.rte.ccg.grammar import ROOTS, Item, binary, unary
 
 CELL_SIZE = 16
+_SCORE = itemgetter(0)
 
 Join = Callable[[int, int, int], float]
 """The score for joining the words from a start to a middle with those from there to an end."""
@@ -34,17 +35,18 @@ class _Node:
 
     def best(self, count: int, margin: float) -> list[Tree]:
         if self.trees is None:
-            floor, found = self.score - margin, []
-            for _, own, rule, children in nlargest(count, self.ways, key=itemgetter(0)):
+            floor, found = self.score - margin - 1e-9, []
+            self.ways.sort(key=_SCORE, reverse=True)
+            for _, own, rule, children in self.ways[:count]:
                 options: list[tuple[float, tuple[Tree, ...]]] = [(own, ())]
-                if own + sum(child.score for child in children) < floor - 1e-9:
+                if own + sum([child.score for child in children]) < floor:
                     break
                 for child in children:
                     trees = child.best(count, margin)
                     options = [(s + t.score, (*ts, t)) for s, ts in options for t in trees]
-                found += [(score, rule, ts) for score, ts in options if score >= floor - 1e-9]
-            top = nlargest(count, found, key=itemgetter(0))
-            self.trees = [Tree(score, self.item.category, rule, ts) for score, rule, ts in top]
+                found += [Tree(s, self.item.category, rule, ts) for s, ts in options if s >= floor]
+            found.sort(key=_SCORE, reverse=True)
+            self.trees = found[:count]
         return self.trees
 
 
@@ -79,7 +81,7 @@ def best_trees(
         if node.item.category in ROOTS and node.item.mark != "conj"
         for tree in node.best(count, margin)
     ]
-    trees = nlargest(count, trees, key=itemgetter(0))
+    trees = nlargest(count, trees, key=_SCORE)
     return [tree for tree in trees if tree.score >= trees[0].score - margin]
 
 
@@ -110,9 +112,16 @@ def _add(cell: _Cell, item: Item, own: float, rule: str, children: tuple[_Node, 
 def _close(cell: _Cell, floor: float) -> list[_Node]:
     """Apply the unary rules, and keep the best items, in order."""
     # A noun phrase changes last, once every way to it is known.
-    for last in (False, True):
-        for node in [node for item, node in cell.items() if (item.category == "NP") == last]:
-            for item, rule, cost in unary(node.item):
-                if node.score - cost >= floor:
-                    _add(cell, item, -cost, rule, (node,))
-    return sorted(cell.values(), key=lambda node: -node.score)[:CELL_SIZE]
+    for node in list(cell.values()):
+        if node.item.category != "NP":
+            _change(cell, node, floor)
+    for node in list(cell.values()):
+        if node.item.category == "NP":
+            _change(cell, node, floor)
+    return sorted(cell.values(), key=attrgetter("score"), reverse=True)[:CELL_SIZE]
+
+
+def _change(cell: _Cell, node: _Node, floor: float) -> None:
+    for item, rule, cost in unary(node.item):
+        if node.score - cost >= floor:
+            _add(cell, item, -cost, rule, (node,))

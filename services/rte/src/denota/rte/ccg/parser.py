@@ -11,8 +11,9 @@ from denota.rte.ccg.chart import Tree, best_trees
 from denota.rte.ccg.derivation import Derivation
 from denota.rte.ccg.grammar import RAISED, STATEMENTS, raised
 from denota.rte.ccg.lemmas import token
+from denota.rte.ccg.lstm import Floats
 from denota.rte.ccg.screening import NO_STATEMENT, QUESTION, ends_in_question, is_known, refusal
-from denota.rte.ccg.tagger import NAME, Floats, Scores, tagger
+from denota.rte.ccg.tagger import NAME, Scores, tagger
 from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.words import ARTICLES
@@ -60,7 +61,8 @@ def _read(text: str) -> Parses | str:
     if reason := refusal(text, words):
         return reason
     scores = tagger().scores(words)
-    trees = _search(words, scores)
+    categories, name_odds = _without_names(scores.tags)
+    trees = _search(words, Scores(categories, scores.heads))
     if not trees:
         return "Its words do not make an English sentence that the grammar has."
     if trees[0].category not in STATEMENTS:
@@ -68,7 +70,7 @@ def _read(text: str) -> Parses | str:
     if trees[0].category == "NP" and ends_in_question(text):
         return QUESTION
     ceiling = float(scores.tags.max(axis=1).sum() + scores.heads[1:].max(axis=1).sum())
-    names = _names(words, scores.tags)
+    names = [odds > _odds_for_name(words, at) for at, odds in enumerate(name_odds.tolist())]
     return tuple(
         (CALIBRATION * (ceiling + tree.score), _derivation(tree, words, names, count()))
         for tree in trees
@@ -95,29 +97,29 @@ def _search(words: Sequence[Word], scores: Scores) -> list[Tree]:
     return []
 
 
+def _without_names(scores: Floats) -> tuple[Floats, Floats]:
+    """The scores of the categories alone, and each word's log-odds of being a name."""
+    common, proper = ([tagger().tags.index(noun + mark) for noun in _NOUNS] for mark in ("", NAME))
+    as_common, as_proper = scores.take(common, axis=1), scores.take(proper, axis=1)
+    merged = scores.copy()
+    merged[:, common], merged[:, proper] = np.logaddexp(as_common, as_proper), -np.inf
+    return merged, np.logaddexp(*as_proper.T) - np.logaddexp(*as_common.T)
+
+
 def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]:
     """Each word's categories, with their scores below its best."""
-    tags, rows = tagger().tags, []
-    scores = scores.copy()
-    for noun in _NOUNS:
-        common, proper = tags.index(noun), tags.index(noun + NAME)
-        scores[:, common] = np.logaddexp(scores[:, common], scores[:, proper])
-        scores[:, proper] = -np.inf
-    orders = np.argsort(-scores)[:, :MAX_TAGS]
-    best = np.take_along_axis(scores, orders, axis=1)
-    for word, order, row in zip(words, orders.tolist(), (best - best[:, :1]).tolist(), strict=True):
-        choices = {tags[n]: s for n, s in zip(order, row, strict=True) if s >= WORST_CHOICE}
-        if not is_mark(word.text):
-            choices.pop(",", None)  # It would drop the word.
-        rows.append(choices)
-    return rows
-
-
-def _names(words: Sequence[Word], scores: Floats) -> list[bool]:
     tags = tagger().tags
-    common = np.logaddexp(*(scores[:, tags.index(tag)] for tag in _NOUNS))
-    proper = np.logaddexp(*(scores[:, tags.index(tag + NAME)] for tag in _NOUNS))
-    return [odds > _odds_for_name(words, at) for at, odds in enumerate((proper - common).tolist())]
+    scores = scores - scores.max(axis=1, keepdims=True)
+    places, columns = (scores >= WORST_CHOICE).nonzero()
+    likely = zip(scores[places, columns].tolist(), places.tolist(), columns.tolist(), strict=True)
+    rows: list[dict[str, float]] = [{} for _ in words]
+    for score, at, column in sorted(likely, reverse=True):
+        if len(rows[at]) < MAX_TAGS:
+            rows[at][tags[column]] = score
+    for word, row in zip(words, rows, strict=True):
+        if not is_mark(word.text):
+            row.pop(",", None)  # It would drop the word.
+    return rows
 
 
 def _odds_for_name(words: Sequence[Word], at: int) -> float:

@@ -49,10 +49,11 @@ _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REPA
 def tidy(text: str) -> str:
     """Plain marks, whole contractions, double quotes, and currencies as words."""
     # Twice, because pages are often escaped twice. Without its semicolon, "&not" is two words.
-    for _ in range(2):
+    for _ in range(2 if "&" in text else 0):
         text = re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), text)
-    text = unicodedata.normalize("NFKC", text.translate(_MARKS))
-    text = "".join(filter(str.isprintable, " ".join(text.split())))
+    text = " ".join(unicodedata.normalize("NFKC", text.translate(_MARKS)).split())
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text))
     for pattern, replacement in _PATTERNS:
         text = pattern.sub(replacement, text)
     return text

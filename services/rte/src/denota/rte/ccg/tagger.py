@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 from denota.core.store import check_format
 from denota.rte.ccg.features import features, suffix
+from denota.rte.ccg.lstm import Floats, Layer
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.ccg.tokens import Word
 
@@ -24,8 +24,6 @@ VECTOR_STEP = np.float32(1 / 12)
 IMPOSSIBLE = np.float32(-1e4)
 NAME = "#name"
 """A tag is a category, with this after it where the word is part of a proper name."""
-
-Floats = NDArray[np.float32]
 
 
 def spelling(word: str) -> str:
@@ -70,11 +68,11 @@ class Tagger:
         self.vectors = Vectors(vectors)
         self._allowed = arrays.pop("allowed")
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
-        # sigmoid(x) is (1 + tanh(x / 2)) / 2, so with halved weights one tanh serves all gates.
-        for name, layer in product(("input", "hidden", "bias"), range(LAYERS)):
-            gates = self._weights[f"{name}{layer}"]
-            gates *= np.repeat([0.5, 0.5, 1, 0.5], gates.shape[-1] // 4)
-        self._pools = ThreadpoolController()
+        self._layers = [
+            Layer(*(self._weights.pop(f"{name}{layer}") for name in ("input", "hidden", "bias")))
+            for layer in range(LAYERS)
+        ]
+        self._blas = ThreadpoolController().select(user_api="blas")
 
     def scores(self, words: Sequence[Word]) -> Scores:
         """A function word gets only tags that it was seen in."""
@@ -82,34 +80,20 @@ class Tagger:
         rows = [self.vocabulary.get(text, 0) for text in texts]
         vectors = self.vectors.table[list(map(self.vectors.row, texts))] * VECTOR_STEP
         endings = weights["suffix"][list(map(suffix, texts))]
-        states = np.hstack([weights["word"][rows], endings, vectors, features(words)])
+        states = np.concatenate([weights["word"][rows], endings, vectors, features(words)], axis=1)
         # The matrices are small: a second BLAS thread gains nothing, and spins after each call.
-        with self._pools.limit(limits=1, user_api="blas"):
-            for layer in range(LAYERS):
-                states = self._layer(states, layer)
+        with self._blas.limit(limits=1):
+            for layer in self._layers:
+                states = layer(states)
             tags = states @ weights["output"] + weights["output_bias"]
             ends = np.maximum(states @ weights["ends"] + weights["ends_bias"], 0)
-            dependents, heads = np.hsplit(ends, 2)
-            arcs = dependents @ weights["arc"] @ heads.T
-        gaps = np.subtract.outer(*[np.arange(len(words))] * 2)
+            size = len(weights["arc"])
+            arcs = ends[:, :size] @ weights["arc"] @ ends[:, size:].T
+        places = np.arange(len(words))
+        gaps = places[:, None] - places
         arcs = np.where(gaps > 0, arcs + weights["distance"].take(gaps, mode="clip"), IMPOSSIBLE)
         tags = np.where(self._allowed[rows], tags, IMPOSSIBLE)
         return Scores(_log_softmax(tags), _log_softmax(arcs))
-
-    def _layer(self, inputs: Floats, layer: int) -> Floats:
-        """Both directions advance together, as a batch of two."""
-        into, across, bias = (self._weights[f"{n}{layer}"] for n in ("input", "hidden", "bias"))
-        size = across.shape[1]
-        driven = (np.stack([inputs, inputs[::-1]]) @ into + bias[:, None]).swapaxes(0, 1)
-        states = np.zeros((len(inputs) + 1, 2, 1, size), np.float32)
-        cell = states[0]
-        for step, drive in enumerate(driven[:, :, None]):
-            gates = np.tanh(states[step] @ across + drive)
-            opened = 0.5 * gates + 0.5
-            candidate = gates[..., 2 * size : 3 * size]
-            cell = opened[..., size : 2 * size] * cell + opened[..., :size] * candidate
-            np.multiply(opened[..., 3 * size :], np.tanh(cell), out=states[step + 1])
-        return np.hstack([states[1:, 0, 0], states[:0:-1, 1, 0]])
 
 
 def _log_softmax(logits: Floats) -> Floats:

@@ -55,6 +55,8 @@ _REWORDINGS = {
     r"^(?:every|each) time\b(?: that\b)?(?=.*, )": "whenever",
     r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
 }
+_PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]
+_KIND_OF = re.compile(r"(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", re.IGNORECASE)
 _TOKEN = re.compile(
     r"(?:https?://|www\.|[\w.-]+@)\S*\w"
     r"|(?:mrs?|ms|drs?|st|mt|prof|gen|col|lt|sgt|capt|sen|rep|gov|[js]r|vs|etc|inc|corp|ltd)\."
@@ -81,9 +83,9 @@ def tokenize(text: str) -> list[str]:
 
 def read_words(text: str) -> list[Word]:
     """As `tokenize`, with a few constructions reworded for the parser."""
-    text = re.sub(r"(?i)(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", _hedge, tidy(text))
-    for pattern, replacement in _REWORDINGS.items():
-        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    text = _KIND_OF.sub(_hedge, tidy(text))
+    for pattern, replacement in _PATTERNS:
+        text = pattern.sub(replacement, text)
     return _join_phrases(_split(text))
 
 
@@ -151,7 +153,7 @@ def _spell_out(words: list[Word]) -> list[Word]:
             after in ("a", "an", "the", "not") or (before in _PRONOUNS and "VBD" not in forms)
         ):
             text = "is"
-        spelled.append(word._replace(text=text))
+        spelled.append(Word(text, word.capital, word.quoted))
     return spelled
 
 
@@ -171,6 +173,6 @@ def _join_phrases(words: list[Word]) -> list[Word]:
             ) and not (phrase == "at all" and "NNS" in analyses(after)):
                 start = candidate
                 break
-        joined.append(words[start]._replace(text=" ".join(texts[start:end])))
+        joined.append(Word(" ".join(texts[start:end]), words[start].capital, words[start].quoted))
         end = start
     return joined[::-1]
