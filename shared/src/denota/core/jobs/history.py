@@ -1,7 +1,7 @@
 """An index of jobs, newest first, so that listing a few does not read them all.
 
 An entry is an empty object, named for the microseconds left until the year 2286 and the job's id.
-Slashes cut the number into days and minutes, which keeps each folder of a local store small.
+Slashes cut the number into pairs of digits, which keeps each folder of a local store small.
 """
 
 import re
@@ -29,7 +29,7 @@ def id_at(cursor: str) -> str:
 
 
 def _key(cursor: str) -> str:
-    return f"history/{cursor[:5]}/{cursor[5:8]}/{cursor[8:]}"
+    return f"history/{cursor[:5]}/{cursor[5:7]}/{cursor[7:9]}/{cursor[9:11]}/{cursor[11:]}"
 
 
 def _cursor(key: str) -> str:
