@@ -165,7 +165,7 @@ def test_a_changed_input_redoes_only_what_depends_on_it(small, tmp_path):
 @pytest.mark.parametrize(
     ("text", "error", "message"),
     [
-        ('text.corpos = "corpus.txt"', InputError, "text.corpos: Extra inputs"),
+        ('text.corpos = "corpus.txt"', InputError, "text.corpos: is not a known field"),
         ("text.corpus = corpus.txt", InputError, "not valid TOML.*line 4"),
         ("", InputError, "needs a .text."),
         (TRAINED + 'visual.source = "fotos"', NotFoundError, "fotos"),

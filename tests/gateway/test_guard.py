@@ -156,3 +156,25 @@ def test_the_api_docs_load_nothing_from_other_hosts(server):
     links = re.findall(r'(?:src|href)="([^"]+)"', call(server, "GET", "/docs").text)
     assert len(links) >= 2
     assert all(link.startswith("/") and call(server, "GET", link).is_success for link in links)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "words"),
+    [
+        ("jobs", '{"kind": "nope"}', 'body: should be an object whose "kind" is one of embed, '),
+        ("jobs", "[]", 'body: should be an object whose "kind"'),
+        ("jobs", '{"name": "a", "modle": 1}', "source: is required; embed.modle: is not a known"),
+        ("jobs", '{"source": "a", "name": "a", "layers": 3}', "embed.layers: should be a list"),
+        ("jobs", "{a", "The body is not JSON. Expecting property name enclosed in double quotes"),
+        ("embeddings", '{"input": ["a", 1.5]}', "input.1: should be text"),
+        ("embeddings", '{"input": []}', "input: should have at least 1 item, not 0"),
+        ("entailment", '"x"', "body: should be an object"),
+    ],
+)
+def test_a_wrong_body_is_explained_in_the_callers_terms(server, path, body, words):
+    headers = {"Content-Type": "application/json"}
+    assert_problem(call(server, "POST", f"/v1/{path}", headers=headers, content=body), 422, words)
+
+
+def test_a_filter_that_the_list_of_jobs_lacks_is_refused(server):
+    assert_problem(call(server, "GET", "/v1/jobs?state=failed"), 422, "state: is not a known")

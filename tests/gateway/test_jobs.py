@@ -128,6 +128,8 @@ def test_queued_work_is_counted_bounded_and_cancellable_with_no_worker_up(serve,
     wait_for(lambda: broker.scard("denota:outstanding:embed") == 1, "the gateway to rebuild Redis")
     assert 'denota_steps_outstanding{queue="embed"} 1.0' in httpx.get(f"{gateway.url}/metrics").text
     assert client.cancel(job.id).state == "cancelled"
+    with pytest.raises(ConflictError, match="has ended as cancelled"):
+        client.resume(job)
     wait_for(lambda: broker.scard("denota:outstanding:embed") == 0, "the work to be dropped")
 
     assert httpx.get(f"{gateway.url}/readyz").status_code == 200

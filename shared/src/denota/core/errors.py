@@ -1,13 +1,23 @@
 """Errors that a user can act on. Each says what went wrong, where, and what to do."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from itertools import islice
+from typing import Any
 
 from pydantic import ValidationError
 
 MAX_FINDINGS = 10
 MAX_FIELD_CHARACTERS = 200
+_PLAIN_FINDINGS = {
+    "missing": "is required",
+    "extra_forbidden": "is not a known field",
+    "string_type": "should be text",
+    **dict.fromkeys(["list_type", "tuple_type"], "should be a list"),
+    **dict.fromkeys(["dict_type", "model_type", "model_attributes_type"], "should be an object"),
+}
+_JARGON = re.compile(r"^(Value error,|Input|List|Tuple|String) | after validation|, unable to .*")
 _TERMINAL_ADVICE = re.compile(
     r"""(?P<quoted>"[^"]*")
     | \ \(--[a-z][^()]*\)
@@ -105,9 +115,14 @@ def without_commands(message: str) -> str:
 
 def explain(error: ValidationError) -> str:
     """Pydantic's findings on one line, without the values, which may be secret."""
-    findings = []
-    for finding in error.errors(include_url=False)[:MAX_FINDINGS]:
+    return in_plain_words(error.errors(include_url=False))
+
+
+def in_plain_words(findings: Iterable[Mapping[str, Any]]) -> str:
+    """Validation's findings, for someone who wrote JSON or TOML and knows nothing of Python."""
+    lines = []
+    for finding in islice(findings, MAX_FINDINGS):
         field = ".".join(map(str, finding["loc"]))[:MAX_FIELD_CHARACTERS]
-        message = finding["msg"].removeprefix("Value error, ")
-        findings.append(f"{field}: {message}" if field else message)
-    return "; ".join(findings)
+        message = _PLAIN_FINDINGS.get(finding["type"]) or _JARGON.sub("", finding["msg"])
+        lines.append(f"{field}: {message}" if field else message)
+    return "; ".join(lines)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from denota.core.errors import ForbiddenError, InputError, NotFoundError
 from denota.core.jobs.kind import Reference
@@ -27,11 +27,17 @@ _DATA_URL = re.compile(r"data:(image|audio)/[\w.+-]+(?:;[\w-]+=[\w.-]+)*;base64,
 _slots = Slots(16, "Too many embedding requests are under way. Try again, or submit a job.")
 router = APIRouter(tags=["embeddings"])
 
+Inputs = Annotated[list[str], Field(min_length=1, max_length=MAX_INPUTS)]
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
 
 class EmbeddingsBody(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    input: str | Annotated[list[str], Field(min_length=1, max_length=MAX_INPUTS)] = Field(
+    input: Annotated[Inputs, BeforeValidator(_listed, json_schema_input_type=str | Inputs)] = Field(
         description="Texts, or images or sounds as base64 `data:` URLs."
     )
     model: Reference | None = None
@@ -114,7 +120,7 @@ def get_model(model: str, access: CallerAccess) -> Model:
 @router.post("/v1/embeddings")
 def embeddings(body: EmbeddingsBody, access: CallerAccess, jobs: Jobs) -> Embeddings:
     """Vectors for a few inputs, at once. They are as the model gives them, not normalised."""
-    medium, inputs = _parse([body.input] if isinstance(body.input, str) else body.input)
+    medium, inputs = _parse(body.input)
     model = body.model or DEFAULT_MODELS[medium]
     layers = (body.layer,) if body.layer else ()
     reading = Reading(layers=layers, **body.model_dump(include=set(Reading.model_fields)))

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Header, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import Discriminator, Tag
+from pydantic import BaseModel, Discriminator, Field, Tag
 
 from denota.core.errors import (
     BusyError,
@@ -24,6 +24,13 @@ from denota.core.web import CallerAccess, Jobs
 
 # A report holds users' words, so it opens with no scripts and in an origin of its own.
 _SANDBOX = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+class Paging(BaseModel, extra="forbid"):
+    """A filter that does not exist is refused, as the whole list could be taken for its result."""
+
+    limit: int = Field(50, ge=1, le=1000)
+    before: str | None = None
 
 
 def attachment(name: str, disposition: str = "attachment") -> dict[str, str]:
@@ -41,7 +48,9 @@ def _kind_of(body: Any) -> object:
 def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
     router = APIRouter(tags=["jobs"])
     tagged = (Annotated[kind.request, Tag(kind.name)] for kind in kinds)
-    any_request: Any = Annotated[Annotated[reduce(or_, tagged), Discriminator(_kind_of)], Body()]
+    wanted = f'should be an object whose "kind" is one of {", ".join(one.name for one in kinds)}'
+    by_kind = Discriminator(_kind_of, custom_error_type="kind", custom_error_message=wanted)
+    any_request: Any = Annotated[Annotated[reduce(or_, tagged), by_kind], Body()]
 
     def check_room(jobs: Dispatcher) -> None:
         if len(active_jobs(jobs.engine.store)) >= max_active:
@@ -68,11 +77,9 @@ def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
         return start(engine.create(request, access, key).id, jobs, response)
 
     @router.get("/v1/jobs")
-    def list_jobs(
-        jobs: Jobs, limit: Annotated[int, Query(ge=1, le=1000)] = 50, before: str | None = None
-    ) -> JobPage:
+    def list_jobs(jobs: Jobs, query: Annotated[Paging, Query()]) -> JobPage:
         """The newest jobs. For older ones, give the answer's `next` as `before`."""
-        page = jobs.engine.page(limit, before)
+        page = jobs.engine.page(query.limit, query.before)
         page.jobs = [_shown(job if job.ended else jobs.status(job.id)) for job in page.jobs]
         return page
 
@@ -97,10 +104,12 @@ def job_router(kinds: Sequence[JobKind[Any]], max_active: int) -> APIRouter:
             raise ForbiddenError(
                 "A command's job may read any file, so resuming one needs an admin key."
             )
-        if jobs.status(id).state == "interrupted":
+        if (status := jobs.status(id)).state == "interrupted":
             check_room(jobs)
             return start(id, jobs, response)
-        return _shown(jobs.status(id))
+        if status.ended and status.state != "succeeded":
+            raise ConflictError(f"Job {id} has ended as {status.state}. Retry it instead.")
+        return _shown(status)
 
     @router.post("/v1/jobs/{id}/retry", status_code=202)
     def retry(id: str, access: CallerAccess, jobs: Jobs, response: Response) -> JobStatus:

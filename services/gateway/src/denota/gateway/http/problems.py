@@ -1,7 +1,7 @@
 """Errors as RFC 9457 problem details."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from denota.core.errors import MAX_FIELD_CHARACTERS, MAX_FINDINGS, DenotaError, without_commands
+from denota.core.errors import DenotaError, in_plain_words, without_commands
 
 MEDIA_TYPE = "application/problem+json"
 MAX_DETAIL_CHARACTERS = 4000
@@ -38,8 +38,13 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
     return Response(content, status, {**retry, **(headers or {})}, MEDIA_TYPE)
 
 
-def _field(location: Sequence[object]) -> str:
-    return ".".join(map(str, location[1:] or location))[:MAX_FIELD_CHARACTERS]
+def _why_invalid(error: RequestValidationError) -> str:
+    if isinstance(error.body, bytes):
+        return "Send JSON, with the header Content-Type: application/json."
+    if (first := error.errors()[0])["type"] == "json_invalid":
+        return f"The body is not JSON. {first['ctx']['error']}, at character {first['loc'][1]}."
+    # A location starts with "body" or "query".
+    return in_plain_words(one | {"loc": one["loc"][1:] or one["loc"]} for one in error.errors())
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -52,14 +57,8 @@ def handle_errors(app: FastAPI) -> None:
         return problem(error.status_code, error.detail, error.headers)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(request: Request, error: RequestValidationError) -> Response:
-        findings = [
-            f"{_field(found['loc'])}: {found['msg'][:MAX_DETAIL_CHARACTERS]}"
-            for found in error.errors()[:MAX_FINDINGS]
-        ]
-        if isinstance(error.body, bytes):
-            findings = ["Send JSON, with the header Content-Type: application/json."]
-        return problem(422, without_commands("; ".join(findings).replace("Value error, ", "")))
+    async def invalid(_request: Request, error: RequestValidationError) -> Response:
+        return problem(422, without_commands(_why_invalid(error)[:MAX_DETAIL_CHARACTERS]))
 
     @app.exception_handler(Exception)
     async def broken(_request: Request, _error: Exception) -> Response:
