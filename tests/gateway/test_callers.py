@@ -35,7 +35,6 @@ def server(tmp_path_factory):
     env = {
         "DENOTA_STORE": str(home / "store"),
         "DENOTA_ROOTS": str(home),
-        "DENOTA_REQUEST_SECONDS": "2",
         "DENOTA_SPACE_CACHE_BYTES": str(LARGE.vectors.nbytes),
         "DENOTA_THREADS": "2",
         "TMPDIR": str(scratch),
@@ -104,11 +103,14 @@ def test_values_are_counted_whatever_their_texts_hold(texts):
         assert bodies.has_too_many_values(json.dumps(texts).encode()) == (len(texts) > 6)
 
 
-def test_a_half_sent_request_times_out_and_a_slow_one_does_not(server):
+def test_a_half_sent_request_times_out_and_a_slow_one_does_not(serve, tmp_path):
+    (scratch := tmp_path / "tmp").mkdir()
+    server = serve(DENOTA_REQUEST_SECONDS="2", TMPDIR=str(scratch))
     upload = "POST /v1/uploads HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=b"
     part = b'--b\r\nContent-Disposition: form-data; name="files"; filename="a"\r\n\r\n'
     with (
         send(server, "") as silent,
+        send(server, "POST /v1/jobs HTTP/1.1", bytes(17 << 20)) as refused_early,
         send(server, "", b"GET /v1/spaces HTTP/1.1\r\nHo") as half_head,
         send(server, "POST /v1/jobs HTTP/1.1", b"{", 100) as half_body,
         send(server, upload, part, 10_000) as half_upload,
@@ -121,7 +123,10 @@ def test_a_half_sent_request_times_out_and_a_slow_one_does_not(server):
         assert slow.recv(12) == b"HTTP/1.1 201"
         assert silent.recv(12) == b""
         assert {one.recv(12) for one in (half_head, half_body, half_upload)} == {b"HTTP/1.1 408"}
-    wait_for(lambda: not server.leftovers(), "the upload's files to be deleted", 10)
+        assert refused_early.recv(9999).startswith(b"HTTP/1.1 413")
+        refused_early.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert refused_early.recv(12) == b"HTTP/1.1 200"
+    wait_for(lambda: not any(scratch.glob("denota-*")), "the upload's files to be deleted", 10)
 
 
 def test_headers_that_never_end_are_cut_off(server):

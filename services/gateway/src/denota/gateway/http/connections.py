@@ -9,6 +9,7 @@ from denota.gateway.http.problems import MEDIA_TYPE, problem_body
 
 MAX_HEAD_BYTES = 512 << 10
 LEAST_BYTES = 1024
+LAST_LOOK_SECONDS = 0.1
 
 
 class Impatient(HttpToolsProtocol):
@@ -35,6 +36,7 @@ class Impatient(HttpToolsProtocol):
             self._refuse(431, f"The URL and headers are over {MAX_HEAD_BYTES:,} bytes.")
 
     def on_message_begin(self) -> None:
+        self._rest()
         self._expect()
         super().on_message_begin()
 
@@ -47,7 +49,7 @@ class Impatient(HttpToolsProtocol):
         self._rest()
         self._not_body = 0
         if self.cycle and self.cycle.response_complete:  # It was refused before it had arrived.
-            self._expect()
+            self._timer = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
         super().on_message_complete()
 
     def _expect(self) -> None:
@@ -59,11 +61,13 @@ class Impatient(HttpToolsProtocol):
             self._timer.cancel()
         self._timer = None
 
-    def _check(self) -> None:
+    def _check(self, last_look: bool = False) -> None:
         self._timer, cycle = None, self.cycle
         answering = cycle and not cycle.more_body and not cycle.response_complete
         if self._arrived >= LEAST_BYTES or self.flow.read_paused or answering:
             self._expect()
+        elif not last_look:  # If the server was busy, the caller's bytes are waiting to be read.
+            self._timer = self.loop.call_later(LAST_LOOK_SECONDS, self._check, True)
         else:
             self._refuse(408, f"The request did not arrive in {self.seconds:g} seconds.")
 
