@@ -123,3 +123,14 @@ def test_a_mapping_rejects_a_true_null_about_one_time_in_twenty(shared):
     assert np.mean([row.attribute_r for row in rows]) == pytest.approx(0, abs=0.012)
     assert np.mean([row.two_vs_two for row in rows]) == pytest.approx(0.5, abs=0.012)
     assert 0.005 <= rate("both", [row.p for row in rows]) <= 0.085
+
+
+def test_an_interval_of_few_items_or_subjects_holds_only_possible_correlations():
+    spaces, patterns = world(np.random.default_rng(0), items=10, subjects=2)
+    patterns = [spaces[0].vectors, spaces[1].vectors]
+    responses = [Responses.from_array(one, keys(10), str(n)) for n, one in enumerate(patterns)]
+    for result in (
+        rsa(spaces[0], matrices(patterns), inference="subjects"),
+        score_mapping(spaces[0], responses, inference="subjects", folds=2),
+    ):
+        assert (result.results[0].low, result.results[0].high) == (-1, 1)

@@ -15,6 +15,12 @@ POPULATIONS = {"items": "items", "subjects": "subjects", "both": "subjects and i
 CORRECTIONS = {"holm": "Holm's method", "fdr": "Benjamini and Hochberg's false discovery rate"}
 R = TypeVar("R", bound=Row)
 
+Range = tuple[float, float]
+CORRELATION = (-1.0, 1.0)
+DIFFERENCE = (-2.0, 2.0)
+PROPORTION = (0.0, 1.0)
+UNBOUNDED = (-np.inf, np.inf)
+
 _NEGLIGIBLE = 1e-12
 
 
@@ -25,11 +31,12 @@ class Spread(NamedTuple):
     variance: float
     dof: int
 
-    def interval(self, confidence: float) -> tuple[float, float]:
+    def interval(self, confidence: float, within: Range) -> Range:
+        """A t interval, cut to the values that the measure can take."""
         from scipy.special import stdtrit
 
         reach = float(stdtrit(self.dof, (1 + confidence) / 2) * np.sqrt(self.variance))
-        return self.value - reach, self.value + reach
+        return max(within[0], self.value - reach), min(within[1], self.value + reach)
 
     def p_above_zero(self) -> float:
         return self._tail(self.value) if abs(self.value) > _NEGLIGIBLE else 1.0

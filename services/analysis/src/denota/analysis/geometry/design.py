@@ -13,11 +13,20 @@ from denota.analysis.geometry.inference import Draws, draw, spread
 from denota.analysis.geometry.options import Comparison, Estimate, RsaOptions
 from denota.analysis.geometry.panel import Panel
 from denota.analysis.geometry.targets import Target
-from denota.analysis.inference import Population, Spread, corrected, over_subjects
+from denota.analysis.inference import (
+    CORRELATION,
+    DIFFERENCE,
+    Population,
+    Range,
+    Spread,
+    corrected,
+    over_subjects,
+)
 from denota.analysis.intervals import interval
 from denota.analysis.machine import check_memory
 from denota.analysis.progress import Progress, share
 from denota.core.errors import InputError, LimitError
+from denota.core.wording import some
 
 MAX_WORDS = 60_000
 
@@ -136,12 +145,14 @@ class Design:
         over = self.population(cell.target) if stated else None
         return {"domain": cell.target, "n": cell.n, "over": over}
 
-    def _interval(self, cell: Cell, draws: Draws) -> tuple[Spread | None, dict[str, float | None]]:
+    def _interval(
+        self, cell: Cell, draws: Draws, within: Range
+    ) -> tuple[Spread | None, dict[str, float | None]]:
         """Over items it is the resamples' percentiles, and otherwise a t interval."""
         over, level = self.population(cell.target), self.options.confidence
         found = spread(draws, cell.n, over)
         if found and over != "items":
-            low, high = found.interval(level)
+            low, high = found.interval(level, within)
             return found, {"low": low, "high": high}
         ends = interval(draws.resampled.mean(axis=1), level)
         return found, dict(zip(("low", "high"), ends, strict=True))
@@ -161,14 +172,14 @@ class Design:
             if not (draws := _defined(measured.get(cell))):
                 skipped.setdefault(self._why_not(cell), []).append(cell.target)
                 continue
-            found, ends = self._interval(cell, draws)
+            found, ends = self._interval(cell, draws, CORRELATION)
             names = {
                 "space": cell.space,
                 "subjects": len(self.targets[cell.target].subjects) or None,
             }
             values = {"r": float(draws.observed.mean()), "p": self._p(cell, draws, found)}
             rows.append(Estimate.model_validate(self._labels(cell) | names | values | ends))
-        notes = [f"No result for {', '.join(names)}: {why}." for why, names in skipped.items()]
+        notes = [f"No result for {some(names, 3)}: {why}." for why, names in skipped.items()]
         if not rows:
             raise InputError(" ".join(notes))
         return corrected(rows, self.options.correction), notes
@@ -185,7 +196,7 @@ class Design:
             first, second = _defined(measured.get(one)), _defined(measured.get(other))
             if first and second:
                 draws = first.less(second)
-                found, ends = self._interval(one, draws)
+                found, ends = self._interval(one, draws, DIFFERENCE)
                 p = found.p_not_zero() if found else 1.0
                 names = {"first": one.space, "second": other.space}
                 values = {"difference": float(draws.observed.mean()), "p": p, "p_adjusted": p}

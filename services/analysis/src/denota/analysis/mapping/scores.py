@@ -9,7 +9,16 @@ import numpy as np
 from denota.analysis.arrays import Floats, finite_mean
 from denota.analysis.brain.responses import Responses, Subjectwise
 from denota.analysis.coverage import Spaces, named_spaces
-from denota.analysis.inference import Population, check_population, corrected
+from denota.analysis.inference import (
+    CORRELATION,
+    DIFFERENCE,
+    PROPORTION,
+    UNBOUNDED,
+    Population,
+    Range,
+    check_population,
+    corrected,
+)
 from denota.analysis.mapping import metrics
 from denota.analysis.mapping.examples import Examples
 from denota.analysis.mapping.folds import FEWEST_IN_A_FOLD, spread
@@ -123,19 +132,19 @@ class _Tables:
         several = len(self.examples.measured) > 1
         self.over: Population = self.options.inference or ("both" if several else "items")
 
-    def _estimate(self, scores: Floats) -> tuple[float | None, ...]:
+    def _estimate(self, scores: Floats, within: Range = CORRELATION) -> tuple[float | None, ...]:
         """The mean of (subjects, folds), its interval, and p against zero."""
         mean = _number(finite_mean(finite_mean(scores, 1)))
         if not self.options.bootstrap or not (found := spread(scores, self.over)):
             return mean, None, None, None
         found = found if mean is None else found._replace(value=mean)
-        return mean, *found.interval(self.options.confidence), found.p_above_zero()
+        return mean, *found.interval(self.options.confidence, within), found.p_above_zero()
 
     def _row(self, space: str, model: str, scored: Sequence[Scored], **more: Any) -> MappingScore:
         r = self._estimate(_by_fold([one.r for one in scored]))
         r = (r[0], None, None, None) if model == BASELINE else r
-        matched, *ends, _ = self._estimate(np.array([one.two_vs_two for one in scored]))
-        low, high = (None if e is None or model == BASELINE else min(1, max(0, e)) for e in ends)
+        matched, *ends, _ = self._estimate(np.array([one.two_vs_two for one in scored]), PROPORTION)
+        low, high = (None, None) if model == BASELINE else ends
         return MappingScore(
             space=space,
             model=model,
@@ -214,14 +223,14 @@ class _Tables:
         r, rows = {space: _by_fold([one.r for one in own]) for space, own in models.items()}, []
         for first, second in combinations(models, 2):
             if found := spread(r[first] - r[second], self.over):
-                low, high = found.interval(self.options.confidence)
+                low, high = found.interval(self.options.confidence, DIFFERENCE)
                 names = {"first": first, "second": second, "n": self.n, "over": self.over}
                 values = {"difference": found.value, "low": low, "high": high}
                 rows.append(Difference.model_validate(names | values | {"p": found.p_not_zero()}))
         return corrected(rows, self.options.correction)
 
     def share(self, part: str, space: str | None, gains: Sequence[Floats]) -> Share:
-        r2, low, high, _ = self._estimate(_by_fold(gains))
+        r2, low, high, _ = self._estimate(_by_fold(gains), UNBOUNDED)
         return Share(part=part, space=space, r2=r2, low=low, high=high)
 
 
