@@ -74,6 +74,14 @@ def test_a_steps_error_fails_the_job_and_reaches_the_caller(counting):
     assert [status.state for status in counting.engine.statuses()] == ["failed"]
 
 
+def test_running_out_of_memory_is_named(counting):
+    counting.on["map", 0] = raising(MemoryError())
+    assert (
+        "map/0 ran out of memory"
+        in counting.engine.finish(counting.engine.create(Count()).id).error
+    )
+
+
 def test_a_cancelled_job_runs_no_further(counting):
     counting.on["map", 0] = lambda context: counting.engine.cancel(context.job.id)
     with pytest.raises(ConflictError, match="cancelled"):

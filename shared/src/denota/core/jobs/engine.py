@@ -263,6 +263,9 @@ class Engine:
             raise
         except DenotaError as error:
             self._end(ledger, Outcome.of(error))
+        except MemoryError:
+            message = f"Step {step} ran out of memory. Give its process more, or fewer threads."
+            self._end(ledger, Outcome.of(DenotaError(message)))
         except Exception as error:
             if ledger.is_wanted():
                 log.exception("step failed", extra=fields)
