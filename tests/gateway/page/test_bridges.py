@@ -1,6 +1,10 @@
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 from tests.gateway.page.steps import card, decide, press, saved
+
+WITH_A_POOL = {"engine": "hybrid", "pool": "scenes"}
 
 
 def test_bridges_are_marked_in_the_derivation_and_saved_as_axioms(
@@ -41,3 +45,17 @@ def test_a_proof_bridges_and_a_guess_each_have_their_own_look(page, visit):
         assert (mark.text_content() == "✓") == (way == "by proof")
         looks.add(mark.evaluate("mark => getComputedStyle(mark).borderStyle"))
     assert looks == {"none", "solid", "dashed"}
+
+
+def test_with_a_pool_a_bridge_shows_its_photos_and_how_far_they_entail(page, visit, client):
+    texts = "A man sleeps on a sofa.", "A man sleeps on the grass."
+    (bridge,) = client.entail(*texts, engine="hybrid", pool="scenes").bridges
+    photos = [
+        photo for side in ("premise", "hypothesis") for photo in bridge.photos[side]["photos"]
+    ]
+    assert photos
+    visit("entailment?" + urlencode({"p": texts[0], "h": texts[1], **WITH_A_POOL}))
+    expect(card(page, "Bridges").locator("img[src]")).to_have_count(len(photos))
+    expect(card(page, "Bridges")).to_contain_text(
+        f"Entails {bridge.photos['scores']['entails']:.3f}"
+    )

@@ -128,3 +128,9 @@ def test_two_phrases_show_their_photos_and_the_matrix_the_right_way_round(page, 
     page.get_by_label("Hypothesis phrase").fill(f"zyzzyva {MARKUP}")
     press(page, "Compare")
     expect(card(page, "Photos")).to_contain_text(f"zyzzyva {MARKUP}")
+
+
+def test_a_new_word_that_was_paired_with_nothing_is_named(page, visit):
+    visit("entailment")
+    decide(page, "A man holds a ball.", "A man holds a sofa in a zoo.", engine="grounded")
+    expect(card(page, "Phrase pairs")).to_contain_text("paired with nothing: “zoo”")

@@ -64,7 +64,7 @@ function matrix(cosines, point) {
 
 function summary({ scores, related, threshold }) {
   const measured = Object.entries(SCORES).filter(([name]) => Number.isFinite(scores[name]));
-  const verdict = related ? "Related: Max-Mean reaches" : "Not related: Max-Mean is below";
+  const verdict = related ? "Photos alike: Max-Mean reaches" : "Photos unlike: Max-Mean is below";
   return el(
     "div.row.scores",
     measured.map(([name, text]) => el("span", `${text} `, el("b", decimal(scores[name])))),
