@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := .venv/bin
 
 .PHONY: install demo test lint pins
@@ -15,7 +16,7 @@ demo: install
 	$(BIN)/python examples/demo.py $(if $(IMAGES),"$(IMAGES)")
 
 test: install
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadgroup $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -18,6 +18,14 @@ os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 MAY_SKIP_IN_CI = ("gpu", "ccg2lambda")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a server run in one process: those of a file, and all of the page's."""
+    for item in items:
+        group = "page" if item.path.parent.name == "page" else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
@@ -30,11 +38,14 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(scope="session", autouse=True)
 def own_environment(tmp_path_factory):
     """No test sees the developer's store, cache, Redis or cloud credentials."""
+    run = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:  # The workers share what they compile.
+        run = run.parent
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith(("DENOTA_", "AWS_")) and "CCG2LAMBDA" not in name:
                 patch.delenv(name)
-        patch.setenv("DENOTA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("DENOTA_CACHE_DIR", str(run / "compiled"))
         patch.setenv("DENOTA_STORE", str(tmp_path_factory.mktemp("store")))
         yield
 
