@@ -2,11 +2,12 @@ import io
 import tracemalloc
 from itertools import product
 
+import librosa
 import numpy as np
 import pytest
 import soundfile
 
-from denota.embedder.encoders.audio_words import Frames
+from denota.embedder.encoders.audio_words import Frames, mel_filters
 from denota.embedder.items import ItemError
 from denota.embedder.media.sounds import decode_sound
 from tests.support.media import ENCODINGS, encoded, ffmpeg_seconds, tone
@@ -96,7 +97,7 @@ NOISE = np.random.default_rng(0).uniform(-0.5, 0.5, RATE + 1)
 
 
 @pytest.mark.parametrize("subtype", ["PCM_16", "PCM_24"])
-@pytest.mark.parametrize("format", ["WAV", "RF64", "AIFF", "AU"])
+@pytest.mark.parametrize("format", ["WAV", "RF64", "AIFF", "AU", "W64", "CAF", "NIST"])
 def test_joined_files_that_state_their_length_are_all_read(format, subtype):
     data = b"".join(written(part, subtype, format) for part in np.split(NOISE, [1001, 5000]))
     np.testing.assert_allclose(decode_sound(data, RATE, 9), NOISE, atol=1e-4)
@@ -123,3 +124,55 @@ def test_channels_that_cancel_are_refused_but_silent_ones_are_read(subtype):
     for left in (NOISE, 0 * NOISE):
         found = decode_sound(written(np.c_[left, 0 * NOISE], subtype), RATE, 9)
         np.testing.assert_allclose(found, left / 2, atol=0.01)
+
+
+@pytest.mark.parametrize("format", ["RF64", "W64", "CAF", "NIST", "VOC", "SVX"])
+def test_a_file_that_lacks_its_last_samples_is_refused(format):
+    data = written(NOISE, format=format)
+    assert seconds(data) == pytest.approx(1, abs=0.001)
+    with pytest.raises(ItemError, match="cut short"):
+        seconds(data[:-200])
+
+
+@pytest.mark.parametrize("format", ["webm", "caf"])
+def test_a_piped_file_is_whole_though_it_states_no_size(format):
+    codec = "libopus" if format == "webm" else "pcm_s16le"
+    whole, piped = (encoded(NOISE, RATE, format, piped, codec) for piped in (False, True))
+    assert seconds(piped) == pytest.approx(seconds(whole), abs=0.03) == 1
+    with pytest.raises(ItemError, match="cut short"):
+        seconds(whole[: len(whole) * 2 // 3])
+
+
+def test_apple_lossless_keeps_its_last_samples():
+    found = decode_sound(written(NOISE[:16_000], "ALAC_16", "CAF"), RATE, 9)
+    np.testing.assert_allclose(found, NOISE[:16_000], atol=1e-4)
+
+
+@pytest.mark.parametrize("format", ["WAV", "AU"])
+def test_adpcm_that_decoders_disagree_on_is_refused(format):
+    with pytest.raises(ItemError, match=r"G\.721.*Save it as PCM"):
+        seconds(written(NOISE, "G721_32", format))
+
+
+def test_the_filter_bank_is_librosas_bit_for_bit():
+    np.testing.assert_array_equal(mel_filters(), librosa.filters.mel(sr=22_050, n_fft=2048))
+
+
+def test_joined_mp3s_with_tags_are_not_taken_for_a_truncated_one():
+    tag, hum = b"ID3\3\0\0\0\0\x40\0" + bytes(8192), 0.3 * np.sin(np.arange(88_200) / 20)
+    assert seconds(3 * (tag + encoded(hum, 44_100, "mp3"))) == pytest.approx(6, abs=0.2)
+    assert seconds(tag + written(NOISE)) == pytest.approx(1, abs=0.001)
+
+
+@pytest.mark.parametrize("format", ["FLAC", "OGG"])
+def test_joined_files_may_differ_in_rate_and_channels(format):
+    data = tone(rate=44_100, format=format) + tone(rate=22_050, channels=2, format=format)
+    assert seconds(data) == pytest.approx(2, abs=0.01)
+
+
+def test_a_wav_that_runs_past_its_header_is_refused_but_a_long_tag_is_not():
+    data, more = written(NOISE), written(NOISE)[44:]
+    with pytest.raises(ItemError, match="goes on past the length"):
+        seconds(data + more)
+    for tail in (b"id3 " + len(more).to_bytes(4, "little") + more, bytes(9000)):
+        assert seconds(data + tail) == pytest.approx(1, abs=0.001)

@@ -50,14 +50,15 @@ class _Pipe:
 ENCODINGS = {"mp3": "libmp3lame", "ogg": "libopus", "flac": "flac", "ipod": "aac"}
 
 
-def encoded(samples, rate, format, piped=False):
+def encoded(samples, rate, format, piped=False, codec=None):
     """Mono samples as FFmpeg saves them, with a variable bit rate if it is MP3."""
     import av
 
     file = _Pipe() if piped else io.BytesIO()
     fragments = {"movflags": "frag_keyframe+empty_moov"} if piped and format == "ipod" else {}
     with av.open(file, "w", format, container_options=fragments) as container:
-        stream = container.add_stream(ENCODINGS[format], 48_000 if format == "ogg" else rate)
+        codec = codec or ENCODINGS[format]
+        stream = container.add_stream(codec, 48_000 if codec == "libopus" else rate)
         stream.layout = "mono"
         stream.options = {"compression_level": "9" if format == "mp3" else "0"}
         if format == "ipod":

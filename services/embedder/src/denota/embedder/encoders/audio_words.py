@@ -8,7 +8,6 @@ from denota.core.errors import InputError
 from denota.core.jobs import Context
 from denota.core.settings import Settings
 from denota.core.space import Vectors
-from denota.core.store import Store, from_npy
 from denota.core.tables.media import Box
 from denota.embedder.encoders.base import OUTPUT, Encoder, Outputs, Recipe
 from denota.embedder.encoders.preprocessing import MFCC
@@ -18,6 +17,10 @@ WORDS = 300
 SAMPLED_FRAMES = 100_000
 _BLOCK = 256
 _TOP_DB = 80
+# Slaney's mel scale is linear up to 1 kHz. Above, 27 mels multiply the frequency by 6.4.
+_HERTZ_PER_MEL = 200 / 3
+_KNEE_HERTZ = 1000
+_LOG_PER_MEL = np.log(6.4) / 27
 
 
 class Frames(Encoder):
@@ -36,7 +39,7 @@ class Frames(Encoder):
         self._fft = fft
         self._max_seconds = settings.max_sound_seconds
         self._window = np.hanning(MFCC["n_fft"] + 1)[:-1].astype(np.float32)
-        self._filters = sparse.csr_array(_mel_filters(settings))
+        self._filters = sparse.csr_array(mel_filters())
 
     def prepare(self, data: bytes, box: Box | None) -> Outputs:
         return [self.mfcc(decode_sound(data, MFCC["rate"], self._max_seconds))]
@@ -67,15 +70,21 @@ def _stretch(samples: Samples, start: int, length: int) -> Samples:
     return piece
 
 
-def _mel_filters(settings: Settings) -> Vectors:
-    """librosa's filter bank, kept on disk because importing librosa takes seconds."""
-    kept, key = Store(settings.cache_dir), "mel-{rate}-{n_fft}-{n_mels}.npy".format(**MFCC)
-    if data := kept.find(key):
-        return from_npy(data)
-    from librosa.filters import mel
+def mel_filters() -> Vectors:
+    """(mels, FFT bins): triangles of equal area, which are `librosa.filters.mel` bit for bit.
 
-    filters: Vectors = mel(sr=MFCC["rate"], n_fft=MFCC["n_fft"], n_mels=MFCC["n_mels"])
-    kept.put_array(key, filters)
+    Importing librosa for them would take as long as encoding a hundred clips.
+    """
+    knee = _KNEE_HERTZ / _HERTZ_PER_MEL
+    top = knee + np.log(MFCC["rate"] / 2 / _KNEE_HERTZ) / _LOG_PER_MEL
+    mels = np.linspace(0, top, MFCC["n_mels"] + 2)[:, None]
+    above = _KNEE_HERTZ * np.exp(_LOG_PER_MEL * (mels - knee))
+    corners = np.where(mels < knee, _HERTZ_PER_MEL * mels, above)
+    left, peak, right = corners[:-2], corners[1:-1], corners[2:]
+    bins = np.fft.rfftfreq(MFCC["n_fft"], 1 / MFCC["rate"])
+    heights = np.minimum((bins - left) / (peak - left), (right - bins) / (right - peak))
+    filters: Vectors = heights.clip(0).astype(np.float32)
+    filters *= 2 / (right - left)
     return filters
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import math
-import re
+import threading
 from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from denota.embedder.items import ItemError
+from denota.embedder.media import containers
 
 if TYPE_CHECKING:
     from av import AudioFrame
@@ -22,7 +23,6 @@ Samples = NDArray[np.float32]
 
 MIN_RATE = 1_000
 MAX_RATE = 3_072_000
-MAX_JOINED = 1_000
 # FFmpeg's playlist formats would open other files and URLs; these containers cannot.
 _CONTAINERS = (
     "wav,w64,aiff,au,caf,flac,ogg,mp3,aac,mov,matroska,asf,amr,wv,nistsphere,voc,ircam,iff"
@@ -36,14 +36,15 @@ _OPTIONS = {
 }
 # These are bare runs of frames, so joined files have their tags among the frames.
 _BARE_STREAMS = ("mp3", "aac")
-_UNKNOWN_LENGTH = 0x7F000000  # Recorders that write to a pipe put a huge number in the header.
 _PADDING_SECONDS = 0.25
 _BLOCK_SAMPLES = 1 << 18
-_MAX_BOXES = 100_000
-_HEADER = re.compile(rb"(RIFF|RF64)....WAVE|FORM....AIF[FC]|\.snd\0|....ftyp", re.DOTALL)
+_G721_IN_WAV = "@\0\0\0"
+_LONGEST_TURN_SECONDS = 1
 _MAX_RMS = 4  # A sound within full scale has at most 1. A loud float recording may pass that.
 _CANCELLED = 0.01  # The power of the channels' sum, over what unrelated channels would give.
 _CUT_SHORT = "the sound is cut short: it is smaller than its header says"
+
+_decoding = threading.Lock()
 
 
 def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
@@ -52,7 +53,7 @@ def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
 
     samples, seconds = bytearray(), 0.0
     # Joined files may differ in rate.
-    joined = chain.from_iterable(map(_blocks, _parts(data)))
+    joined = chain.from_iterable(map(_blocks, containers.parts(data)))
     for source_rate, blocks in groupby(joined, key=lambda block: block[0]):
         if not MIN_RATE <= source_rate <= MAX_RATE:
             raise ItemError(
@@ -77,39 +78,6 @@ def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
     return np.frombuffer(samples, np.float32, length)
 
 
-def _parts(data: bytes) -> Iterator[bytes]:
-    """The files that were joined into this one. FFmpeg stops where the first says that it ends."""
-    start = 0
-    for _ in range(MAX_JOINED):
-        end = _stated_end(data, start)
-        # A file of odd length may or may not have a byte of padding.
-        following = [at for at in (end, end + 1) if end > start and _HEADER.match(data, at)]
-        yield data[start : following[0] if following else None]
-        if not following:
-            return
-        start = following[0]
-    raise ItemError(f"it is more than {MAX_JOINED:,} sound files joined")
-
-
-def _stated_end(data: bytes, start: int) -> int:
-    """Where the file at `start` ends, or `start` if its format does not say."""
-    head = data[start : start + 28]
-    if head.startswith(b"RIFF"):
-        return start + 8 + int.from_bytes(head[4:8], "little")
-    if head.startswith(b"RF64"):
-        return start + 8 + min(len(data), int.from_bytes(head[20:28], "little"))
-    if head.startswith(b"FORM"):
-        return start + 8 + int.from_bytes(head[4:8])
-    if head.startswith(b".snd"):
-        return start + int.from_bytes(head[4:8]) + int.from_bytes(head[8:12])
-    end = start
-    for _ in range(_MAX_BOXES if head[4:8] == b"ftyp" else 0):  # M4A is a run of sized boxes.
-        end += (size := int.from_bytes(data[end : end + 4]))
-        if size < 8 or data[end + 4 : end + 8] == b"ftyp":
-            break
-    return end
-
-
 def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
     """Runs of mono samples, each with its rate."""
     import av
@@ -130,7 +98,7 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
         seconds = apart = together = 0.0  # The energy of the channels, and of their sum.
         values = 0
         try:
-            for block in _gathered(_frames(container, data)):
+            for block in _in_turns(_gathered(_frames(container, data))):
                 seconds += block.samples / block.sample_rate
                 channels = _channels(block)
                 mono = channels.mean(axis=0) if len(channels) > 1 else channels[0]
@@ -159,10 +127,22 @@ def _frames(container: InputContainer, data: bytes) -> Iterator[AudioFrame]:
     stream, kind = container.streams.audio[0], container.format.name
     if (decoder := stream.codec_context) is None:
         raise ItemError("the sound has an encoding that FFmpeg does not decode")
+    if decoder.name.startswith("g726") and (kind == "au" or decoder.codec_tag == _G721_IN_WAV):
+        raise ItemError(
+            "it is G.721 or G.723 ADPCM, which libsndfile and the standard decode differently. "
+            "Save it as PCM with the program that wrote it"
+        )
+    if (kind, decoder.name) == ("caf", "alac"):  # FFmpeg would trim the last packet twice.
+        decoder.options = {"flags2": "+skip_manual"}
     decoder.thread_count = 1
     for number, packet in enumerate(container.demux(stream)):
-        if number == 0 and _lacks_its_end(kind, data, packet.pos or 0):
+        if number == 0 and containers.is_cut_short(data, packet.pos or 0):
             raise ItemError(_CUT_SHORT)
+        if number == 0 and containers.runs_on(data, packet.pos or 0):
+            raise ItemError(
+                "the sound goes on past the length in its header. "
+                "Mend it with `ffmpeg -ignore_length 1`"
+            )
         try:
             yield from decoder.decode(packet)
         except av.InvalidDataError:
@@ -189,6 +169,23 @@ def _gathered(frames: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
         yield block
 
 
+def _in_turns(blocks: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
+    """One thread decodes at a time, while the others resample and transform.
+
+    PyAV hands the GIL over several times for each packet, so two decoders are slower than one.
+    """
+    while True:
+        mine = _decoding.acquire(timeout=_LONGEST_TURN_SECONDS)  # A decoder may hang.
+        try:
+            block = next(blocks, None)
+        finally:
+            if mine:
+                _decoding.release()
+        if block is None:
+            return
+        yield block
+
+
 def _channels(frame: AudioFrame) -> Samples:
     """(channels, samples), with full scale at 1."""
     values = frame.to_ndarray()
@@ -206,27 +203,9 @@ def _energy(samples: Samples) -> float:
 def _stated_seconds(container: InputContainer, data: bytes) -> float:
     """The length that the file itself gives, or 0. FFmpeg's estimates do not count."""
     stream, kind = container.streams.audio[0], container.format.name
-    # A start past zero is the encoder's delay, which only a Xing header gives.
-    stated = stream.start_time if kind == "mp3" else kind.startswith(("flac", "mov"))
+    stated = kind.startswith(("flac", "mov"))
+    if kind == "mp3":  # A start past zero is the encoder's delay, which only a Xing header gives.
+        stated = bool(stream.start_time) and not containers.fills_its_xing_header(data)
     if not (stated and stream.duration and stream.time_base):
         return 0
     return float(stream.duration * stream.time_base)
-
-
-def _lacks_its_end(kind: str, data: bytes, start: int) -> bool:
-    """FFmpeg reads these formats as far as they go, and says nothing. Samples begin at `start`."""
-    if kind == "ogg":
-        page = data.rfind(b"OggS\0")
-        if len(data) < page + 27:
-            return True
-        body = page + 27 + data[page + 26]
-        return body + sum(data[page + 27 : body]) > len(data)
-    if data.startswith(b"RIFF") and data[start - 8 : start - 4] == b"data":
-        promised = int.from_bytes(data[start - 4 : start], "little")
-    elif kind == "aiff" and data[start - 16 : start - 12] == b"SSND":
-        promised = int.from_bytes(data[start - 12 : start - 8])
-    elif kind == "au":
-        promised = int.from_bytes(data[8:12])
-    else:
-        return False
-    return len(data) - start + 64 < promised < _UNKNOWN_LENGTH
