@@ -59,6 +59,7 @@ TIFFS = {
     ),
     "signed with a range": (tiff(np.int16(GREY) * 8 - 1000, extratags=SIGNED), GREY),
     "ImageJ's range": (tiff(np.float32(GREY), imagej=True, metadata={"min": 0, "max": 255}), GREY),
+    "bad ImageJ range": (tiff(GREY / 255, description="ImageJ=1\nmax=x\n", metadata=None), GREY),
     "turned": (tiff(np.rot90(RGB) / 255, extratags=[(274, "H", 1, 6, True)]), RGB),
     "transparent": (tiff(np.dstack([RGB / 255, 0 * GREY]), extrasamples=[2]), 0 * RGB + 255),
     "premultiplied": (tiff(np.dstack([RGB / 255, 0 * GREY + 1]), extrasamples=[1]), RGB),
@@ -80,11 +81,16 @@ def test_a_tiff_is_read_by_its_tags_and_type(kind):
         np.int16(GREY),
         np.int32(GREY),
         np.uint16(GREY),
+        np.uint16(GREY) * 16,
     ],
 )
 def test_a_range_is_never_fitted_to_the_pixels(values):
     with pytest.raises(ItemError, match="does not say which are black and white"):
         decode_image(tiff(values), LIMIT)
+
+
+def test_a_dark_pgm_follows_its_own_white():
+    assert_shows(b"P5 32 24 4095\n" + GREY.astype(">u2").tobytes(), GREY // 16)
 
 
 def test_a_truncated_deep_tiff_is_refused():
@@ -109,6 +115,29 @@ def test_a_signed_image_with_no_range_fails(data):
 
 def chunk(kind, body):
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
+def deep_png(values, bits=None):
+    height, width, *colour = values.shape
+    header = struct.pack(">IIBBBBB", width, height, 16, 2 if colour else 0, 0, 0, 0)
+    stated = chunk(b"sBIT", bytes([bits] * (3 if colour else 1))) if bits else b""
+    rows = zlib.compress(b"".join(b"\0" + row.astype(">u2").tobytes() for row in values))
+    chunks = chunk(b"IHDR", header) + stated + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + chunks
+
+
+@pytest.mark.parametrize("picture", [GREY, RGB], ids=["grey", "colour"])
+def test_twelve_bits_in_a_deep_png_follow_sbit_or_are_refused(picture):
+    twelve = np.uint16(picture / 255 * 4095)
+    assert_shows(deep_png(twelve, 12), picture)
+    assert_shows(deep_png(twelve << 4, 12), picture)
+    assert_shows(deep_png(twelve << 4), picture)
+    assert_shows(deep_png(twelve >> 4 << 4, 12), picture // 16)  # Scaled, and truly dark.
+    assert_shows(deep_png(twelve, 16), picture // 16)
+    assert_shows(deep_png(0 * twelve), 0 * picture)
+    for unscaled in (twelve, twelve >> 4):
+        with pytest.raises(ItemError, match="does not say which are black and white"):
+            decode_image(deep_png(unscaled), LIMIT)
 
 
 def test_bad_or_large_metadata_fails_no_pixels_and_keeps_the_turn():

@@ -16,8 +16,8 @@ from pydantic import BaseModel
 
 from denota.core.tables.media import Box
 from denota.embedder.items import ItemError
-from denota.embedder.media import tiff
-from denota.embedder.media.levels import check_visible, range_of, to_levels
+from denota.embedder.media import png, tiff
+from denota.embedder.media.levels import WHITE_16, check_visible, range_of, to_levels
 from denota.embedder.media.metadata import turn_of, without_metadata
 
 # Pillow can also hand a file to Ghostscript and other outside programs; those stay out.
@@ -32,7 +32,6 @@ MAX_KEPT_PIXELS = 52_000_000
 _STRIP_PIXELS = 1 << 22
 _ONE_AT_A_TIME_FROM_PIXELS = 32_000_000
 _large_image = threading.Lock()
-_WHITE_16 = 65_535
 
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.\w+ImagePlugin")
 
@@ -58,19 +57,19 @@ def _decode(data: bytes, max_pixels: int, box: Box | None) -> Image.Image:
     try:
         image = _open(data, max_pixels)
         if image.format != "TIFF" or tiff.suits_pillow(image):
-            return _upright_rgb(image, box)
+            return _upright_rgb(image, data, box)
     except (ItemError, MemoryError, Image.DecompressionBombError):
         raise
     except Exception:
         if bare := without_metadata(data):
             image = _open(bare[0], max_pixels)
             image.info["exif"] = bare[1]
-            return _upright_rgb(image, box)
+            return _upright_rgb(image, data, box)
         if not data.startswith(tiff.SIGNATURES):
             raise
     with _large_image:
         image = tiff.read_tiff(data, max_pixels)
-    return _upright_rgb(image, box)
+    return _upright_rgb(image, data, box)
 
 
 def _open(data: bytes, max_pixels: int) -> Image.Image:
@@ -100,7 +99,7 @@ def _too_large(limit: int) -> ItemError:
     return ItemError(f"more than {limit:,} pixels (DENOTA_MAX_PIXELS)")
 
 
-def _upright_rgb(image: Image.Image, box: Box | None) -> Image.Image:
+def _upright_rgb(image: Image.Image, data: bytes, box: Box | None) -> Image.Image:
     pixels = image.width * image.height
     with _large_image if pixels > _ONE_AT_A_TIME_FROM_PIXELS else nullcontext():
         if pixels > MAX_KEPT_PIXELS and not box:
@@ -110,8 +109,11 @@ def _upright_rgb(image: Image.Image, box: Box | None) -> Image.Image:
         if image.mode == "F":
             values = np.asarray(image)
             image = Image.fromarray(to_levels(values, *range_of(values, 32)))
-        elif image.mode.startswith("I"):
-            check_visible(*image.getextrema(), _WHITE_16)  # type: ignore[call-arg]
+        elif png.is_deep(data):
+            image = png.in_range(image, data)
+        # A PGM file states its white, from which Pillow has scaled it.
+        elif image.mode.startswith("I") and (image.format != "PPM" or b"65535" in data[:200]):
+            check_visible(*image.getextrema(), WHITE_16)  # type: ignore[call-arg]
         area = _area(box, image.size, turn) if box else (0, 0, *image.size)
         rgb = _converted(image, area)
     return rgb if turn is None else rgb.transpose(turn)
@@ -152,7 +154,7 @@ def _converted(image: Image.Image, area: Box) -> Image.Image:
 def _to_rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # Pillow's own conversion clips 16-bit values at 255.
         values = np.asarray(image)
-        levels = to_levels(values, 0, _WHITE_16)
+        levels = to_levels(values, 0, WHITE_16)
         levels[values == image.info.get("transparency", -1)] = 255
         image = Image.fromarray(levels)
     if image.has_transparency_data:

@@ -14,7 +14,7 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_PNG = b"\x89PNG\r\n\x1a\n"
+PNG = b"\x89PNG\r\n\x1a\n"
 _PNG_PIXELS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
 _JPEG = b"\xff\xd8"
 _JPEG_SCAN = 0xDA
@@ -33,9 +33,9 @@ def turn_of(image: Image.Image) -> Image.Transpose | None:
 def without_metadata(data: bytes) -> tuple[bytes, bytes] | None:
     """A PNG or JPEG file with only what its pixels need, and its EXIF data apart."""
     kept, exif = bytearray(), b""
-    if data.startswith(_PNG):
-        kept += _PNG
-        for chunk in _png_chunks(data):
+    if data.startswith(PNG):
+        kept += PNG
+        for chunk in png_chunks(data):
             if chunk[4:8] in _PNG_PIXELS:
                 kept += chunk
             elif chunk[4:8] == b"eXIf" and zlib.crc32(chunk[4:-4]) == int.from_bytes(chunk[-4:]):
@@ -50,8 +50,8 @@ def without_metadata(data: bytes) -> tuple[bytes, bytes] | None:
     return (bytes(kept), exif) if 0 < len(kept) < len(data) else None
 
 
-def _png_chunks(data: bytes) -> Iterator[bytes]:
-    start = len(_PNG)
+def png_chunks(data: bytes) -> Iterator[bytes]:
+    start = len(PNG)
     while start < len(data):
         end = start + 12 + int.from_bytes(data[start : start + 4])
         yield data[start:end]

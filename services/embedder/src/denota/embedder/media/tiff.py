@@ -81,7 +81,8 @@ def _stated_range(page: TiffPage, imagej: dict[str, Any], values: NDArray[Any]) 
 
     ranges = [between("SMinSampleValue", "SMaxSampleValue")]
     if values.dtype.kind != "u":
-        ranges.append((imagej.get("min", 0), imagej.get("max")))
+        shown = imagej.get("min", 0), imagej.get("max")
+        ranges += [shown] if all(isinstance(end, int | float) for end in shown) else []
     # A camera with 12 bits says so here. Other writers leave a default that their data exceeds.
     elif (most := page.tags.valueof("MaxSampleValue")) and values.max() <= np.max(most):
         ranges.append((0, most))
