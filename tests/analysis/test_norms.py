@@ -204,3 +204,16 @@ def test_a_code_far_off_the_scale_is_missing_only_if_the_user_says_so(tmp_path, 
 def test_a_column_that_sums_up_the_others_is_no_rating(tmp_path, last, read):
     norms = read_norms(write(tmp_path, f"word,Loud,Big,Mean\ndog,1,2,1.5\ncar,3,4,{last}\n"))
     assert norms.attributes == ["Loud", "Big", *read]
+
+
+@pytest.mark.parametrize("other", ["S.D.", "num_ratings", "rater_count"])
+def test_a_spread_or_count_is_known_however_it_is_spelt(tmp_path, other):
+    with pytest.raises(InputError, match="may be spreads or counts"):
+        read_norms(write(tmp_path, f"word,Loud,{other}\ncat,1.2,3\ndog,3.1,5\nsun,2,4\n"))
+
+
+def test_long_form_is_known_by_its_names_though_few_words_repeat(tmp_path):
+    text = "Concept,Feature,Prod_Freq\ncat,fur,9\ncat,meows,20\ndog,fur,7\nsun,hot,22\n"
+    assert read_norms(write(tmp_path, text)).ratings.tolist() == [[9, 20, 0], [7, 0, 0], [0, 0, 22]]
+    with pytest.raises(InputError, match=r'row 4.*"Fur" is "fur" in an earlier row'):
+        read_norms(write(tmp_path, text.replace("dog,fur", "dog,Fur")))

@@ -9,7 +9,7 @@ from scipy import stats
 from scipy.io import loadmat, savemat
 from scipy.spatial.distance import pdist, squareform
 
-from denota.analysis import Subjects, read_rdms, read_subjects, rsa
+from denota.analysis import Subjects, read_rdms, read_responses, read_subjects, rsa
 from denota.analysis.geometry.ceiling import noise_ceiling
 from denota.core import Space
 from denota.core.errors import InputError
@@ -251,3 +251,44 @@ def test_a_matrix_that_runs_the_other_way_is_refused(points):
     np.testing.assert_allclose(
         Subjects.from_array(squareform(unbiased), ITEMS).matrices[0], unbiased
     )
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "correlation"])
+def test_a_bare_vector_of_similarities_is_not_taken_for_distances(metric):
+    items, random = list(map(str, range(30))), np.random.default_rng(0)
+    distances = pdist(random.normal(size=(30, 10)), metric)
+    noisy = distances + random.normal(0, distances.std() / 2, len(distances))
+    for vector in (distances, noisy, (noisy - noisy.mean()) / 10, random.random(len(noisy))):
+        np.testing.assert_array_equal(Subjects.from_array(vector, items).matrices[0], vector)
+    for vector in (1 - distances, 1 / (1 + noisy), np.round(7 - 7 * noisy / noisy.max())):
+        with pytest.raises(InputError, match="--similarities"):
+            Subjects.from_array(vector, items)
+        assert Subjects.from_array(vector, items, similarities=True).from_similarities
+
+
+@pytest.mark.parametrize("kind", [float, np.uint8, object])
+def test_numbers_label_a_matlab_matrix_as_texts_do(triangles, tmp_path, kind):
+    numbers = np.random.default_rng(0).permutation(12) + 1
+    file, square = tmp_path / "a.mat", squareform(triangles[0])
+    savemat(file, {"rdm": square, "labels": numbers.astype(kind), "onsets": numbers[::-1]})
+    for items in (None, list(map(str, range(1, 13)))):
+        assert read_subjects(file, items).items == list(map(str, numbers))
+    with pytest.raises(InputError, match='"labels" numbers the rows out of order'):
+        read_subjects(file, ITEMS)
+    savemat(file, {"rdm": square, "labels": np.sort(numbers).astype(kind)})
+    assert read_subjects(file, ITEMS).items == ITEMS
+
+
+def test_the_labels_beside_an_array_of_responses_give_its_order(points, tmp_path):
+    savemat(tmp_path / "a.mat", {"betas": points, "words": np.array(ITEMS[::-1], object)})
+    for items in (None, ITEMS):
+        assert read_responses(tmp_path / "a.mat", items).items == ITEMS[::-1]
+
+
+def test_a_sheet_of_remarks_is_no_matrix(triangles, tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        pd.DataFrame(["Made in the lab"]).to_excel(
+            book, sheet_name="About", index=False, header=False
+        )
+        pd.DataFrame(squareform(triangles[0]), ITEMS, ITEMS).to_excel(book, sheet_name="IT")
+    np.testing.assert_allclose(read_subjects(tmp_path / "a.xlsx").matrices, triangles[:1])

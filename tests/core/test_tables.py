@@ -2,6 +2,7 @@ import csv
 import io
 import os
 import unicodedata
+from types import SimpleNamespace
 
 import numpy as np
 import openpyxl
@@ -15,10 +16,11 @@ from denota.core.tables import (
     parse_table,
     read_words,
     table_bytes,
-    write_table,
 )
 from denota.core.tables.lists import read_lookup
-from denota.core.vector_files.matrix import read_matrix
+from denota.core.tables.write import write_table
+from denota.core.text import decode
+from denota.core.vector_files.matrix import split_matrix
 
 ROWS = [("café", 1.5), ("null", -0.25), ("nan", 3.0), ("true", 1.125), ("007", 2.0)]
 CLEAN = "word,mean rating\n" + "".join(f"{word},{value}\n" for word, value in ROWS)
@@ -207,7 +209,7 @@ def test_a_row_that_counts_up_under_an_unknown_name_is_not_guessed_at(first):
 
 
 @pytest.mark.parametrize(
-    "first", ["cat,1,,,", "cat,,,,", "cat,NA,NA,NA,2", "word,,,3,", "word,,,,"]
+    "first", ["cat,1,,,", "cat,,,,", "cat,NA,NA,NA,2", "word,,,3,", "word,,,,", "old man,,,,"]
 )
 def test_a_first_row_with_gaps_is_no_title(first):
     text = f"{first}\ndog,7,1,5,7\ncar,6,1,7,6\nsun,1,2,3,5\n"
@@ -237,18 +239,21 @@ def test_r_leaves_its_row_names_without_a_name():
 
 
 @pytest.fixture
-def matrix(tmp_path):
-    def read(text, labels=(), **choices):
-        (tmp_path / "t").write_text(text)
-        return read_matrix(tmp_path / "t", Choices(**choices), labels)
+def matrix():
+    def read(text, **choices):
+        table = parse_table(text.encode(), "t", ["word"], header=None, choices=Choices(**choices))
+        key, numbers, texts = split_matrix(table)
+        keys = [row[key] for row in table]
+        return SimpleNamespace(
+            keys=keys, values=table.numbers(numbers), texts=texts, notes=table.notes
+        )
 
     return read
 
 
 def test_a_matrix_has_keys_numbers_and_labels(matrix):
-    found = matrix(",run,word,kind,v0,v1\n0,1,dog,x,0.5,NA\n1,1,car,y,,99\n", labels=["run"])
-    assert (found.keys, found.columns) == (["dog", "car"], ["v0", "v1"])
-    assert found.labels == {"run": ["1", "1"], "kind": ["x", "y"]}
+    found = matrix(",word,kind,v0,v1\n0,dog,x,0.5,NA\n1,car,y,,99\n")
+    assert (found.keys, found.texts) == (["dog", "car"], [2])
     np.testing.assert_array_equal(found.values, [[0.5, np.nan], [np.nan, 99]])
 
 
@@ -287,7 +292,7 @@ def test_subtotals_are_set_aside(matrix):
 
 
 @pytest.mark.parametrize(
-    "rows", ["bird,3\naverage,2\ncat,1\ndonkey,2", "the,1\nof,5\nand,2\nAll,7\nParis,3\nto,4"]
+    "rows", ["bird,3\naverage,2\ncat,1\ndonkey,2", "the,1\nParis,3\nof,5\nAll,7\nand,2\nto,4"]
 )
 def test_a_word_among_the_others_stays(matrix, rows):
     assert len(matrix(f"word,a\n{rows}").keys) == len(rows.split())
@@ -359,7 +364,7 @@ def test_a_lone_columns_cell_may_hold_a_line_break():
     ("name", "text"),
     [
         ("w.txt", "key\nyes, sir\n"),
-        ("w.txt", "Word\r\nkey\r\n\r\nyes, sir"),
+        ("w.txt", "key\r\n\r\nyes, sir"),
         ("w.txt", "My list\nn\tword\n1\tkey\n2\tyes, sir\n"),
         ("w.txt", 'n,word\n1,key\n2,"yes, sir"\n'),
         ("w.csv", 'key\n"yes, sir"\n'),
@@ -373,8 +378,8 @@ def test_a_list_may_hold_a_word_that_could_name_a_column(tmp_path, name, text):
 
 
 def test_a_plain_list_never_loses_its_first_word(tmp_path):
-    (tmp_path / "w.txt").write_text("word\nmean\nTotal\n")
-    assert read_words(tmp_path / "w.txt") == ["word", "mean", "Total"]
+    (tmp_path / "w.txt").write_text("Word\nmean\ntotal\n")
+    assert read_words(tmp_path / "w.txt") == ["Word", "mean", "total"]
 
 
 def test_a_named_pipe_is_refused_at_once(tmp_path):
@@ -387,3 +392,19 @@ def test_the_binder_workbook_reads_whole(data):
     path = data / "lexical/binder/WordSet1_Ratings.xlsx"
     table = parse_table(path.read_bytes(), path.name, ["word"])
     assert (len(table), table.columns[5]) == (535, "Vision")
+
+
+@pytest.mark.parametrize("word", ["café", "猫", "“so”"])
+def test_a_file_of_two_encodings_is_refused_with_its_line(word):
+    with pytest.raises(InputError, match=r"w\.csv mixes encodings: line 3"):
+        parse_table(f"word\n{word}\n".encode() + "naïve\n".encode("cp1252"), "w.csv")
+
+
+def test_windows_text_that_holds_a_valid_pair_of_utf8_bytes_is_no_mixture():
+    assert decode("„groß“\ncafé\n".encode("cp1252")) == "„groß“\ncafé\n"
+
+
+def test_a_list_is_never_told_of_an_option_that_its_command_lacks(tmp_path):
+    (tmp_path / "w.csv").write_text("photo,size,2\na.jpg,1,3\nb.jpg,2,4\n")
+    with pytest.raises(InputError, match="needs a column named word"):
+        read_words(tmp_path / "w.csv")

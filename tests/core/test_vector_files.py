@@ -288,3 +288,20 @@ def test_the_command_has_the_option_that_its_error_names(tmp_path, denota):
     assert "--summary-rows" in denota("import", "v.csv", "--name", "v", code=2).stderr
     kept = denota("import", "v.csv", "--name", "v", "--summary-rows", "keep", "--json")
     assert kept.json["count"] == 3
+
+
+@pytest.mark.parametrize("ending", ["vec", "glove", "bin"])
+def test_an_export_that_respells_keys_says_so(tmp_path, caplog, ending):
+    write_vectors(Space("s", ["cat", "route 66"], [[1], [2]]), tmp_path / f"v.{ending}")
+    assert '1 key got underscores: "route 66" is written "route_66"' in caplog.text
+
+
+@pytest.mark.parametrize("kind", [float, object])
+def test_matlabs_numbers_are_keys_as_they_were_typed(tmp_path, kind):
+    savemat(tmp_path / "v.mat", {"keys": np.array([7.0, 12.0], kind), "vectors": np.eye(2)})
+    assert read_vectors(tmp_path / "v.mat").keys == ("7", "12")
+
+
+def test_the_empty_key_that_pandas_makes_of_null_refuses_no_row(tmp_path):
+    (tmp_path / "v.csv").write_text("word,a,b\ncat,1,2\n,3,4\ndog,5,7\n")
+    assert read_vectors(tmp_path / "v.csv").keys == ("cat", "", "dog")

@@ -81,6 +81,10 @@ def test_a_manifest_finds_its_files_however_it_was_saved(folder, context, data, 
         ("x,y,width,height 0.1,0.1,0.8,0.8", "row 2: .* fractions"),
         ("x,y,w,h 0.1,0.1,0.2,0.3", "fractions"),
         ("xmin,ymin,xmax,ymax 0,0,1,1.02", "fractions"),
+        ("x,y,width,height 12.5,20,40.25,60", "row 2: .* may be in percent"),
+        ("x,y,width,height 10%,20%,40%,60%", 'expected a number, found "10%"'),
+        ("x_pct,y_pct,w_pct,h_pct 10,20,40,60", "Convert x_pct, y_pct"),
+        ("x(%),y(%),w(%),h(%) 10,20,40,60", "in pixels"),
         ("x_center,y_center,w,h 5,5,4,4", "Convert x_center, y_center"),
         ("bbox_x,bbox_y,bbox_w,bbox_h 5,5,4,4", "Convert bbox_x, bbox_y"),
         ('bbox "[1,2,3,4]"', "Convert bbox"),
@@ -90,6 +94,12 @@ def test_a_box_that_cannot_be_read_in_pixels_is_refused(folder, context, box, ca
     (folder / "m.csv").write_text("path,{}\na.jpg,{}\n".format(*box.split()))
     with pytest.raises(InputError, match=cause):
         list_source(str(folder / "m.csv"), context)
+
+
+def test_boxes_past_100_are_pixels_though_they_have_decimals(folder, context):
+    (folder / "m.csv").write_text("path,x,y,w,h\na.jpg,12.4,20,40,60\na.jpg,90,0,40.25,9\n")
+    listing = list_source(str(folder / "m.csv"), context)
+    assert (listing.items[0].box, listing.notes) == ((12, 20, 40, 60), [])
 
 
 def test_rows_that_repeat_a_file_are_counted(folder, context):
@@ -119,7 +129,7 @@ def test_each_passed_over_file_is_given_its_own_cause(tmp_path, context):
         "left,top,right,bottom\n1,2,4,6",
         "left,top,width,height\n1,2,3,4",
         "width,height,X_min,Y_min,X_max,Y_max\n640,480,1,2,4,6",
-        "x1,y1,x2,y2\n1.2,2,4,6",
+        "x1,y1,x2,y2\n1,2,4,6",
     ],
 )
 def test_a_crop_box_is_part_of_the_key(folder, context, box):

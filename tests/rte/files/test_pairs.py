@@ -162,3 +162,9 @@ def test_json_in_each_of_pandas_orientations_gives_the_rows(tmp_path, orient):
         (Problem(("A.", "B."), "D."), "entailment"),
         (Problem(("C.",), "E."), "neutral"),
     ]
+
+
+def test_scitails_table_needs_no_header(tmp_path):
+    (tmp_path / "t.tsv").write_text("A dog runs.\tA dog moves.\tentails\nIt is.\tHe is.\tneutral\n")
+    found = read_pairs(tmp_path / "t.tsv", scored=True)
+    assert [pair.gold for pair in found] == ["entailment", "not_entailment"]

@@ -16,7 +16,9 @@ def read_arrow(file: IO[bytes], expansion: Expansion) -> Any:
     chunks = [group.column(n) for group in groups for n in range(group.num_columns)]
     expansion.check(sum(max(c.total_uncompressed_size, 4 * c.num_values) for c in chunks))
     texts = {chunk.path_in_schema for chunk in chunks if chunk.physical_type == "BYTE_ARRAY"}
-    return pq.ParquetFile(file, metadata=metadata, read_dictionary=texts).read(use_threads=False)
+    # A thread of Arrow's that still holds the file when Python exits would abort the process.
+    reader = pq.ParquetFile(file, metadata=metadata, read_dictionary=texts, pre_buffer=False)
+    return reader.read(use_threads=False)
 
 
 def cells_of(column: Any) -> list[Any]:

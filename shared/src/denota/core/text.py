@@ -15,13 +15,27 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def decode(data: bytes) -> str:
-    """Text saved as UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
+def decode(data: bytes, name: str = "The file") -> str:
+    """Text saved as UTF-8, UTF-16 with a byte-order mark, or Windows-1252, but not a mixture."""
     from bs4.dammit import UnicodeDammit
 
     if not data:  # The library would log that it could not decode it.
         return ""
-    return nfc(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if not str(found.original_encoding).startswith("utf") or found.contains_replacement_characters:
+        _refuse_a_mixture(data, name)
+    return nfc(found.unicode_markup or "")
+
+
+def _refuse_a_mixture(data: bytes, name: str) -> None:
+    """Read as Windows-1252, a line of UTF-8 would have two wrong letters for each accent."""
+    lines = [(n, line) for n, line in enumerate(data.splitlines(), 1) if not line.isascii()]
+    others = [n for n, line in lines if line.decode(errors="ignore").encode() != line]
+    if 0 < len(others) < len(lines) and b"\0" not in data:
+        raise InputError(
+            f"{name} mixes encodings: line {others[0]} is not UTF-8, as other lines are. "
+            "Save each part as UTF-8 before joining them."
+        )
 
 
 def split_lines(text: str) -> list[str]:

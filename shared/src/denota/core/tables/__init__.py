@@ -4,7 +4,7 @@ from denota.core.tables.choices import Choices
 from denota.core.tables.lists import read_words
 from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
 from denota.core.tables.table import Row, Table
-from denota.core.tables.write import table_bytes, write_table
+from denota.core.tables.write import table_bytes
 
 __all__ = [
     "Choices",
@@ -16,5 +16,4 @@ __all__ = [
     "read_table",
     "read_words",
     "table_bytes",
-    "write_table",
 ]

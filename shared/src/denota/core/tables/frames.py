@@ -24,9 +24,7 @@ def contents_of(source: TableSource) -> tuple[bytes, str]:
     if isinstance(source, str | Path):
         return read_bytes(source), Path(source).name
     if not is_frame(source):
-        raise InputError(
-            f"Expected a file's path or a pandas table, not a {type(source).__name__}."
-        )
+        raise InputError(f"Expected a path or a pandas table, not a {type(source).__name__}.")
     if source.index.inferred_type in ("string", "mixed", "categorical"):
         names = [name or "" for name in source.index.names]
         source = source.reset_index(

@@ -21,7 +21,7 @@ HEADER_WITHIN = 30
 MAX_WORKBOOK_BYTES = 1 << 30
 _SEPARATORS = "\t;,|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_SPACED = re.compile(r"[^\t;|,]+ [-+]?[\d.]+(e[-+]?\d+)? *", re.IGNORECASE)
+_SPACED = re.compile(r"[^\t;|,]+ ([-+]?[\d.]+(e[-+]?\d+)?|nan?) *", re.IGNORECASE)
 
 
 def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Grid:
@@ -68,19 +68,17 @@ def _text(value: object) -> str:
 
 
 def text_grid(
-    text: str, name: str, expected: Collection[str], spaces: bool = False
+    text: str, name: str, expected: Collection[str], spaces: bool
 ) -> tuple[Grid, str | None]:
     """The cells of delimited text, and their separator: `None` for a single column."""
     if "\0" in text:
-        raise InputError(f"{name} is not a text table. Save it as CSV, TSV or xlsx.")
+        raise InputError(f"{name} is not a list, a table, or another file that Denota reads.")
     lines = split_lines(text)
-    separator: str | None
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own hint.
-        separator, lines[0] = str(declared[1]), ""
-    elif spaces and _parted_by_spaces(lines, expected):
-        return _spaced_grid(lines, name), " "
-    else:
-        separator = _separator(lines, expected)
+    declared = re.fullmatch(r'"?sep=(.)"?', lines[0])  # Excel's own hint.
+    separator = str(declared[1]) if declared else _separator(lines, expected, spaces)
+    lines[0] = "" if declared else lines[0]
+    if separator == " ":
+        return _spaced_grid(lines, name), separator
     if separator in (",", ";"):
         return _tidy(_records(lines, separator, name)), separator
     # Excel quotes these cells too, but most such files are unquoted, and a stray quote is text.
@@ -113,19 +111,10 @@ def _records(lines: list[str], separator: str, name: str) -> Iterator[tuple[int,
         ) from None
 
 
-def _parted_by_spaces(lines: list[str], expected: Collection[str]) -> bool:
-    """Whether most lines end in a number after a space, and have no other separator."""
-    sample = [line[:250] + line[250:][-250:] for line in lines[:200] if line.strip()]
-    plain = (re.sub(r'(?<= )[-+]?\d+,(?=\d)|"[^"]*"', "0", line) for line in sample)
-    lone = any(fold(_unquote(line)) in expected for line in sample[:1])
-    return not lone and 2 * sum(bool(_SPACED.fullmatch(line)) for line in plain) > len(sample)
-
-
 def _spaced_grid(lines: list[str], name: str) -> Grid:
     grid = _tidy(_records([line.strip() for line in lines], " ", name))
     width = Counter(len(cells) for _, cells in grid[::-1]).most_common(1)[0][0]
-    full = [len(cells) == width and looks_numeric(cells[-1]) for _, cells in grid]
-    top = full.index(True) if any(full) else 0
+    top = next((n for n, (_, c) in enumerate(grid) if len(c) == width and looks_numeric(c[-1])), 0)
     for index, (line, cells) in enumerate(grid):
         named = index == top - 1 and len(cells) in (width, width - 1)
         if named and len(cells) < width:  # R's write.table gives the row names no name.
@@ -140,28 +129,28 @@ def _spaced_grid(lines: list[str], name: str) -> Grid:
     return grid
 
 
-def _separator(lines: list[str], expected: Collection[str]) -> str | None:
+def _separator(lines: list[str], expected: Collection[str], spaces: bool) -> str | None:
     """The separator that reveals the expected header or, failing that, the steadiest columns."""
     sample = [line for line in lines[:5000] if line.strip(_SEPARATORS + " ")][:200]
-    bare = [_QUOTED.sub("", line) if '"' in line else line for line in sample]
-    widths = {mark: [1 + line.count(mark) for line in bare] for mark in _SEPARATORS}
+    sample = [
+        _QUOTED.sub(lambda quoted: re.sub(r"[\s;,|]", "", quoted[1]), line) for line in sample
+    ]
 
-    def named(mark: str) -> int:
+    def merit(mark: str) -> tuple[int, int]:
         rows = (line[:2000].split(mark) for line in sample[:HEADER_WITHIN] if mark in line)
-        return max((sum(fold(_unquote(c)) in expected for c in row) for row in rows), default=0)
+        names = max((sum(fold(cell) in expected for cell in row) for row in rows), default=0)
+        widths = Counter(line.count(mark) for line in sample if mark in line)
+        # Commas also stand in sentences and decimals, so a tab or semicolon wins a near tie.
+        return names, max(widths.values(), default=0) * (2 if mark in "\t;" else 1)
 
-    def steady(mark: str) -> int:
-        return max(Counter(width for width in widths[mark] if width > 1).values(), default=0)
-
-    # A lone name is a one-column header, unless it is a title over a wider one.
-    lone = any(fold(_unquote(line[:200])) in expected for line in sample[:HEADER_WITHIN])
-    if lone and not any(map(named, _SEPARATORS)):
+    if merit(best := max(_SEPARATORS, key=merit))[0]:
+        return best
+    if any(fold(line[:200]) in expected for line in sample[:HEADER_WITHIN]):
         return None
-    if sample[1:] and "," not in sample[0] and all(map(looks_numeric, sample[1:])):
+    ends = (re.sub(r"( [-+]?\d+),(?=\d)", r"\1.", row[:250] + row[250:][-250:]) for row in sample)
+    if spaces and 2 * sum(bool(_SPACED.fullmatch(line)) for line in ends) > len(sample):
+        return " "
+    body = list(dropwhile(lambda line: best not in line, sample))  # Titles have no separator.
+    if len(body) < len(sample) and (len(body) < 2 or all(map(looks_numeric, sample[1:]))):
         return None
-    # Commas also stand in sentences and decimals, so a steady tab or semicolon wins a near tie.
-    best = max(_SEPARATORS, key=lambda s: (named(s), steady(s) * (2 if s in "\t;" else 1)))
-    # One-cell rows may be titles over a few wider ones.
-    body = list(dropwhile(lambda width: width == 1, widths[best]))
-    titled = len(body) >= 2 and len(set(body)) == 1
-    return best if named(best) or 2 * steady(best) > len(sample) or titled else None
+    return best if 2 * sum(best in line for line in body) > len(body) else None

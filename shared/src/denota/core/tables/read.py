@@ -28,11 +28,11 @@ def is_table(name: str) -> bool:
 
 
 def read_table(path: str | Path, expect: Iterable[str] = (), header: bool | None = True) -> Table:
-    """Read a CSV, TSV or Excel file. `header=None` leaves open whether it has a header.
+    """Read a CSV, TSV or Excel file. `expect` lists names that tell its header from a title.
 
-    `expect` lists column names that the header may hold; they tell it from a title above it.
+    With `header=None`, it has a header only if a row holds one of those.
     """
-    return parse_table(read_bytes(path), Path(path).name, expect, header=header).log_notes()
+    return parse_table(read_bytes(path), Path(path).name, expect, header=bool(header)).log_notes()
 
 
 def parse_table(
@@ -45,37 +45,36 @@ def parse_table(
     spaces: bool = True,
     uneven: bool = False,
 ) -> Table:
-    """`read_table` for bytes. `name` is for messages. The caller passes on the notes.
+    """`read_table` for bytes. Here `header=None` tells a header from the numbers under it.
 
     `spaces` lets them part the cells, and `uneven` lets a row have more cells than the header.
     """
-    header = header if choices.header is None else choices.header
     expected = {fold(column) for column in expect}
     if is_workbook(data):
         sheet, *others = _likely_sheets(grids := workbook_grids(data, name), expected) or [""]
         grid, separator = grids.get(sheet, []), None
     else:
-        (grid, separator), others = text_grid(decode(data), name, expected, spaces), []
+        (grid, separator), others = text_grid(decode(data, name), name, expected, spaces), []
     if not grid:
         raise NoRowsError(f"{name} is empty.")
     # A table need not start in column A.
     if margin := min(next(i for i, cell in enumerate(cells) if cell) for _, cells in grid):
         grid = [(line, cells[margin:]) for line, cells in grid]
-    start, headed = _top(grid, expected, header, name)
+    header = header if choices.header is None else choices.header
+    start, headed = _top(grid, () if choices.header is False else expected, header, name)
     columns = grid[start][1] if headed else []
     # Tables that were pasted together repeat their header.
     grid = [row for row in grid[start + headed :] if row[1] != columns or len(columns) == 1]
     if not grid:
         raise NoRowsError(f"{name} has a header but no rows under it.")
     width = max(_width(columns), *(_width(cells) for _, cells in grid))
-    if headed and separator and width > len(columns):
+    if headed and separator and width > len(columns) and not uneven:
         line, cells = next(row for row in grid if any(row[1][len(columns) :]))
-        width = len(columns)
-        if not uneven:
-            raise InputError(
-                f"{name}, row {line}: {_width(cells)} cells under {width} column names. Name every "
-                "column (in R, `col.names = NA`), and quote any cell that holds the separator."
-            )
+        raise InputError(
+            f"{name}, row {line}: {_width(cells)} cells under {len(columns)} column names. Name "
+            "every column (in R, `col.names = NA`), and quote any cell that holds the separator."
+        )
+    width = min(width, len(columns)) if headed and separator else width
     columns = (columns + [""] * width)[:width]
     table = Table(name, columns, grid, separator=separator, choices=choices)
     table.titled = headed and start > 0
@@ -97,20 +96,15 @@ def _likely_sheets(grids: dict[str, Grid], expected: Collection[str]) -> list[st
 
 def _top(grid: Grid, expected: Collection[str], header: bool | None, name: str) -> tuple[int, bool]:
     """How many rows are titles, and whether a header follows them."""
-    if header is not False and (named := _named_row(grid, expected)) is not None:
+    if (named := _named_row(grid, expected)) is not None:
         return named, True
     start = _first_full_row(grid)
     if header or (header is None and _is_header(grid[start:], expected, name)):
         return start, True
-    # With no header under it, a short row is one with gaps, unless it is set apart or wordier.
-    longest = max(len(cells[0].split()) for _, cells in grid[start:])
-    for line, cells in reversed(grid[:start]):
-        below = [number for number, _ in grid[start : start + 2]]
-        apart = below[0] - line > max(1, below[-1] - below[0])
-        if apart or (len(cells[0].split()) > longest and not any(map(looks_numeric, cells))):
-            break
-        start -= 1
-    return start, header is None and _is_header(grid[start:], expected, name)
+    # With no header under it, a short row is one with gaps, unless it is set apart or a sentence.
+    steps = np.diff([line for line, _ in grid[: start + 2]])
+    titles = [n for n in range(start) if steps[n] > steps[-1] or grid[n][1][0].count(" ") > 1]
+    return max(titles, default=-1) + 1, False
 
 
 def _named_row(grid: Grid, expected: Collection[str]) -> int | None:
@@ -149,13 +143,12 @@ def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
     names = [top for top in tops if top not in numbers and not _BROKEN_NUMBER.fullmatch(top)]
     if not numbers:
         return bool(names) or len(tops) > 2
-    whole = all(map(str.isdecimal, numbers))
-    steps = set(np.diff(list(map(float, numbers)))) if whole else set()
-    stands_out = whole and not all(cell.isdecimal() for p in numeric for cell in under[p])
-    counts_up = steps == {1} and numbers[0] in "01" and len(numbers) > 2
+    whole = list(map(float, numbers)) if all(map(str.isdecimal, numbers)) else []
+    stands_out = bool(whole) and not all(cell.isdecimal() for p in numeric for cell in under[p])
+    steps = set(np.diff(whole).tolist()) if len(whole) > 2 else set()
     if not first[0] or fold(first[0]) in expected:
-        return stands_out or counts_up or (not first[0] and numbers[0] == "0")
-    if names or (stands_out and len(numbers) > 2 and len(steps) == 1 and min(steps) > 0):
+        return stands_out or (steps == {1} and whole[0] < 2) or (not first[0] and whole[:1] == [0])
+    if names or (stands_out and len(steps) == 1 and min(steps) > 0):
         raise InputError(
             f'{name}, row {line}: "{", ".join(first[:4])}" could be a header or the first row of '
             "numbers. Say which (--header, --no-header)."

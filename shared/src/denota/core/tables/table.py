@@ -62,6 +62,12 @@ class Row:
         """The cell, or "" if the table has no such column."""
         return self[column] if column in self.table else ""
 
+    def filled(self, column: str | int) -> str:
+        """The cell, which may not be empty."""
+        if not (cell := self[column]):
+            raise self.error("the cell is empty. Fill it in, or delete the row", column)
+        return cell
+
     def path(self, column: str | int) -> str:
         """The cell as a path with forward slashes."""
         return self[column].replace("\\", "/")
@@ -140,6 +146,11 @@ class Table:
     def first_of(self, *columns: str) -> str | None:
         """The first of these names that the table has."""
         return next((column for column in columns if column in self), None)
+
+    def first_text(self, *columns: str) -> int | None:
+        """The first of these columns that holds text or, failing that, of all."""
+        named = [self.position(column) for column in columns if column in self]
+        return next(filter(self.is_text, [*named, *range(len(self.columns))]), None)
 
     def name_of(self, position: int) -> str:
         """A column's name or, if it has none, its place."""

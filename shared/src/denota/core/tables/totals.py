@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from denota.core.tables.table import Numbers, Row, Table, fold, looks_numeric
+from denota.core.tables.table import Numbers, Table, fold, looks_numeric
 from denota.core.wording import some
 
 _NAMES: dict[str, tuple[Callable[..., Any], ...]] = {
@@ -36,10 +36,10 @@ def drop_summaries(table: Table, keys: Sequence[int]) -> None:
     words = sorted(set(np.flatnonzero(numbered).tolist()) - set(named))
     if choice == "keep" or not named or len(words) < 2:
         return
-    cases = {_case(names[i]) for i in words if i < named[-1]}
-    under = {_case(names[i]) for i in words if i > named[-1]}  # These may be remarks.
-    cases |= under if under & cases or not cases else set()
-    values, aside = table.numbers(range(len(table.columns)), strict=False), list[int]()
+    # What stands under the last of them may be remarks.
+    cases = {_case(names[i]) for i in [i for i in words if i < named[-1]] or words}
+    values = table.numbers(range(len(table.columns)), strict=False)
+    aside: dict[int, bool] = {}  # Each row, and whether it is beyond doubt.
 
     def unlike(i: int) -> bool:
         return _case(names[i]) not in cases or ":" in names[i] or not all(rows[i][k] for k in keys)
@@ -57,12 +57,17 @@ def drop_summaries(table: Table, keys: Sequence[int]) -> None:
         placed = last or i < words[0] or "total" in label or unlike(i)
         outdated = telling and (unlike(i) or (last and not names[i].islower()))
         if certain or (fits and placed) or outdated:
-            aside.append(i if certain or choice else _ask(rows[i], names[i]))
-    if aside and all(unlike(i) or not numbered[i] for i in range(aside[-1] + 1, len(rows))):
-        remarks = range(aside[-1] + 1, len(rows))  # Such as "Skewness" or "Scale: 1 to 7".
-        aside += [_ask(rows[i], names[i]) if numbered[i] and not choice else i for i in remarks]
+            aside[i] = certain
+    remarks = range(max(aside, default=len(rows)) + 1, len(rows))  # Such as "Scale: 1 to 7".
+    if all(unlike(i) or not numbered[i] for i in remarks):
+        aside |= {i: not numbered[i] for i in remarks}
+    if doubtful := [i for i, certain in aside.items() if not (certain or choice)]:
+        raise rows[doubtful[0]].error(
+            f'"{names[doubtful[0]]}" could sum up other rows or be one of them. '
+            "Say whether to drop it (--summary-rows drop) or keep it (--summary-rows keep)"
+        )
     if aside:
-        table.rows = [rows[i] for i in sorted(set(range(len(rows))) - set(aside))]
+        table.rows = [row for i, row in enumerate(rows) if i not in aside]
         left = some(names[i][:30] for i in aside)
         table.notes.append(f"{table.name}: left out, as they sum up the other rows: {left}.")
 
@@ -73,13 +78,6 @@ def summary_columns(table: Table, columns: Sequence[int]) -> list[int]:
     others = table.numbers([p for p in columns if named and p not in named], strict=False).T
     given = zip(named, table.numbers(named, strict=False).T, strict=True)
     return [p for p, values in given if _fits(values, _label(table.columns[p]), others)]
-
-
-def _ask(row: Row, name: str) -> int:
-    raise row.error(
-        f'"{name}" could sum up other rows or be one of them. '
-        "Say whether to drop it (--summary-rows drop) or keep it (--summary-rows keep)"
-    )
 
 
 def _label(cell: str) -> str:

@@ -34,7 +34,7 @@ def _named_arrays(arrays: Any, source: Source) -> Contents:
     source.check_rows(len(keys))
     source.expansion.check(4 * vectors.size)
     if keys.dtype == object:  # MATLAB's cells.
-        return Contents(["".join(map(str, np.ravel(cell))) for cell in keys], vectors)
+        return Contents(["".join(map(key_text, np.ravel(one).tolist())) for one in keys], vectors)
     return Contents(list(map(key_text, keys.tolist())), vectors)
 
 

@@ -37,5 +37,10 @@ class Contents(NamedTuple):
 
 
 def key_text(key: object) -> str:
-    """word2vec cuts long words in mid-character, so bytes that are not UTF-8 are spelt out."""
+    """word2vec cuts long words in mid-character, so bytes that are not UTF-8 are spelt out.
+
+    MATLAB keeps a whole number as a float.
+    """
+    if isinstance(key, float) and key.is_integer():
+        return str(int(key))
     return key.decode(errors="backslashreplace") if isinstance(key, bytes) else str(key)

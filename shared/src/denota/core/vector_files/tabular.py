@@ -8,11 +8,11 @@ from typing import IO
 import numpy as np
 
 from denota.core.space import Space
-from denota.core.tables import parse_table, write_table
+from denota.core.tables import parse_table
 from denota.core.tables.lists import WORD_COLUMNS
-from denota.core.tables.write import unguard
+from denota.core.tables.write import unguard, write_table
 from denota.core.vector_files.contents import Contents, Source
-from denota.core.vector_files.matrix import matrix_of
+from denota.core.vector_files.matrix import split_matrix
 from denota.core.wording import some
 
 _OUR_START = '"key"'.encode("utf-8-sig")
@@ -28,12 +28,14 @@ def read(source: Source) -> Contents:
             return _read_export(data)
     source.expansion.check(len(data), _ALWAYS_ALLOWED_BYTES)
     table = parse_table(data, source.name, WORD_COLUMNS, header=None, choices=source.choices)
-    matrix = matrix_of(table)
-    for row, column in np.argwhere(np.isnan(matrix.values))[:1].tolist():
-        raise table.rows[row].error(f'the number for "{matrix.columns[column]}" is missing')
-    if matrix.labels:
-        table.notes.append(f"{source.name}: left out, as they hold text: {some(matrix.labels)}.")
-    return Contents(matrix.keys, matrix.values, table.notes)
+    key, columns, texts = split_matrix(table)
+    values = table.numbers(columns)
+    for row, column in np.argwhere(np.isnan(values))[:1].tolist():
+        raise table.rows[row].error(f'the number for "{table.name_of(columns[column])}" is missing')
+    if texts:
+        left = some(map(table.name_of, texts))
+        table.notes.append(f"{source.name}: left out, as they hold text: {left}.")
+    return Contents([row[key] for row in table], values, table.notes)
 
 
 def _read_export(data: bytes) -> Contents:

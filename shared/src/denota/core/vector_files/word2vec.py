@@ -14,6 +14,7 @@ import numpy as np
 
 from denota.core.errors import InputError, LimitError
 from denota.core.space import Space
+from denota.core.tables.table import log
 from denota.core.vector_files.contents import Contents, Source, key_text
 from denota.core.wording import counted
 
@@ -122,6 +123,13 @@ def tokens_of(space: Space) -> list[str]:
         raise InputError(
             f'This format has no spaces in keys, so {count} keys would all become "{token}". '
             "Export as npz, Parquet or CSV."
+        )
+    if changed := [pair for pair in zip(space.keys, tokens, strict=True) if pair[0] != pair[1]]:
+        log.warning(
+            'This format has no spaces in keys, so %s got underscores: "%s" is written "%s". '
+            "npz, Parquet and CSV keep keys as they are.",
+            counted(len(changed), "key"),
+            *changed[0],
         )
     return tokens
 

@@ -5,13 +5,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from denota.analysis.brain.matrix_labels import keys_among
-from denota.analysis.brain.matrix_tables import matrix_in
+from denota.analysis.brain.matrix_tables import has_numbers, matrix_in
 from denota.analysis.brain.naming import Arrangement, arrange, file_labels
 from denota.analysis.brain.subjects import Subjects, suits
 from denota.core.compression import check_packed
@@ -87,9 +88,10 @@ def _entries(path: Path, items: Sequence[str] | None, variable: str | None) -> l
         content = load_arrays(path, data)
         if found := _arrays(content, items, name):
             shape = found.get(variable or "", next(iter(found.values())))[0].array.shape
-            found = _arrays(content, keys_among(content, shape, items, name), name)
+            found = _arrays(content, keys_among(content, partial(suits, shape), items, name), name)
     elif is_workbook(data):
-        sheets = workbook_grids(data, name).items()
+        grids = workbook_grids(data, name).items()
+        sheets = [(sheet, grid) for sheet, grid in grids if has_numbers(grid)]
         found = {}
         for sheet, grid in sheets:
             if variable in (None, sheet):
@@ -98,7 +100,7 @@ def _entries(path: Path, items: Sequence[str] | None, variable: str | None) -> l
             else:
                 found[sheet] = []
     else:
-        grid, separator = text_grid(decode(data), name, (), spaces=True)
+        grid, separator = text_grid(decode(data, name), name, (), spaces=True)
         found = {"": [_Entry("", *matrix_in(grid, name, items, separator))]}
     if not found:
         raise InputError(f"{name} holds no matrix.")

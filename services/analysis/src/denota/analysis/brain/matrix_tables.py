@@ -11,13 +11,18 @@ from denota.core.errors import InputError
 from denota.core.tables import Table
 from denota.core.tables.grid import Grid
 from denota.core.tables.table import is_missing, looks_numeric
+from denota.core.wording import some
+
+
+def has_numbers(grid: Grid) -> bool:
+    return any(looks_numeric(cell) for _, cells in grid for cell in cells)
 
 
 def matrix_in(
     grid: Grid, name: str, items: Sequence[str] | None, separator: str | None = None
 ) -> tuple[Floats, Sequence[str] | None]:
     """A grid's numbers, and the items that its own labels or else `items` name."""
-    if not any(looks_numeric(cell) for _, cells in grid for cell in cells):
+    if not has_numbers(grid):
         raise InputError(f"{name} holds no numbers.")
     grid = [(line, cells[: max(n for n, c in enumerate(cells) if c) + 1]) for line, cells in grid]
     header, body = _header_and_body(grid)
@@ -52,7 +57,10 @@ def matrix_in(
         if rows and sorted(rows) == sorted(columns) and values.shape[1] == len(rows):
             values = values[:, [columns.index(row) for row in rows]]
         elif rows and columns and len(rows) != len(columns):
-            raise InputError(f"{name} has {len(rows)} rows but {len(columns)} columns.")
+            odd = some(sorted({*rows} ^ {*columns}), 6) or "the rows' names"
+            raise InputError(
+                f"{name} has {len(rows)} rows but {len(columns)} columns. Check {odd}."
+            )
         return values, keys_of(labels, items, name)
     if (
         rows

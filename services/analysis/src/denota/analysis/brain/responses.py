@@ -15,16 +15,18 @@ from numpy.typing import ArrayLike
 from denota.analysis.arrays import Floats, Mask, finite_mean
 from denota.analysis.brain.columns import SUBJECT, check_voxels, design_columns
 from denota.analysis.brain.matrix_files import Items, load_arrays
+from denota.analysis.brain.matrix_labels import keys_among
 from denota.analysis.brain.naming import file_labels
 from denota.analysis.coverage import MIN_WORDS, find_keys
 from denota.analysis.results import Dropped
 from denota.core import Space, read_vectors
 from denota.core.errors import InputError
-from denota.core.tables import Choices, read_words
-from denota.core.tables.frames import TableSource, is_frame
+from denota.core.tables import Choices, parse_table, read_words
+from denota.core.tables.frames import TableSource, contents_of, is_frame
+from denota.core.tables.lists import WORD_COLUMNS
 from denota.core.tables.table import fold
 from denota.core.text import read_bytes
-from denota.core.vector_files.matrix import read_matrix
+from denota.core.vector_files.matrix import split_matrix
 from denota.core.wording import counted, some
 
 RESPONSES = "responses"
@@ -174,31 +176,34 @@ def _read(
 def _from_table(
     source: TableSource, name: str, groups: str | None, choices: Choices
 ) -> dict[str, Responses]:
-    matrix = read_matrix(source, choices)
+    table = parse_table(*contents_of(source), WORD_COLUMNS, header=None, choices=choices)
+    key, numeric, worded = split_matrix(table)
+    items = [row.filled(key) for row in table]
+    columns, values = list(map(table.name_of, numeric)), table.numbers(numeric)
     # These are labels whatever they hold, and whichever columns were chosen.
     named = {
-        column: [row[position] for row in matrix.table]
-        for position, column in enumerate(matrix.table.columns)
+        column: position
+        for position, column in enumerate(table.columns)
         if SUBJECT.fullmatch(fold(column)) or (groups and fold(column) == fold(groups))
     }
-    counts = design_columns(matrix.values) | [column in named for column in matrix.columns]
-    labels, notes = named | matrix.labels, list(matrix.notes)
+    labels = {table.name_of(p): [row[p] for row in table] for p in (*named.values(), *worded)}
+    counts = design_columns(values) | [column in named for column in columns]
     for position in np.flatnonzero(counts).tolist():
-        cells = matrix.values[:, position]
-        labels[matrix.columns[position]] = ["" if np.isnan(n) else f"{n:.15g}" for n in cells]
-    if unasked := [column for column in compress(matrix.columns, counts) if column not in named]:
-        notes.append(
+        cells = values[:, position]
+        labels[columns[position]] = ["" if np.isnan(n) else f"{n:.15g}" for n in cells]
+    if unasked := [column for column in compress(columns, counts) if column not in named]:
+        table.notes.append(
             f"{name}: these hold whole numbers, so are labels and not voxels: {some(unasked)}."
         )
-    voxels, values = list(compress(matrix.columns, ~counts)), matrix.values[:, ~counts]
+    voxels, values = list(compress(columns, ~counts)), values[:, ~counts]
     if not choices.columns:
         check_voxels(name, voxels, values)
     found: dict[str, Responses] = {}
-    for subject, rows in _rows_by_subject(name, matrix.keys, labels).items():
+    for subject, rows in _rows_by_subject(name, items, labels).items():
         own = {column: [texts[n] for n in rows] for column, texts in labels.items()}
-        keys, title = [matrix.keys[n] for n in rows], f"{name}, {subject}" if subject else name
+        keys, title = [items[n] for n in rows], f"{name}, {subject}" if subject else name
         one = Responses.from_array(values[rows], keys, title, voxels, own)
-        found[subject] = one if found else replace(one, notes=[*notes, *one.notes])
+        found[subject] = one if found else replace(one, notes=[*table.notes, *one.notes])
     return found
 
 
@@ -218,9 +223,6 @@ def _rows_by_subject(
 
 
 def _from_arrays(path: Path, items: Items) -> Responses:
-    if items is None:
-        raise InputError(f"{path.name} does not name its items. List them in order (--items).")
-    keys = read_words(items) if isinstance(items, str | Path) else items
     content = load_arrays(path, read_bytes(path))
     arrays = {
         k: a for k, a in content.items() if a.dtype.kind in "biuf" and max(a.shape or [1]) < a.size
@@ -228,7 +230,11 @@ def _from_arrays(path: Path, items: Items) -> Responses:
     if len(arrays) != 1:
         found = f"{len(arrays)}: {some(arrays)}" if arrays else "none"
         raise InputError(f"{path.name} should hold one array of items by voxels, but has {found}.")
-    return Responses.from_array(arrays.popitem()[1], keys, path.name)
+    (values,) = arrays.values()
+    listed = read_words(items) if isinstance(items, str | Path) else items
+    if (keys := keys_among(content, lambda n: n == len(values), listed, path.name)) is None:
+        raise InputError(f"{path.name} does not name its items. List them in order (--items).")
+    return Responses.from_array(values, keys, path.name)
 
 
 def as_responses(given: Subjectwise, items: Items = None, **reading: Any) -> list[Responses]:

@@ -15,6 +15,10 @@ from denota.analysis.arrays import Floats, Mask, finite_mean
 from denota.core.errors import InputError
 
 _ROUNDING = 1e-6
+_MAX_ITEMS_WEIGHED = 300
+# In standard errors of `_clustering`. Values that look like correlations need evidence against.
+_CLEAR_CLUSTERING = 4
+_CLUSTERING_OF_CORRELATIONS = -2
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,11 +104,12 @@ def _triangles(array: Any, items: int, name: str, similarities: bool) -> Floats:
         if found is None:
             raise InputError(f"{name} holds a matrix that is not symmetric.")
         array, diagonal = found
-        _check_direction(array, diagonal, name, similarities)
     elif array.ndim and pairs in (array.shape[0], array.shape[-1]):
         array = array if array.shape[-1] == pairs else np.moveaxis(array, 0, -1)
+        diagonal = np.full((*array.shape[:-1], items), np.nan)
     else:
         raise InputError(_misfit(array.shape, items, name))
+    _check_direction(array, diagonal, name, similarities)
     if array.ndim > 3:
         raise InputError(
             f"{name} stacks its matrices along {array.ndim - 1} axes. "
@@ -114,7 +119,7 @@ def _triangles(array: Any, items: int, name: str, similarities: bool) -> Floats:
 
 
 def _check_direction(pairs: Floats, diagonal: Floats, name: str, similarities: bool) -> None:
-    """An item is most like itself. Without a diagonal, only the range of correlations tells."""
+    """An item is most like itself. Without a diagonal, only the pattern of the values tells."""
     own, others = finite_mean(diagonal, -1), finite_mean(pairs, -1)
     if similarities:
         if ((own < others) | (own == 0)).any():
@@ -127,16 +132,37 @@ def _check_direction(pairs: Floats, diagonal: Floats, name: str, similarities: b
             f"{name} seems to hold similarities, as its diagonal is high. "
             "Say so (--similarities), or give dissimilarities."
         )
-    elif (
-        np.isnan(own).all()
-        and (pairs < -_ROUNDING).any()
-        and not (abs(pairs) > 1 + _ROUNDING).any()
-    ):
-        raise InputError(
-            f"{name} seems to hold similarities, as it has no diagonal, and values from -1 to 1 of "
-            "which some are negative. Say so (--similarities) or, if they are cross-validated "
-            "distances, make the diagonal 0."
-        )
+    elif np.isnan(own).all():
+        mean = finite_mean(pairs.reshape(-1, pairs.shape[-1]), 0)
+        like_correlations = (mean < -_ROUNDING).any() and not (abs(mean) > 1 + _ROUNDING).any()
+        limit = _CLUSTERING_OF_CORRELATIONS if like_correlations else _CLEAR_CLUSTERING
+        if _clustering(mean, diagonal.shape[-1]) > limit:
+            raise InputError(
+                f"{name} seems to hold similarities, by the pattern of its values, and has no "
+                "diagonal to tell. Say so (--similarities) or, if they are distances, save them "
+                "as a square with 0 on the diagonal."
+            )
+
+
+def _clustering(pairs: Floats, items: int) -> float:
+    """How far high values for A-B and B-C bring a high one for A-C, as a z-score.
+
+    Likeness is transitive, so this is positive for similarities and negative for distances.
+    """
+    from scipy.spatial.distance import squareform
+    from scipy.stats import rankdata
+
+    step = -(-items // _MAX_ITEMS_WEIGHED)
+    ranks = rankdata(squareform(squareform(pairs)[::step, ::step], checks=False), nan_policy="omit")
+    square = squareform(np.nan_to_num(ranks - finite_mean(ranks, 0)))
+    if (n := len(square)) < 4:
+        return 0
+    own = square.sum(axis=0) / (n - 2)  # An item may be far from all the others.
+    square -= own + own[:, None]
+    np.fill_diagonal(square, 0)
+    if (spread := np.sqrt((square**2).sum() / (n * (n - 1)))) < _ROUNDING:
+        return 0
+    return float((square @ square * square).sum() / spread**3 / np.sqrt(6 * n * (n - 1) * (n - 2)))
 
 
 def _one_side(squares: Floats) -> tuple[Floats, Floats] | None:

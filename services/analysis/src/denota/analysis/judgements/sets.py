@@ -40,9 +40,7 @@ def read_judgements(source: TableSource, **choices: Any) -> Judgements:
     table = parse_table(data, name, sum(_SIDES, ()), header=None, choices=Choices.of(choices))
     first, second, score = map(table.position, _columns(table))
     drop_summaries(table, [first, second])
-    if empty := next((row for row in table if not (row[first] and row[second])), None):
-        raise empty.error("expected two words or phrases and a score")
-    pairs = [(row[first], row[second]) for row in table]
+    pairs = [(row.filled(first), row.filled(second)) for row in table]
     scores = read_ratings(table, [score])[:, 0]
     scored = np.isfinite(scores)
     if not scored.any():

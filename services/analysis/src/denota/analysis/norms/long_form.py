@@ -1,5 +1,6 @@
 """Norms with a row for each word and attribute, as McRae's have."""
 
+from denota.analysis.coverage import plain
 from denota.analysis.missing import read_ratings
 from denota.core.errors import InputError
 from denota.core.tables import Choices, Table
@@ -15,22 +16,31 @@ _COUNTS = ("prodfreq", "productionfrequency")
 _VALUES = (*_COUNTS, "value", "rating", "score")
 
 
+def is_long(table: Table, word: int) -> bool:
+    """Whether many rows repeat a word, or any does in a table whose names are those of the form."""
+    words = len({plain(row[word]) for row in table})
+    named = table.first_of(*_LISTED, "attribute") and table.first_of(*_VALUES)
+    return bool(table.choices.attributes) or words < len(table) * (1 if named else 2 / 3)
+
+
 def pivot(table: Table, word: int) -> Table:
     """The table with a row for each word. Text that is the same in all of a word's rows is kept."""
     choices, attribute = table.choices, _attribute_column(table, word)
     others = [p for p in range(len(table.columns)) if p not in (word, attribute)]
     value = _value_column(table, [p for p in others if not table.is_text(p)], word)
     cells: dict[str, dict[str, float]] = {}
+    spellings: dict[str, str] = {}
     for row, number in zip(table, read_ratings(table, [value])[:, 0].tolist(), strict=True):
-        if not row[attribute]:
-            raise row.error("the attribute is empty", attribute)
-        if row[attribute] in (given := cells.setdefault(row[word], {})):
-            twice = f'"{row[word]}" has a second row for "{row[attribute]}"'
+        name = row.filled(attribute)
+        if (first := spellings.setdefault(name.casefold(), name)) != name:
+            raise row.error(f'"{name}" is "{first}" in an earlier row. Spell both alike', attribute)
+        if name in (given := cells.setdefault(row[word], {})):
+            twice = f'"{row[word]}" has a second row for "{name}"'
             if fold(table.columns[value]) not in _COUNTS:
                 raise row.error(f"{twice}. Keep one, or their mean")
             table.notes.append(f"{table.name}: {twice}, and their counts are added.")
-        given[row[attribute]] = given.get(row[attribute], 0) + number
-    names = list(dict.fromkeys(row[attribute] for row in table))
+        given[name] = given.get(name, 0) + number
+    names = list(spellings.values())
     absent = choices.absent or ("zero" if table.first_of(*_LISTED) else None)
     if not absent and 2 * len(table) < len(cells) * len(names):
         raise InputError(

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from denota.analysis.coverage import plain
 from denota.analysis.missing import read_ratings
 from denota.analysis.norms import binder
-from denota.analysis.norms.long_form import pivot
+from denota.analysis.norms.long_form import is_long, pivot
 from denota.analysis.norms.ratings import OVERALL, Norms
 from denota.core.errors import InputError
 from denota.core.tables import Choices, Row, Table, parse_table
@@ -28,7 +28,9 @@ NormsLike = Norms | TableSource
 Domains = Mapping[str, Sequence[str]]
 
 _PARTS_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_SPREADS_AND_COUNTS = re.compile(r"sds?|std(d?ev)?|sem?|deviation|variance|n|n?raters|participants")
+_SPREADS_AND_COUNTS = re.compile(
+    r"sds?|std(d?ev)?|sem?|deviation|var(iance)?|n|num|n?raters?|participants|respondents"
+)
 
 
 def as_norms(norms: NormsLike) -> Norms:
@@ -48,11 +50,11 @@ def read_norms(
     named = [attribute for group in (grouping or {}).values() for attribute in group]
     expect = (*WORD_COLUMNS, *named)
     table = parse_table(*contents_of(source), expect, header=None, choices=Choices.of(choices))
-    word_column = _word_column(table)
+    if (word_column := table.first_text(*WORD_COLUMNS)) is None:
+        raise InputError(f"{table.name} has no column of words with rows under it.")
     drop_summaries(table, [word_column])
     table.rows = [row for row in table if _holds_a_word(row, word_column)]
-    distinct = {plain(row[word_column]) for row in table}
-    if table.choices.attributes or 3 * len(distinct) < 2 * len(table):
+    if is_long(table, word_column):
         table, word_column = pivot(table, word_column), 0
     is_binder, rows, notes = binder.is_binder(table), table.rows, table.notes
     words = [row[word_column] for row in rows]
@@ -87,7 +89,7 @@ def read_norms(
 
 
 def _read_domains(path: Path) -> Domains:
-    if not (text := decode(read_bytes(path))).lstrip().startswith("{"):
+    if not (text := decode(read_bytes(path), path.name)).lstrip().startswith("{"):
         domains: dict[str, list[str]] = {}
         for attribute, domain in read_lookup(path, ("attribute", "column"), ("domain", "group")):
             domains.setdefault(domain.lower(), []).append(attribute)
@@ -153,14 +155,8 @@ def _filled(table: Table, position: int) -> int:
 
 
 def _is_a_spread_or_count(name: str) -> bool:
-    return any(_SPREADS_AND_COUNTS.fullmatch(p.lower()) for p in _PARTS_OF_A_NAME.findall(name))
-
-
-def _word_column(table: Table) -> int:
-    named = [table.position(name) for name in WORD_COLUMNS if name in table]
-    for position in filter(table.is_text, [*named, *range(len(table.columns))]):
-        return position
-    raise InputError(f"{table.name} has no column of words with rows under it.")
+    parts = [*_PARTS_OF_A_NAME.findall(name), name.replace(".", "")]  # The last is for "S.D.".
+    return any(_SPREADS_AND_COUNTS.fullmatch(part.lower()) for part in parts)
 
 
 def _holds_a_word(row: Row, column: int) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Collection
 from denota.core.errors import InputError
 from denota.core.tables import Row, Table, parse_table
 from denota.core.tables.lists import parse_list
-from denota.core.tables.media import PATH, box_columns, read_box, region_key
+from denota.core.tables.media import PATH, Box, box_columns, read_box, region_key
 from denota.core.tables.table import fold
 from denota.core.wording import counted, some
 from denota.embedder.items import Item, Location, Medium, medium_of
@@ -19,10 +19,12 @@ from denota.embedder.sources.trees import Tree
 
 TEXT = ("text", "word", SENTENCE)
 CONCEPT = ("concept", "class", "category", "label")
-_PART = r"(b?box|bb|crop|roi|rect|min|max|c|center|centre|mid|start|end|\d|[.:])*"
+_UNIT = r"[(\[]?(%|pct|perc|percent|norm|rel|px)[)\]]?"
+_PART = rf"(b?box|bb|crop|roi|rect|min|max|c|center|centre|mid|start|end|{_UNIT}|\d|[.:])*"
 _ACROSS = re.compile(f"{_PART}(x|left){_PART}")
 _DOWN = re.compile(f"{_PART}(y|top){_PART}")
 _WHOLE_BOX = re.compile(r"(b|bounding|crop)box(es)?")
+_PERCENT = 100
 
 
 def choose_medium(found: Counter[Medium | None], media: Collection[Medium], name: str) -> Medium:
@@ -57,6 +59,7 @@ def read_items(table: Table, tree: Tree, media: Collection[Medium]) -> tuple[Med
             medium = choose_medium(found, media, name)
         _check_box_columns(table)
         items = [_file_item(row, path, posixpath.dirname(name), tree) for row in table]
+        _check_box_units(table, [item.box for item in items if item.box])
         if repeats := len(items) - len({(item.key, item.concept) for item in items}):
             table.notes.append(
                 f"{name}: the file and crop of an earlier row come again in "
@@ -131,3 +134,18 @@ def _check_box_columns(table: Table) -> None:
             f"{table.name}: a crop box needs the columns x, y, width and height, in pixels from "
             f"the top left. Convert {some(whole or across + down)}, or remove them for whole files."
         )
+
+
+def _check_box_units(table: Table, boxes: list[Box]) -> None:
+    """Annotation tools write percentages with decimals. Whole numbers are taken as pixels."""
+    # Rounding may put the far edge one past 100.
+    if not boxes or max(max(x + width, y + height) for x, y, width, height in boxes) > _PERCENT + 1:
+        return
+    columns = box_columns(table)
+    for row in table:
+        if any(row[column] and row.number(column) % 1 for column in columns):
+            raise row.error(
+                "the crop boxes may be in percent, as they have decimals and none passes 100. "
+                "Give them in whole pixels"
+            )
+    table.notes.append(f"{table.name}: no crop box passes 100. They are pixels, and not percent.")

@@ -159,10 +159,11 @@ class Prefix:
 
     def files(self) -> dict[str, Location]:
         start = len(self._prefix) + 1 if self._prefix else 0
-        keys = {
-            entry.key[start:]: entry.key
-            for entry in open_bucket(self._bucket).entries(self._prefix)
-        }
+        try:
+            entries = open_bucket(self._bucket).entries(self._prefix)
+            keys = {entry.key[start:]: entry.key for entry in entries}
+        except InputError as error:  # obstore loses a whole page of keys to one such as "a//b.jpg".
+            raise InputError(f"{error} Or list the other files in a manifest.") from None
         self.skipped = set(filter(is_clutter, keys))
         return collect(
             (name, Location("s3", f"s3://{self._bucket}/{key}"))

@@ -15,7 +15,7 @@ from defusedxml.ElementTree import fromstring
 from denota.core import parquet
 from denota.core.compression import Expansion
 from denota.core.errors import InputError
-from denota.core.tables import parse_table
+from denota.core.tables import Table, parse_table
 from denota.core.tables.frames import TableSource, contents_of
 from denota.core.tables.grid import is_workbook
 from denota.core.tables.table import fold
@@ -33,6 +33,8 @@ _HYPOTHESIS = ("hypothesis", "sentence_B", "sentence2")
 _ID = ("id", "pair_ID", "uid")
 _GOLD = ("gold_label", "entailment_judgment", "entailment_label", "label", "gold")
 _KNOWN = (*_PREMISE, *_NUMBERED, *_HYPOTHESIS, *_ID, *_GOLD)
+_UNNAMED = ("premise", "hypothesis", "label")
+"""The columns of a table that has no header, such as SciTail's."""
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _LIST = re.compile(rf"(?:\[|c?\()\s*+(?:(?:{_QUOTED.pattern})[\s,]*+)*+[\])]")
 
@@ -64,7 +66,7 @@ def read_pairs(
     data, name = contents_of(path)
     named = named_labels(labels) if labels else {}
     is_parquet = data.startswith(parquet.SIGNATURE) and data.endswith(parquet.SIGNATURE)
-    text = "" if is_parquet or is_workbook(data) else decode(data).lstrip()
+    text = "" if is_parquet or is_workbook(data) else decode(data, name).lstrip()
     if is_parquet:
         records, classes = _parquet(data, name)
         named = named or (named_labels(classes) if all(map(is_label, classes)) else {})
@@ -129,15 +131,24 @@ def _known_columns(columns: Sequence[str], name: str) -> list[str]:
     )
     premise += [have[fold(one)] for one in _NUMBERED if fold(one) in have]
     if not (premise and hypothesis):
-        raise InputError(
-            f'{name} needs the columns "premise" and "hypothesis", or "sentence_A" and '
-            f'"sentence_B". Its columns are {some(columns)}.'
-        )
+        raise _no_columns(columns, name)
     return [*premise, *hypothesis, *others[0], *others[1]]
 
 
+def _no_columns(found: Sequence[str], name: str) -> InputError:
+    return InputError(
+        f'{name} needs the columns "premise" and "hypothesis", or "sentence_A" and '
+        f'"sentence_B". Its columns are {some(found)}.'
+    )
+
+
 def _table(data: bytes, name: str) -> Records:
-    table = parse_table(data, name, _KNOWN, uneven=True, spaces=False).log_notes()
+    table = parse_table(data, name, _KNOWN, header=False, uneven=True, spaces=False).log_notes()
+    if not any(table.columns):
+        first = table.rows[0].cells
+        if len(first) != len(_UNNAMED) or not is_label(first[-1]):
+            raise _no_columns(first, name)
+        table = Table(name, _UNNAMED, [(row.line, row.cells) for row in table])
     columns, width = _known_columns(table.columns, name), len(table.columns)
     gold = table.position(column) if (column := table.first_of(*_GOLD)) else -1
     for row in table:
