@@ -1,22 +1,22 @@
 """The axioms that bear on one problem, made on demand from the words in it."""
 
-from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations
 from typing import NamedTuple, Self
 
 from denota.rte.answer import Axiom
 from denota.rte.axioms.files import WrittenAxiom
-from denota.rte.axioms.schemas import GRAMMAR, STEPS, read_schemas
+from denota.rte.axioms.schemas import GRAMMAR, read_schemas, useful_instances
 from denota.rte.lexicon import senses
-from denota.rte.lexicon.kinds import is_personal_name, place_named, shifts_with_a_person, topics
+from denota.rte.lexicon.kinds import is_personal_name, place_named, topics
 from denota.rte.lexicon.senses import Relation
 from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
 from denota.rte.lexicon.words import word_set
 from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.prover.marks import PAST, timed
+from denota.rte.prover.polarity import literals
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import (
     App,
@@ -65,6 +65,8 @@ class Knowledge:
         names = sorted({name for schema in self._grammar for name in schema.conditions})
         self._kinds = [kind for name in names if (kind := _word(name, 1)) and kind.part != "p"]
         self._kinds_of = lru_cache(maxsize=10_000)(self._find_kinds)
+        self._predicates = {n for one in self._grammar for n in one.conditions | one.results}
+        self._instances = lru_cache(maxsize=1000)(partial(useful_instances, self._grammar))
         self._own = own
         self._verbocean = verbocean or {}
 
@@ -75,17 +77,22 @@ class Knowledge:
         return more
 
     def axioms(self, sentences: Sequence[Term], lowering: Lowering) -> list[Fact]:
-        """For the formulas that `lowering` made. The order does not vary from run to run."""
+        """For the formulas that `lowering` made, the hypothesis last. The order is fixed."""
         facts = list(self._own_facts(sentences, lowering))
         vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in facts))]
         symbols = {name: arity for one in vocabularies for name, arity in one.items()}
         words = [word for item in symbols.items() if (word := _word(*item))]
         for first, second in permutations(words, 2):
-            together = any(first.name in one and second.name in one for one in vocabularies)
-            facts += self._between(first, second, together)
-        steps = {step: 1 for step, goals in STEPS.items() if not goals.isdisjoint(symbols)}
-        derived = (_cached_symbols(fact.formula) for fact in facts if fact.relation == "derivation")
-        facts += self._grammar_axioms(ChainMap(symbols, steps, *derived), words)
+            if first.arity == second.arity and "p" not in (first.part, second.part):
+                facts += self._between(first, second, vocabularies)
+        facts += _compounds(words)
+        derived = [fact.formula for fact in facts if fact.relation == "derivation"]
+        written = {*symbols}.union(*map(_cached_symbols, derived))
+        # No proof has to arrive at a preposition that only the premises affirm.
+        needed = {n for one in sentences[:-1] for n, affirmed in literals(one) if not affirmed}
+        needed = needed.union(*vocabularies[len(sentences) - 1 :], *map(_cached_symbols, derived))
+        sought = {name for name in written if name in needed or not name.endswith("_p")}
+        facts += self._grammar_axioms(written, sought, words)
         for name, arity in symbols.items():
             if name.startswith("Degree#") and arity == 1:
                 facts += _scale(name, words, symbols)
@@ -110,13 +117,13 @@ class Knowledge:
                 yield Fact(lowering.axiom(formula), axiom.source, written=axiom.formula)
 
     def _grammar_axioms(
-        self, symbols: Mapping[str, int], words: Sequence[_Predicate]
+        self, written: set[str], sought: set[str], words: Sequence[_Predicate]
     ) -> list[Fact]:
         """An axiom about clothing applies where there is a hat, and brings that link with it."""
         members = [(word, kind) for word in words for kind in self._kinds_of(word)]
-        present = symbols.keys() | {kind.name for _, kind in members}
-        formulas = [one for schema in self._grammar for one in schema.instances(symbols, present)]
-        used = {name for formula in formulas for name in _cached_symbols(formula)} - symbols.keys()
+        given = written | {kind.name for _, kind in members}
+        formulas = self._instances(*(frozenset(one & self._predicates) for one in (given, sought)))
+        used = {name for formula in formulas for name in _cached_symbols(formula)} - written
         # The rest of such an axiom tells which sense is meant: one eats from a bowl that is a dish.
         links = [
             Fact(
@@ -156,27 +163,29 @@ class Knowledge:
             chosen += new
             names.update(*(axiom.predicates for axiom in new))
 
-    def _between(self, first: _Predicate, second: _Predicate, together: bool) -> Iterator[Fact]:
-        if first.arity != second.arity or "p" in (first.part, second.part):
-            return
+    def _between(
+        self, first: _Predicate, second: _Predicate, vocabularies: Sequence[Mapping[str, int]]
+    ) -> Iterator[Fact]:
         if first.variant != second.variant and not _alike(first.variant, second.variant):
             return
         pair, source = (first.lemma, second.lemma), "wordnet"
         relation = "synonym" if first[2:4] == second[2:4] else _link(first, second)
         if not relation and {first.part, second.part} <= {"v", ""}:
             relation, source = self._verbocean.get(pair), "verbocean"
+        if not relation:
+            return
         xs = [f"x{n}" for n in range(first.arity)] if first.arity > 1 else ["x"]
         a, b = (f"{letter}({', '.join(xs)})" for letter in "AB")
         if relation == "derivation":
             text = _derivation(first, second)
         elif relation == "antonym":
             # A dog can be black and white, so a sentence that has both words overrules this.
+            together = any(first.name in one and second.name in one for one in vocabularies)
             text = "" if together or first > second else f"all {' '.join(xs)}.({a} -> -{b})"
         else:
-            usual = first.part == "v" and not first.variant and shifts_with_a_person(first.lemma)
-            condition = f"{a} & Usual(x)" if usual and first.arity == 1 else a
-            text = f"all {' '.join(xs)}.({condition} -> {b})" if relation else ""
-        if text and relation:
+            usual = first.part == "v" and not first.variant and first.arity == 1
+            text = f"all {' '.join(xs)}.({a}{' & Usual(x)' * usual} -> {b})"
+        if text:
             yield Fact(_formula(text, first.name, second.name), source, relation, pair)
 
 
@@ -191,7 +200,7 @@ def _symbols(formula: Term) -> dict[str, int]:
     return symbols
 
 
-_cached_symbols = lru_cache(maxsize=1000)(_symbols)
+_cached_symbols = lru_cache(maxsize=5000)(_symbols)
 
 
 @lru_cache(maxsize=10_000)
@@ -241,6 +250,16 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
         case "an" if first.lemma.startswith(second.lemma[:-1]):
             return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
     return ""
+
+
+def _compounds(words: Sequence[_Predicate]) -> Iterator[Fact]:
+    """A hardware warehouse store is a hardware store, though only one is a single predicate."""
+    nouns = {word.lemma: word.name for word in words if word.part == "n" and not word.variant}
+    for lemma, name in nouns.items():
+        first, _, noun = lemma.rpartition("_")
+        if first in nouns and noun in nouns and senses.link(lemma, "n", noun, "n"):
+            text = f"all x y.(B(x) & Compound(x, y) & {nouns[first]}(y) -> A(x))"
+            yield Fact(_formula(text, name, nouns[noun]), "wordnet", "derivation", (noun, lemma))
 
 
 def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:

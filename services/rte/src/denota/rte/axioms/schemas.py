@@ -1,6 +1,6 @@
 """The built-in axioms about function words, in which `$name` stands for any of a list."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -8,41 +8,81 @@ from pathlib import Path
 from denota.rte.prover.marks import FEATURES
 from denota.rte.prover.polarity import literals
 from denota.rte.semantics import notation
-from denota.rte.semantics.terms import COMPARISONS, Const, Term, replace_constants, subterms
+from denota.rte.semantics.terms import (
+    COMPARISONS,
+    Bind,
+    Const,
+    Op,
+    Term,
+    replace_constants,
+    subterms,
+)
 
 GRAMMAR = Path(__file__).with_name("grammar.axioms")
-# An axiom may conclude these though no sentence has them, for another axiom to go on from.
-_LINKS = frozenset({"Light", "Subj", "Obj", *FEATURES})
-STEPS = {
-    "Outdoors": {"outdoors_r", "outside_r", "outdoors_a", "outside_a"},
-    "Indoors": {"indoors_r", "inside_r", "indoors_a", "inside_a"},
-    "Has": {"have_v"},
-}
-"""Predicates that count as written where one of these is, since a proof may pass through them."""
+# Nearly every problem has these, so they do not tell whether an axiom is of use.
+_EVERYWHERE = frozenset({"Subj", "Obj", *FEATURES, *COMPARISONS})
 
 
 class Schema:
+    """An implication. Each slot in it is a predicate, or the name of a list of them."""
+
     def __init__(self, formula: Term, lists: Mapping[str, list[str]]) -> None:
-        signs = {pair for pair in literals(formula) if pair[0] not in {*COMPARISONS, *_LINKS}}
+        signs = {pair for pair in literals(formula) if pair[0] not in _EVERYWHERE}
         signs |= {("Count", True)} if Const("Count") in subterms(formula) else set()
-        self._results = {name for name, affirmed in signs if affirmed}
-        self._slots = {name: lists.get(name, [name]) for name, _ in sorted(signs)}
-        self.conditions = {
-            one for name, affirmed in signs if not affirmed for one in self._slots[name]
-        }
+        self._slots = {name: frozenset(lists.get(name, [name])) for name, _ in sorted(signs)}
+        self._if = {name for name, affirmed in signs if not affirmed}
+        self._then = {name for name, affirmed in signs if affirmed}
+        self._needs = [self._slots[name] for name in self._if]
+        self.conditions = frozenset[str]().union(*self._needs)
+        self.results = frozenset[str]().union(*(self._slots[name] for name in self._then))
+        self.news = frozenset[str]().union(*(self._slots[name] for name in self._then - self._if))
         self._instance = cache(
             lambda names: replace_constants(formula, dict(zip(self._slots, names, strict=True)))
         )
 
-    def instances(self, written: Collection[str], implied: Collection[str]) -> Iterator[Term]:
-        """Those whose results are written in the problem, and whose conditions are implied."""
+    def applies(self, given: Set[str]) -> bool:
+        return not any(map(given.isdisjoint, self._needs))
+
+    def instances(self, given: Set[str], sought: Set[str]) -> Iterator[Term]:
         choices = []
         for slot, names in self._slots.items():
-            present = written if slot in self._results else implied
-            choices.append([name for name in names if name in present])
-            if not choices[-1]:
-                return
-        yield from map(self._instance, product(*choices))
+            if slot in self._if:
+                names = names & given
+            if slot in self._then and len(self._slots[slot]) > 1:
+                names = names & sought
+            choices.append(sorted(names))
+        return map(self._instance, product(*choices))
+
+
+def useful_instances(schemas: Sequence[Schema], given: Set[str], sought: Set[str]) -> list[Term]:
+    """Those on a chain from the given predicates to the sought ones."""
+    written, reached, wanted = given, {*given}, {*sought}
+    while news := {n for one in schemas if one.applies(reached) for n in one.news} - reached:
+        reached |= news
+    usable = [one for one in schemas if one.results and one.applies(reached)]
+    # One with no result of its own denies something, or only hands a role on.
+    direct = [one for one in schemas if not one.results and one.applies(written)]
+    while True:
+        useful = [one for one in usable if not wanted.isdisjoint(one.results)]
+        if not (steps := {n for one in useful for n in one.conditions & reached} - wanted):
+            break
+        wanted |= steps
+    return [
+        *(formula for one in useful for formula in one.instances(reached, wanted)),
+        *(formula for one in direct for formula in one.instances(written, wanted)),
+    ]
+
+
+def _directions(term: Term) -> list[Term]:
+    """An axiom that ends in `<->` is two."""
+    match term:
+        case Bind("all", var, body):
+            return [Bind("all", var, one) for one in _directions(body)]
+        case Op("->", (condition, result)):
+            return [Op("->", (condition, one)) for one in _directions(result)]
+        case Op("<->", (left, right)):
+            return [Op("->", (left, right)), Op("->", (right, left))]
+    return [term]
 
 
 def read_schemas(path: Path) -> list[Schema]:
@@ -51,7 +91,7 @@ def read_schemas(path: Path) -> list[Schema]:
     for line in path.read_text().replace("\n  ", " ").splitlines():
         if line.startswith("$"):
             name, _, *members = line.split()
-            lists[name] = members
+            lists[name] = [one for member in members for one in lists.get(member, [member])]
         elif line and not line.startswith("#"):
-            schemas.append(Schema(notation.parse(line), lists))
+            schemas += [Schema(one, lists) for one in _directions(notation.parse(line))]
     return schemas

@@ -63,7 +63,7 @@ plain: >-
 # A group of people is people, and a slice of bread is bread.
 portion: >-
   group crowd couple pair bunch herd flock pack team set piece slice bit chunk strip sheet kind type
-  sort lot pile stack dozen hundred thousand million
+  sort form variety lot pile stack row bouquet dozen hundred thousand million
 # Without "of", these are people.
 company: crowd couple family audience team
 # What happens in one of these has not happened. So it is with any text, show or thought.
@@ -72,10 +72,12 @@ depiction: representation.n.2 sculpture.n.1 simulation.n.1 costume.n.1 video_gam
 material: snow stone chocolate gingerbread wooden inflatable
 imitated: vehicle.n.1 weapon.n.1 musical_instrument.n.1 coin.n.1 castle
 produce: meat.n.1 dairy_product.n.1 edible_fruit.n.1 leather.n.1 fur.n.1 burger sausage
+worn: clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1
 # These do nothing of themselves.
-inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1
+inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1 hair.n.1
 # One can be in these or go along them, as with any location.
-place: structure.n.1 facility.n.1 way.n.6 office shop
+place: >-
+  structure.n.1 facility.n.1 way.n.6 office shop foreground background
 
 # ---- Verbs
 # These mean so little that a phrase with one seldom implies it: "take off", "give in".

@@ -6,7 +6,7 @@ from functools import lru_cache
 from denota.rte.lexicon import wordnet as topic
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.senses import is_kind_of, meanings
-from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, weights
+from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, weights, word_senses
 from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import identifier
 
@@ -83,6 +83,11 @@ def is_thing(noun: str) -> bool:
     return not topics(noun).isdisjoint(_THINGS)
 
 
+def may_be_a_thing(noun: str) -> bool:
+    """Whether it is the usual name of one, though it mostly means something else: "volleyball"."""
+    return is_thing(noun) or any(s.leading and s.topic in _THINGS for s in word_senses(noun, "n"))
+
+
 def is_extent(noun: str) -> bool:
     """Whether it can say how long or how far: "day", "mile", "race"."""
     return noun == "lot" or not topics(noun).isdisjoint({topic.TIME, topic.QUANTITY, topic.EVENT})
@@ -132,6 +137,18 @@ def shifts_with_a_person(verb: str) -> bool:
     senses = [sense for sense in wordnet().senses(verb, "v") if sense.frames & _OBJECT]
     personal = [sense for sense in senses if sense.frames & _PERSON_AS_OBJECT]
     return bool(personal) and personal[0].topic != senses[0].topic
+
+
+@lru_cache(maxsize=10_000)
+def does_in_a_rare_sense(role: str, verb: str) -> bool:
+    """Whether the role is named for such a sense of the verb, as "photographer" is for "shoot"."""
+    senses = meanings(verb, "v")
+    own = meanings(role, "n").derived
+    return own.isdisjoint(senses.likely) and not own.isdisjoint(senses.every)
+
+
+def may_be_a_person(noun: str) -> bool:
+    return any(sense.topic == topic.PERSON for sense in word_senses(noun, "n"))
 
 
 def needs_an_agent(verb: str) -> bool:

@@ -14,7 +14,7 @@ from denota.rte.lexicon.usage import (
     weights,
     word_senses,
 )
-from denota.rte.lexicon.wordnet import PERSON, Link, Sense, wordnet
+from denota.rte.lexicon.wordnet import ANIMAL, FOOD, PERSON, TOPS, Link, Sense, wordnet
 from denota.rte.lexicon.words import identifier, word_set
 
 Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "derivation"]
@@ -47,7 +47,8 @@ def _possible(lemma: str, part: str, likely: set[int]) -> set[int]:
     near = (
         sense
         for sense in senses
-        if sense.topic != PERSON and not family.isdisjoint(net.linked("hypernym", sense.synset))
+        if (sense.topic != PERSON and not family.isdisjoint(net.linked("hypernym", sense.synset)))
+        or (part == "n" and sense.leading and sense.topic == FOOD and senses[0].topic == TOPS)
     )
     return {sense.synset for sense in (*common(senses, POSSIBLE[part]), *near)}
 
@@ -76,6 +77,9 @@ def _meanings(lemma: str, part: str, senses: list[Sense]) -> Meanings:
 
     likely = {sense.synset for sense in senses}
     above = upwards(likely) | follow("similar", likely)
+    if lemma.endswith("_in_law"):
+        # WordNet has a father-in-law as a father.
+        above = likely | upwards(sense.synset for sense in word_senses("in_law", "n"))
     sets = (
         likely,
         _possible(lemma, part, likely),
@@ -122,6 +126,11 @@ def _is_sure(
 
     if part == "n":
         rivals = rival_senses(first)
+        if "plain" in classes_of(first):
+            rivals = [one for one in rivals if one.topic != ANIMAL]
+        elif any(one.topic == ANIMAL and supports(one) for one in rivals):
+            # What is eaten as duck is a bird too.
+            rivals = [one for one in rivals if one.topic != FOOD]
         sorts = {sort(one) for one in (*rivals, *likely_senses(first, part)) if supports(one)}
         return all(sort(one) in sorts for one in rivals)
     senses, likely = word_senses(first, part), likely_senses(first, part)

@@ -71,10 +71,10 @@ def sort(sense: Sense) -> str | int:
 def rival_senses(noun: str) -> list[Sense]:
     """The usual senses, and any other thing whose ordinary name this is: a computer "mouse"."""
     usual, senses = usual_senses(noun, "n"), word_senses(noun, "n")
-    if not usual or usual[0].topic not in _SORTS:
+    if not usual or usual[0].topic not in _SORTS or usual[0].topic == topic.PERSON:
         return usual
     first = usual[0]
-    unsettled = first.uses < WELL_ATTESTED and first.topic != topic.PERSON
+    unsettled = first.uses < WELL_ATTESTED
     return usual + [
         sense
         for sense in senses

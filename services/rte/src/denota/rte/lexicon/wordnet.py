@@ -1,7 +1,7 @@
 """WordNet 3.0, from the table that `training/wordnet_table.py` builds."""
 
 from bisect import bisect_left, bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -48,6 +48,7 @@ class WordNet:
         with np.load(TABLE) as file:
             self._arrays = {name: file[name] for name in file.files}
         check_format({"format": int(self._arrays["format"])}, FORMAT, "The WordNet table")
+        self.senses = lru_cache(maxsize=20_000)(self._senses)
         self.entries = self._lines("words")
         self.irregular: dict[tuple[str, str], list[str]] = {}
         for part, form, *lemmas in map(str.split, self._lines("irregular")):
@@ -56,7 +57,7 @@ class WordNet:
     def _lines(self, name: str) -> list[str]:
         return self._arrays.pop(name).tobytes().decode().split("\n")
 
-    def senses(self, lemma: str, part: str) -> list[Sense]:
+    def _senses(self, lemma: str, part: str) -> list[Sense]:
         """The most frequent first."""
         entry = f"{lemma} {part}"
         row = bisect_left(self.entries, entry)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from denota.rte.axioms.knowledge import Knowledge
+from denota.rte.lexicon.words import word_set
 from denota.rte.logic.judgement import Case, Verdict
 from denota.rte.logic.readings import Readings
 from denota.rte.problem import Label
@@ -13,6 +14,7 @@ from denota.rte.semantics.composition import Reading
 
 RIVAL_NOTE = "There is a proof on one reading, but not on the one shown, which is nearly as likely."
 MAX_REATTACHED = 2
+_AUXILIARIES = word_set("is are was were be being")
 
 Choice = tuple[Reading, ...]
 """A reading of each premise, then one of the hypothesis."""
@@ -37,21 +39,32 @@ def decide(sentences: Sequence[Readings], knowledge: Knowledge, solver: Solver) 
     verdict = trial.verdict(best)
     if verdict and verdict.decided_by != "proof":
         return Decision(verdict, trial.case(best), best)
-    # Another attachment cannot supply a missing word, and then the solver is not even called.
-    if not verdict and (solver.gave_up or not solver.was_needed):
+    # Another reading cannot supply a missing word, and then the solver is not even called.
+    if not verdict and (solver.gave_up or not (solver.was_needed or _has_no_new_word(best))):
         return trial.failure(best)
     proved = trial.first_proof(trial.with_any_hypothesis(best))
     if not proved or not (verdict := trial.verdict(proved)):
         return trial.failure(best)
-    if not trial.first_proof(trial.with_any_premise(best), verdict.label):
+    read_alike = sentences[-1].is_shared_doubt(proved[-1], best[:-1])
+    if not (read_alike or trial.first_proof(trial.with_any_premise(best), verdict.label)):
         return trial.failure(best)
     for at, sentence in enumerate(sentences):
-        matches = trial.with_any_premise if at == len(best) - 1 else trial.with_any_hypothesis
+        is_last = at == len(best) - 1
+        matches = trial.with_any_premise if is_last else trial.with_any_hypothesis
         for rival in sentence.rivals:
+            if sentence.is_shared_doubt(rival, best[:-1] if is_last else best[-1:]):
+                continue
             choice = _with(best, at, rival)
             if not trial.first_proof(matches(choice), verdict.label):
                 return trial.failure(choice, RIVAL_NOTE)
     return Decision(verdict, trial.case(proved), proved)
+
+
+def _has_no_new_word(choice: Choice) -> bool:
+    *given, wanted = (
+        {t.word for t in one.derivation.tokens() if t.pos[0] in "NVJ"} for one in choice
+    )
+    return wanted - _AUXILIARIES <= set().union(*given)
 
 
 def _with(choice: Choice, at: int, reading: Reading) -> Choice:
@@ -96,6 +109,5 @@ class _Trial:
     def _varied(self, choice: Choice, at: int, other_side: Choice) -> Iterator[Choice]:
         sentence = self._sentences[at]
         yield from (_with(choice, at, rival) for rival in sentence.rivals)
-        shared = {token.lemma for one in other_side for token in one.derivation.tokens()}
-        for reading in islice(sentence.reattached(shared), MAX_REATTACHED):
+        for reading in islice(sentence.reattached(other_side), MAX_REATTACHED):
             yield _with(choice, at, reading)

@@ -13,11 +13,22 @@ from denota.rte.prover.marks import Marks, live_features
 from denota.rte.prover.polarity import literals, residue
 from denota.rte.prover.solver import Solver
 from denota.rte.semantics.notation import parse
-from denota.rte.semantics.terms import Term, negate
+from denota.rte.semantics.terms import (
+    Bind,
+    Const,
+    Term,
+    Var,
+    atom,
+    connect,
+    negate,
+    rebuild,
+    subterms,
+)
 
 # An axiom may say that two descriptions are not of one thing, which a shared scene then denies.
 _NOT_COREFERENT = ("Coreferent", False)
 _ALL_COREFERENT = parse("all x y.Coreferent(x, y)")
+_PRONOUNS = {"he": "male_n", "she": "female_n", "they": "Plural"}
 
 
 @dataclass(frozen=True)
@@ -46,11 +57,12 @@ class Case:
 
     def __init__(self, premises: Sequence[Term], hypothesis: Term, knowledge: Knowledge) -> None:
         self._formulas = (*premises, hypothesis)
-        self._lowering = Lowering(live_features(map(Marks, self._formulas)))
+        goal = _with_open_pronouns(hypothesis, premises)
+        self._lowering = Lowering(live_features(map(Marks, (*premises, goal))))
         # "A dog barks" is taken to support "the dog barks", so an affirmed definite in the
         # hypothesis asks for no particular thing.
         self._premises = [self._lowering.lower(premise, (1, -1, 0)) for premise in premises]
-        self._hypothesis = self._lowering.lower(hypothesis, (-1, 0), goal=True)
+        self._hypothesis = self._lowering.lower(goal, (-1, 0), goal=True)
         sentences = (*self._premises, self._hypothesis)
         self._known = knowledge.axioms([one.formula for one in sentences], self._lowering)
         self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
@@ -118,6 +130,23 @@ class Case:
         theorem = self.entailment
         parts = tuple(unmatched(theorem.premises, theorem.goal, theorem.axioms))
         return Verdict("neutral", "timeout" if solver.gave_up else "no_proof", unmatched=parts)
+
+
+def _with_open_pronouns(hypothesis: Term, premises: Sequence[Term]) -> Term:
+    """As "the woman" does, a "she" that no premise has may mean any woman that they speak of."""
+    wanted = _PRONOUNS.keys() & _names(hypothesis)
+    for name in sorted(wanted.difference(*map(_names, premises)) if wanted else ()):
+        body = connect("&", [atom(_PRONOUNS[name], Var(name)), _unnamed(hypothesis, name)])
+        hypothesis = Bind("exists", name, body)
+    return hypothesis
+
+
+def _names(formula: Term) -> set[str]:
+    return {term.name for term in subterms(formula) if type(term) is Const}
+
+
+def _unnamed(term: Term, name: str) -> Term:
+    return Var(name) if term == Const(name) else rebuild(term, lambda part: _unnamed(part, name))
 
 
 def _presupposed(sentences: Sequence[Lowered]) -> list[Fact]:

@@ -1,6 +1,7 @@
 """Which predicates a formula affirms and denies, and what follows from that alone."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from denota.rte.semantics.terms import COMPARISONS, App, Bind, Const, Op, Term, Var, subterms
 
@@ -28,8 +29,9 @@ def name_of(term: App | Op) -> str:
     return term.head.name
 
 
-def literals(term: Term) -> set[Literal]:
-    return {(name_of(found), affirmed) for found, affirmed in signed_atoms(term)}
+@lru_cache(maxsize=2000)
+def literals(term: Term) -> frozenset[Literal]:
+    return frozenset((name_of(found), affirmed) for found, affirmed in signed_atoms(term))
 
 
 def residue(formulas: Sequence[Term]) -> list[int]:

@@ -7,6 +7,7 @@ from functools import cached_property
 import z3
 
 from denota.rte.prover.export import smt_assertions
+from denota.rte.prover.models import finds_model
 from denota.rte.semantics.terms import Term
 
 SMALL_MODEL = 3
@@ -35,6 +36,8 @@ class Solver:
         None if they do not, or if z3 stops before it knows, which sets `gave_up`.
         """
         self.was_needed = True
+        if finds_model([*formulas, *axioms]):
+            return None
         optional = {f"axiom_{n}": axiom for n, axiom in enumerate(axioms)}
         required = {f"formula_{n}": formula for n, formula in enumerate(formulas)}
         solver = z3.SimpleSolver(self._context)
@@ -47,8 +50,10 @@ class Solver:
             return None
         # z3's core may hold an axiom that the proof can do without.
         for name in core if len(core) > 1 else ():
-            smaller = self._core(solver, [other for other in core if other != name])
-            core = core if smaller is None else smaller
+            rest = [other for other in core if other != name]
+            if name in core and not finds_model([*formulas, *(optional[one] for one in rest)]):
+                smaller = self._core(solver, rest)
+                core = core if smaller is None else smaller
         return sorted(int(name.removeprefix("axiom_")) for name in core)
 
     def _has_small_model(self, solver: z3.Solver, assumed: list[str]) -> bool:

@@ -90,7 +90,7 @@ def describes_a_scene(verb: Word) -> bool:
 def is_caption(verb: Word) -> bool:
     """Whether a simple present tells what is going on, as "a man rides a horse" does."""
     main, noun = main_word(verb), subject(verb)
-    if not noun or noun.token.pos.startswith(("NNP", "PRP")) or not main.is_verb:
+    if not noun or noun.token.pos.startswith("NNP") or not main.is_verb:
         return False
     if is_past(main) or main.lemma == "be" or main.is_a("stative") or kinds.is_imaginary(noun.key):
         return False
@@ -98,6 +98,12 @@ def is_caption(verb: Word) -> bool:
         return False
     if any(map(_is_recurrent, adjuncts(main))):
         return False
+    if noun.token.pos.startswith("PRP"):
+        link = verb.head
+        during = link and link.lemma in ("as", "while") and link.head
+        return bool(
+            link and link.head and during and tense(main_word(link.head)) in (None, "Scene")
+        )
     person = kinds.is_person(noun.key) or noun.is_a("portion")
     anchored = bool(noun.modifiers[1:]) or any(
         _is_particular(one) for one in main.phrase() if one.position > main.position
@@ -111,7 +117,9 @@ def is_caption(verb: Word) -> bool:
         return (shows or article.category == "NUM") and not about_a_kind
     if noun.token.pos == "NNS":
         return person and (anchored or "plain" in classes_of(noun.key))
-    return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key)
+    # A headline leaves out the article of a noun that needs one: "red airplane flies over a hill".
+    countable = noun.is_a("portion") or noun.is_a("imitated")
+    return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key) or countable
 
 
 def _is_recurrent(adjunct: Word) -> bool:
@@ -120,8 +128,9 @@ def _is_recurrent(adjunct: Word) -> bool:
     repeated = noun and (
         is_universal(noun) or (noun.token.word.endswith("s") and not noun.determiner)
     )
-    times = noun and kinds.is_extent(noun.key.removesuffix("s")) and repeated
-    return bool(times) or adjunct.is_a("frequency") or adjunct.is_a("universal")
+    times = noun and noun.is_nominal and kinds.is_extent(noun.key.removesuffix("s")) and repeated
+    always = adjunct.is_a("universal") and adjunct.lemma not in ("both", "all")
+    return bool(times) or always or adjunct.is_a("frequency")
 
 
 def _is_particular(word: Word) -> bool:
@@ -141,6 +150,13 @@ def tense(word: Word) -> str | None:
         return "WasUnderWay" if under_way and not gerund else "Past"
     if under_way:
         return None
+    if (
+        governor
+        and governor.is_verb
+        and governor.lemma in ("watch", "see")
+        and word.token.pos == "VB"
+    ):
+        return tense(governor) or "Scene"
     if word.token.pos == "VBN":
         return "Scene" if any(one.lemma == "by" for one in adjuncts(word)) else "Present"
     if not is_finite(group[-1]) or not is_caption(group[-1]):
@@ -171,6 +187,8 @@ def is_downward(noun: Word) -> bool:
     below = noun
     for word in noun.ancestors():
         others = [one for one in (*word.subjects, *word.modifiers) if one is not below]
+        if below in word.subjects:  # A subject is outside the scope of its verb's "not".
+            others = [one for one in others if not one.is_a("negation")]
         if any(one.is_a("negation") or is_decreasing(one) or one.lemma == "only" for one in others):
             return True
         if word.is_a("conditional") or word.is_a("averting") or word.lemma in ("fail", "lack"):

@@ -16,6 +16,7 @@ from denota.rte.semantics.facts.verbs import dated, shifted, transitive
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
+from denota.rte.semantics.oddities import is_odd
 from denota.rte.semantics.reduction import (
     UnsupportedError,
     Value,
@@ -46,14 +47,14 @@ class Reading:
     """A derivation with the meaning of each node, and the formula of the whole.
 
     `sources` has the positions of the tokens that each word's predicate and each name come from.
-    It is `strained` if it puts a word to a use that the word hardly has.
+    `strains` counts the words that it puts to a use that they hardly have.
     """
 
     derivation: Derivation
     formula: Term
     meanings: dict[int, Value]
     sources: dict[str, list[int]]
-    strained: bool
+    strains: int
 
     @cached_property
     def annotated(self) -> Derivation:
@@ -83,7 +84,8 @@ def compose(derivation: Derivation, templates: Templates) -> Reading:
     for word in links.words:
         symbol = word.key if word.token.pos.startswith(("NNP", "PRP")) else _symbol(word).name
         sources[symbol].append(word.position)
-    return Reading(derivation, formula, composer.meanings, dict(sources), composer.strained)
+    strains = composer.strains + closing.strained + sum(map(is_odd, links.words))
+    return Reading(derivation, formula, composer.meanings, dict(sources), strains)
 
 
 def _placeholder(name: str, word: Word) -> Value:
@@ -118,7 +120,7 @@ class _Composer:
     def __init__(self, links: Dependencies, templates: Templates) -> None:
         self._links, self._templates = links, templates
         self.meanings: dict[int, Value] = {}
-        self.strained = False
+        self.strains = 0
 
     def of(self, node: Derivation) -> Value:
         if node.rule == "coord":
@@ -129,7 +131,7 @@ class _Composer:
         return value
 
     def _meaning(self, template: Template, word: Word) -> Value:
-        self.strained |= template.strained
+        self.strains += template.strained
         return _filled(self._templates.meaning(template), word)
 
     def _word(self, word: Word) -> Value:

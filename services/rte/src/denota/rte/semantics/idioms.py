@@ -56,10 +56,9 @@ def _join_nouns(first: Word, second: Word) -> None:
     fixed = second.part == "n" and kinds.is_fixed_compound(first.token.word, second.lemma)
     # A wind instrument is an instrument, and WordNet knows more of it than of its parts.
     whole = identifier(f"{first.token.word} {second.lemma}")
-    known = first.part == second.part == "n" and senses.link(whole, "n", second.key, "n") in (
-        "synonym",
-        "hypernym",
-    )
+    nominal = first.part == "n" or (first.token.pos == "VBG" and not nouns.animate(second))
+    kind = senses.link(whole, "n", second.key, "n") in ("synonym", "hypernym")
+    known = nominal and second.part == "n" and kind
     if (
         named
         or fixed

@@ -1,7 +1,7 @@
 """Reading a file of templates, and finding the one for a word."""
 
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
@@ -13,6 +13,7 @@ from denota.core.errors import InputError, explain, suggest
 from denota.core.store import check_format
 from denota.core.text import decode, read_bytes
 from denota.rte.ccg import category
+from denota.rte.ccg.derivation import Token
 from denota.rte.lexicon.classes import LOADER
 from denota.rte.lexicon.words import phrases
 from denota.rte.semantics import facts, notation
@@ -62,13 +63,22 @@ class Template(BaseModel):
         named = (one for one in (*self.lemma, *self.head, *self.object) if one.startswith("$"))
         return {one.lstrip("$-") for one in (*self.when, *named)}
 
+    @cached_property
+    def tests(self) -> list[tuple[str, bool]]:
+        return [(one.lstrip("-"), not one.startswith("-")) for one in sorted(self.when)]
+
+    def may_suit(self, lemma: str, token: Token) -> bool:
+        """Whether the conditions hold that need no more than the word itself."""
+        listed = not self.lemma or _named(self.lemma) or {lemma, token.word} & self.lemma
+        return bool(listed) and (not self.pos or token.pos.startswith(tuple(self.pos)))
+
     def suits(self, word: Word) -> bool:
+        """Whether the others hold."""
         return (
-            (not self.pos or word.token.pos.startswith(tuple(self.pos)))
+            (not self.head or _is_among(word.head, self.head))
             and (not self.lemma or _is_among(word, self.lemma))
-            and (not self.head or _is_among(word.head, self.head))
             and (not self.object or _is_among(word.object, self.object))
-            and all(facts.holds(one.lstrip("-"), word) != one.startswith("-") for one in self.when)
+            and all(facts.holds(name, word) == wanted for name, wanted in self.tests)
         )
 
 
@@ -148,7 +158,8 @@ class Templates:
             raise InputError(f"{path.name}: {explain(error)}") from None
         except (yaml.YAMLError, InputError) as error:
             raise InputError(f"{path.name}: {error}") from None
-        self._candidates = cache(self._by_category)
+        self._of_category = cache(self._by_category)
+        self._candidates = lru_cache(maxsize=10_000)(self._by_word)
 
     def _read(self, template: Template) -> Meaning:
         known = facts.names()
@@ -181,9 +192,15 @@ class Templates:
             and (to is None or category.fits(template.to or "", to))
         ]
 
+    def _by_word(
+        self, section: str, found: str, to: str | None, lemma: str, token: Token
+    ) -> list[Template]:
+        return [one for one in self._of_category(section, found, to) if one.may_suit(lemma, token)]
+
     def find(self, section: str, found: str, word: Word, to: str | None = None) -> Template | None:
         """The section's first template for a category and a word."""
-        return next((one for one in self._candidates(section, found, to) if one.suits(word)), None)
+        candidates = self._candidates(section, found, to, word.lemma, word.token)
+        return next((one for one in candidates if one.suits(word)), None)
 
     def meaning(self, template: Template) -> Meaning:
         return self._meanings[template.meaning]

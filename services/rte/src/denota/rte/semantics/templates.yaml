@@ -57,6 +57,7 @@ definitions:
   few: \N F.no(\x.N(x) & Many(x), F)
   counted: \R N.some(\x.N(x) & R(Count(x)))
   two: \F.Implied(some($noun, \z.Plural(z) & Count(z) = 2 & F(z)))
+  jointly: \C A B F.C(A(F), B(F)) | A(\x.B(\y.exists z.(Member(x, z) & Member(y, z) & F(z))))
   denied: \V Q K.Q(\x.-V(it(x), K))
   # Who failed to pay may have paid later.
   omitted: \V x K.-V(it(x), \e.Undated(e) & K(e))
@@ -94,6 +95,7 @@ words:
   - {category: N, lemma: those, meaning: Mentioned}
   - {category: N, when: name, meaning: \x.x = $name}
   - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
+  - {category: N, when: personified, meaning: 'Personified($word)'}
   - {category: N, lemma: piece bit, when: -unspecified, meaning: anything}
   - {category: N, when: company unspecified, meaning: \x.$word(x) & Implied(person_n(x) & Plural(x))}
   - {category: N, when: several vague subset, meaning: \x.$word(x) & Implied(Plural(x)) & Subset(x)}
@@ -224,6 +226,7 @@ words:
   - {category: (N/N)/(N/N), head: colored coloured, when: mottled,
      meaning: '\A N x.N(x) & Partly($word, x)'}
   - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}
+  - {category: (N/N)/(N/N), head: dye paint, when: hue, meaning: '\A N x.A(N, x) & $word(x)'}
   - {category: (N/N)/(N/N), lemma: not, meaning: '\A N x.N(x) & -A(N, x)'}
   - {category: (N/N)/(N/N), lemma: $noncommittal, meaning: '\A N x.$word(A(N), x)'}
   - {category: (N/N)/(N/N), lemma: most least more less too $decreasing $negation,
@@ -421,6 +424,8 @@ words:
   - {category: *adverb, lemma: only always usually generally normally mainly,
      meaning: '\V Q K.Q(\x.V(it(x), K)) & hedged(V, Q, K)'}
   - {category: *adverb, when: noncommittal, meaning: hedged}
+  - {category: (S\NP)/(S\NP), when: whereabouts -negated,
+     meaning: '\V Q K.Q(\x.V(it(x), K) & $word(x))'}
   - {category: &very '(S[adj]\NP)/(S[adj]\NP)', lemma: no, meaning: denied}
   - {category: *very, lemma: too more less least equally as, meaning: hedged}
   - {category: *very, meaning: '\A Q K.Q(\x.A(it(x), K) & $word(does(A), x))'}
@@ -456,6 +461,9 @@ words:
   # Who speaks to nobody need not speak, but who runs with no shoes runs.
   - {category: *preposition, when: widening,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.$word(e, y) & K(e))))'}
+  # Who walks in a coat is in it.
+  - {category: *preposition, when: attired,
+     meaning: '\O V Q K.Q(\x.V(it(x), \e.O(\y.$word(e, y) & $word(x, y)) & K(e)))'}
   - {category: *preposition, lemma: at, head: $aiming,
      meaning: '\O V Q K.V(Q, \e.O(Target(e)) & K(e))'}
   - {category: *preposition, pos: IN TO, meaning: '\O V Q K.V(Q, \e.O($word(e)) & K(e))'}
@@ -556,6 +564,8 @@ unary:
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
   - {category: S\NP, to: (S\NP)\(S\NP), when: -recast,
      meaning: '\W V Q K.V(Q, \e.Circumstance(e, does(W)) & K(e))'}
+  - {category: 'S[adj]\NP', to: S/S, when: whereabouts -general,
+     meaning: '\W S K.S(\e.does(W, e) & K(e))'}
   - {category: S\NP, to: S/S, when: -hypothetical -mental,
      meaning: '\W S K.S(K) & Circumstance(does(W), S(K))'}
   - {category: S\NP, to: NP, meaning: '\V.the(Activity(does(V)))'}
@@ -565,8 +575,8 @@ unary:
 coordination:
   - {category: N, when: exceptive, meaning: '\C A B x.A(x) & -B(x)'}
   # It may be said of each, or only of the two together.
-  - {category: NP, when: joint,
-     meaning: '\C A B F.C(A(F), B(F)) | A(\x.B(\y.exists z.(Member(x, z) & Member(y, z) & F(z))))'}
+  - {category: NP, when: joint couple, meaning: '\C A B F.jointly(C, A, B, F) & two(F)'}
+  - {category: NP, when: joint, meaning: jointly}
   # A man and a woman are two people.
   - {category: NP, when: alike, meaning: '\C A B F.A(\x.B(\y.x != y & F(x) & F(y))) & two(F)'}
   - {category: NP, when: couple, meaning: '\C A B F.C(A(F), B(F)) & two(F)'}
@@ -579,5 +589,5 @@ coordination:
 roots:
   # "He stole a car, police said" does not say that he did.
   - {category: 'S[dcl] NP', when: attributed, meaning: \S.Reported(S(anything))}
-  - {category: 'S[dcl] NP', when: misread, meaning: \S.Unread(S(anything))}
+  - {category: 'S[dcl] NP', when: misread, strained: true, meaning: \S.Unread(S(anything))}
   - {category: 'S[dcl] NP', meaning: \S.S(anything)}

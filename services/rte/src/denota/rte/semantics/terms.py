@@ -1,41 +1,45 @@
-"""Lambda terms, of which formulas are the ones that have a truth value."""
+"""Lambda terms, of which formulas are the ones that have a truth value.
+
+Nothing may change a term. They are not frozen only because that makes them slow to build.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from denota.rte.lexicon.words import identifier
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Var:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Const:
     """A word (`dog_n`), a role or operator (`Subj`), a whole number, or a name (`john`)."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class App:
     head: Term
     args: tuple[Term, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Bind:
     binder: Literal["lambda", "exists", "all"]
     var: str
     body: Term
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Op:
     """A connective (`&`, `|`, `->`, `<->`, `-`) or a comparison (`=`, `<`, `<=`, `>`, `>=`)."""
 
@@ -55,6 +59,7 @@ def word_symbol(lemma: str, part: str) -> str:
     return f"{identifier(lemma)}_{part}"
 
 
+@lru_cache(maxsize=20_000)
 def symbol_word(symbol: str) -> tuple[str, str] | None:
     """The lemma and part of speech in a word's predicate. ccg2lambda's `_dog` has no part."""
     match = _WORD.fullmatch(symbol)
@@ -94,9 +99,9 @@ def negate(term: Term) -> Term:
 
 
 def parts(term: Term) -> tuple[Term, ...]:
-    if isinstance(term, App):
+    if type(term) is App:
         return (term.head, *term.args)
-    return term.args if isinstance(term, Op) else (term.body,) if isinstance(term, Bind) else ()
+    return term.args if type(term) is Op else (term.body,) if type(term) is Bind else ()
 
 
 def subterms(term: Term) -> Iterator[Term]:

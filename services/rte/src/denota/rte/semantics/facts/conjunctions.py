@@ -129,6 +129,8 @@ def _is_lopsided(left: Word, right: Word) -> bool:
     before = (
         any(one.position < left.position for one in own_left) and right.determiner not in own_right
     )
+    # In "no brown dog and black dog", each has its own adjective.
+    before = before and not any(one.position < right.position for one in own_right)
     if before and clauses.is_decreasing(left) and left.determiner in own_left:
         return True
     general = nouns.bare(left) and nouns.generic(left)

@@ -91,11 +91,11 @@ def _is_hearsay(adverb: str) -> bool:
 
 def _makes_a_likeness(modifier: Word, noun: Word) -> bool:
     """A cardboard dog is no animal, and vegan cheese no dairy product. A brick wall is a wall."""
-    if nouns.name(noun) or _names_a_kind(modifier, noun):
+    if nouns.name(noun) or hue(modifier) or _names_a_kind(modifier, noun):
         return False
     topic, own = kinds.main_topic(noun.key), kinds.main_topic(identifier(modifier.token.word))
     is_noun = modifier.part == "n"
-    stuff = modifier.is_a("material") or (own == SUBSTANCE and not kinds.is_colour(modifier.key))
+    stuff = modifier.is_a("material") or own == SUBSTANCE
     if topic == PERSON:
         # An ice skater is named for what he does.
         return stuff and not noun.lemma.endswith(("er", "or", "ist"))
@@ -184,6 +184,10 @@ def eventive(word: Word) -> bool:
     return kinds.is_happening(word.key)
 
 
+def hue(word: Word) -> bool:
+    return kinds.is_colour(word.key)
+
+
 def tinted(word: Word) -> object:
     """Its noun has a colour too, as in "a green colored ball"."""
     return word.head and any(kinds.is_colour(one.key) for one in word.head.modifiers)
@@ -249,6 +253,6 @@ def sweeping(word: Word) -> object:
 
 
 FACTS = (
-    eventive, noncommittal, quoted, relative, qualified, purpose, ranked, tinted, compared,
+    eventive, noncommittal, quoted, relative, qualified, purpose, ranked, hue, tinted, compared,
     negated, outscoping, stated, general, sweeping, mottled, lapsed,
 )  # fmt: skip

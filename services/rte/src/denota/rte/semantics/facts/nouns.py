@@ -144,6 +144,20 @@ def relational(noun: Word) -> bool:
     return noun.category == "N" and not name(noun) and kinds.is_role(noun.key)
 
 
+def personified(noun: Word) -> bool:
+    """A thing that may name a person, and acts as one: "the chair opened the meeting"."""
+    verb = clauses.predicate(noun)
+    if not verb or name(noun) or kinds.main_topic(noun.key) != ARTIFACT:
+        return False
+    main = clauses.main_word(verb)
+    if not main.is_verb or main.lemma == "be" or "[pss]" in main.category:
+        return False
+    rest = main.object
+    social = rest and (abstract(rest) or kinds.main_topic(rest.key) == GROUP)
+    acts = kinds.is_mental(main.key) or social
+    return bool(acts) and kinds.may_be_a_person(noun.key)
+
+
 def vacated(noun: Word) -> bool:
     """It follows "former" or the like."""
     return any(one.is_a("onetime") for one in noun.modifiers)
@@ -255,5 +269,5 @@ FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
-    vacated,
+    vacated, personified,
 )  # fmt: skip

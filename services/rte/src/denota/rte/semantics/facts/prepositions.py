@@ -45,6 +45,8 @@ def framing(word: Word) -> object:
         return False
     if word.head and word.head.is_nominal and word.head.role != "argument":
         return False
+    if noun.is_a("place") or noun.is_a("worn"):
+        return False
     if noun.lemma in ("case", "event"):
         return nouns.restricted(noun)
     if _is_population(word, noun):
@@ -68,6 +70,15 @@ def _is_population(word: Word, noun: Word) -> bool:
     return creatures and thing is not None and not nouns.animate(thing)
 
 
+def attired(word: Word) -> object:
+    """The "in" of "is walking in a coat", where only the subject can be wearing it."""
+    verb, noun = clauses.main_word(word.head or word), word.object
+    if word.lemma != "in" or not noun or not noun.is_a("worn") or not simultaneous(word):
+        return False
+    others = (one for one in verb.phrase() if verb.position < one.position < word.position)
+    return not verb.object and not any(one.is_nominal and nouns.animate(one) for one in others)
+
+
 def setting(word: Word) -> bool:
     """It gives a place or, in the past, a time."""
     return modifiers.is_setting(word)
@@ -82,10 +93,13 @@ def prospective(word: Word) -> object:
         return True
     if word.lemma == "of" and governor.is_a("depiction"):
         return not nouns.definite(noun)
-    if word.lemma == "of" and kinds.main_topic(noun.key) == ATTRIBUTE:
+    if word.lemma == "of" and (kinds.main_topic(noun.key) == ATTRIBUTE or governor.lemma == "make"):
         return False
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
         return True
+    # "Charged with" and "faced with" take no more than a prospect, but "plays with" a thing.
+    if word.lemma == "with" and (kinds.may_be_a_thing(noun.key) and not verbs.mental(governor)):
+        return False
     return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)
 
 
@@ -197,6 +211,7 @@ FACTS = (
     agent,
     means,
     framing,
+    attired,
     setting,
     prospective,
     topical,

@@ -4,7 +4,7 @@ from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import CHANGE, CREATING, GROUP
+from denota.rte.lexicon.wordnet import CHANGE, CONTACT, CREATING, GROUP, MOTION
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -58,6 +58,8 @@ def unrealized(verb: Word) -> object:
         return False
     if verb.part == "a":
         return verb.is_a("doubtful") and (nouns.abstract(noun) or not nouns.definite(noun))
+    if noun.is_a("depiction") and kinds.verb_topic(verb.key) in (CREATING, CONTACT, MOTION):
+        return False
     doer = clauses.subject(verb)
     if verb.is_a("showing") and doer and not nouns.animate(doer):
         return True
@@ -93,8 +95,10 @@ def predicated(verb: Word) -> bool:
 def misplaced(verb: Word) -> object:
     """A participle on a noun that cannot do it: in "on a bench reading", no bench reads."""
     noun = verb.head
-    if verb.token.pos != "VBG" or not noun or noun.part != "n" or nouns.name(noun):
+    if verb.token.pos != "VBG" or not noun or noun.category != "N" or nouns.name(noun):
         return False
+    if noun.part == "a":  # A colour, as in "a man in red playing football".
+        return True
     lifeless = kinds.is_lifeless(noun.key) and kinds.is_thing(noun.key)
     return lifeless and (noun.is_a("inert") or kinds.needs_an_agent(verb.key))
 
@@ -132,7 +136,10 @@ def transitive(verb: Word) -> bool:
 
 
 def shifted(verb: Word) -> bool:
-    """Its object is a person, which calls for another sense: who fires a man need not shoot."""
+    """Its object or subject calls for another sense: "fires a man", "the photographer shoots"."""
+    doer = clauses.subject(verb)
+    if doer and nouns.relational(doer) and kinds.does_in_a_rare_sense(doer.key, verb.key):
+        return True
     noun = _undergoer(verb) if verb.arguments or verb.token.pos == "VBN" else None
     if not noun or not (
         (nouns.definite(noun) and nouns.animate(noun)) or kinds.is_person(noun.key)
@@ -187,6 +194,8 @@ def _is_source(word: Word) -> bool:
     lemmas = (forms[form].lemma for form in ("VB", "VBZ", "VBD") if form in forms)
     if not any("reporting" in classes_of(lemma) for lemma in lemmas):
         return False
+    if word.token.pos == "VBN" and word.head and word.head.is_nominal and word.modifiers:
+        return _may_speak(word.head)
     if word.is_verb:
         # What it reports is missing, since that is the rest of the sentence.
         complete = word.object and not _may_speak(word.object)

@@ -1,0 +1,65 @@
+"""Signs that a derivation is a misparse: it is grammatical, but no one would mean it."""
+
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.morphology import commonest_form
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.word import Word
+
+
+def is_odd(word: Word) -> bool:
+    if word.role == "conjunction" and word.head and word.object:
+        return _is_ill_matched(word.head, word.object) or _is_one_sided(word.head, word.object)
+    if word.lemma == "in" and word.head and word.object and word.object.is_a("worn"):
+        return _cannot_wear(word.head, word)
+    return _is_a_participle(word) or _is_no_predicate(word)
+
+
+def _is_ill_matched(left: Word, right: Word) -> bool:
+    """As in "a red [shirt and brown] shorts" and "a boy in [a hat and a girl]"."""
+    if left.category == "N/N":
+        return left.is_a("worn") and not kinds.is_colour(left.key) and right.part == "a"
+    return left.role == "argument" and left.is_a("worn") and right.part == "n" and _is_alive(right)
+
+
+def _is_one_sided(left: Word, right: Word) -> bool:
+    """In "a man and woman dancing", the two share the participle as they do the article."""
+    shared = left.determiner and right.determiner in (None, left.determiner)
+    if not shared or nouns.plural(right) or not (_is_alive(left) and _is_alive(right)):
+        return False
+    return any(one.position > right.position for one in {*right.modifiers} - {*left.modifiers})
+
+
+def _cannot_wear(host: Word, preposition: Word) -> bool:
+    """As in "glasses in a shirt", and "[hugs a girl] in a dress"."""
+    if host.is_nominal:
+        return host.is_a("worn") and host.role == "argument"
+    noun = clauses.main_word(host).object
+    return bool(noun and _is_alive(noun) and noun.position < preposition.position)
+
+
+def _is_a_participle(noun: Word) -> bool:
+    """The last word of "a human sitting" or "a man in an apron cleaning", taken for a noun."""
+    if noun.category != "N" or commonest_form(noun.token.word) != "VBG":
+        return False
+    before = (one for one in noun.modifiers if one.position == noun.position - 1)
+    return any(
+        one.category == "N/N" and not one.absorbed and kinds.main_topic(one.key) is not None
+        for one in before
+    )
+
+
+def _is_no_predicate(noun: Word) -> bool:
+    """The noun of "a man is rock climbing", or "are fist fighting" taken for one."""
+    if noun.head is None or noun.head.lemma != "be" or noun.role != "argument":
+        return False
+    doer = clauses.subject(noun.head)
+    if not doer or not _is_alive(doer):
+        return False
+    if noun.category != "N":
+        return noun.head.category.endswith("/NP") and noun.token.pos == "VBG"
+    return nouns.bare(noun) and noun.part == "n" and kinds.is_lifeless(noun.key)
+
+
+def _is_alive(noun: Word) -> bool:
+    return noun.category == "N" and kinds.is_animate(noun.key)
