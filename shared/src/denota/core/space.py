@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from denota.core.errors import InputError, NotFoundError, suggest
 from denota.core.text import nfc
+from denota.core.wording import counted
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -81,7 +82,8 @@ class Space:
         finite = np.isfinite(self.vectors).all(axis=1)
         if not finite.all():
             raise InputError(
-                f"{self.name} has {(~finite).sum()} vectors that are not finite, "
+                f"{self.name} has {counted(int((~finite).sum()), 'vector')} "
+                "with a value that is not finite, "
                 f'the first for "{self.keys[finite.argmin()]}".'
             )
 

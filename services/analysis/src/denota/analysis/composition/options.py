@@ -11,9 +11,9 @@ from denota.analysis.figures.scores import Score, grouped_bars
 from denota.analysis.intervals import Resamples
 from denota.analysis.mapping.mapper import Rating
 from denota.analysis.mapping.result import MappingScore
-from denota.analysis.options import Options
 from denota.analysis.results import Result, Row
 from denota.core.jobs.kind import Seed
+from denota.core.options import Options
 
 
 class CompositionOptions(Options):

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from denota.analysis.options import Options
 from denota.core.corpus import SkipGram
 from denota.core.jobs.kind import Seed
+from denota.core.options import Options
 
 
 class SkipGramOptions(Options, SkipGram):

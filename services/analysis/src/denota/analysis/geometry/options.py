@@ -7,9 +7,9 @@ from pydantic import Field
 from denota.analysis.geometry.distances import Distance
 from denota.analysis.inference import Correction, Population
 from denota.analysis.intervals import Resamples
-from denota.analysis.options import Options
 from denota.analysis.results import Row
 from denota.core.jobs.kind import Seed
+from denota.core.options import Options
 
 Method = Literal["spearman", "pearson", "kendall", "cka"]
 

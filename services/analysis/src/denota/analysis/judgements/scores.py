@@ -16,7 +16,6 @@ from denota.analysis.figures.canvas import Chart
 from denota.analysis.figures.scores import Plot, Score, curves, grouped_bars
 from denota.analysis.intervals import Resamples, interval
 from denota.analysis.judgements.sets import Judgements, read_judgements
-from denota.analysis.options import Options
 from denota.analysis.phrasing import phrase_vectors
 from denota.analysis.progress import Progress, unwatched
 from denota.analysis.provenance import (
@@ -29,6 +28,7 @@ from denota.analysis.provenance import (
 from denota.analysis.results import Dropped, Result, Row
 from denota.core.errors import InputError
 from denota.core.jobs.kind import Seed
+from denota.core.options import Options
 from denota.core.space import Space, unit_rows
 from denota.core.tables.frames import TableSource, is_frame
 

@@ -6,8 +6,8 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from denota.analysis.inference import Correction, Population
 from denota.analysis.intervals import Resamples
-from denota.analysis.options import Options
 from denota.core.jobs.kind import Reference, Seed
+from denota.core.options import Options
 
 Model = Literal["ridge", "least-squares", "perceptron"]
 Tuning = Literal["each", "shared"]

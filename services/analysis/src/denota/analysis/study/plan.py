@@ -20,10 +20,10 @@ from denota.analysis.geometry.options import Method
 from denota.analysis.intervals import Resamples
 from denota.analysis.jobs.base import ONE_OR_MORE
 from denota.analysis.mapping.options import Model
-from denota.analysis.options import Options
 from denota.core.catalog import Name
 from denota.core.errors import InputError, explain
 from denota.core.jobs.kind import Reference, Seed
+from denota.core.options import Options
 from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.text import decode, read_bytes, split_lines
 
