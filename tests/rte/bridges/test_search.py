@@ -39,6 +39,12 @@ CASES = [
         "contradiction",
         [("rose", "entails", "gift")],
     ),
+    ("Anna is tall.", "Anna is fat.", "contradiction", [("tall", "excludes", "fat")]),
+]
+REWORDED = [
+    ("A dog that has a white coat", "A white dog", "dog that has a white coat", "white dog"),
+    ("Some teenage girls", "Some girls in their teens", "teenage girls", "girls in their teens"),
+    ("A man with some olive oil", "A man with some cooking oil", "olive oil", "cooking oil"),
 ]
 
 
@@ -70,6 +76,20 @@ def test_saved_bridges_let_logic_prove_the_label(
             Problem.of(premise, hypothesis)
         )
         assert again.label == ("neutral" if left_out else label)
+
+
+@pytest.mark.parametrize(("ours", "theirs", "given", "wanted"), REWORDED)
+def test_a_bridge_reads_as_the_sentences_were_written(logic, ours, theirs, given, wanted):
+    premise, hypothesis = f"{ours} slept on a bed.", f"{theirs} slept on a bed."
+    (bridge,) = search(logic, premise, hypothesis, "entailment").bridges
+    assert (bridge.premise, bridge.hypothesis) == (given, wanted)
+    assert bridge.context == (premise, hypothesis)
+
+
+def test_a_verb_with_an_object_can_be_bridged_to_one_without(logic):
+    pair = "A man is doing somersaults on a trampoline.", "A man is bouncing on a trampoline."
+    (bridge,) = search(logic, *pair, "entailment").bridges
+    assert bridge.premise.startswith("doing somersaults")
 
 
 def test_the_judge_sees_one_step_at_a_time_and_never_the_problem(logic):
@@ -125,6 +145,22 @@ def test_a_saved_exclusion_lets_two_men_do_different_things(logic, tmp_path):
     assert own.answer(Problem.of("A man is sitting.", "A dog is running.")).label == "neutral"
 
 
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "another"),
+    [
+        ("Anna lives in Paris.", "Anna lives in London.", "Tom lives in London."),
+        ("A man bought a red car.", "A man stole a red car.", "A man stole a blue car."),
+    ],
+)
+def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
+    logic, tmp_path, premise, hypothesis, another
+):
+    save_bridges(search(logic, premise, hypothesis, "contradiction").bridges, tmp_path / "own")
+    own = Logic(EntailmentSettings(axioms=[str(tmp_path / "own")]))
+    labels = [own.answer(Problem.of(premise, one)).label for one in (hypothesis, another)]
+    assert labels == ["contradiction", "neutral"]
+
+
 def test_saving_adds_to_a_file_of_axioms_and_touches_no_other_file(logic, tmp_path):
     bridges, file = search(logic, *GRASS, "entailment").bridges, tmp_path / "own.axioms"
     file.write_text(mine := "all x.(wug_n(x) -> bird_n(x))")
@@ -152,7 +188,8 @@ def test_no_bridge_restates_the_whole_problem(logic, premise, hypothesis):
 
 def test_a_bridge_about_numbers_says_what_its_formula_does_and_keeps_to_its_verb(logic, tmp_path):
     paid = "Tom paid 50 dollars."
-    assert search(logic, paid, "Tom paid more than 100 dollars.", "contradiction") is None
+    (bridge,) = search(logic, paid, "Tom paid more than 100 dollars.", "contradiction").bridges
+    assert (bridge.premise, bridge.hypothesis) == ("50 dollars", "more than 100 dollars")
     other = "Tom paid 200 dollars."
     save_bridges(search(logic, paid, other, "contradiction").bridges, tmp_path / "own.axioms")
     own = Logic(EntailmentSettings(axioms=[str(tmp_path / "own.axioms")]))

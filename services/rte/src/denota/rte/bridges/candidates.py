@@ -1,13 +1,15 @@
 """The steps that might close the gaps of a match, each as two phrases and an axiom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from denota.rte.bridges.formulas import exclusion, implication
 from denota.rte.bridges.gaps import Gap, gaps_of
+from denota.rte.bridges.graph import Atom, words_of
 from denota.rte.bridges.matching import Match
-from denota.rte.bridges.wording import Phrase
+from denota.rte.bridges.rewording import Alignment
+from denota.rte.bridges.wording import Phrase, Step
 
 MAX_BRIDGES = 3
 MAX_GAPS = MAX_BRIDGES + 1
@@ -36,30 +38,49 @@ def entailing(match: Match) -> Iterator[Plan]:
     """Ways to close every gap, with the fewest bridges first. With no gap, the plan is empty."""
     # An axiom cannot turn one name into another.
     named = {atom.nodes[0] for atom in match.missing if atom.is_name}
-    for gaps in _divisions(match.keeping(match.images.keys() - named)):
-        if len(gaps) <= MAX_GAPS:
-            plan = (
-                [
-                    Candidate(*pair, "entails", implication(gap.match, *pair))
-                    for pair in gap.phrases(MAX_ALTERNATIVES)
-                ]
-                for gap in gaps
-            )
-            yield list(filter(None, plan))
+    match = match.keeping(match.images.keys() - named)
+    if len(steps := list(_reworded(Alignment(match)))) <= MAX_GAPS:
+        yield _plan(match, steps)
+    for gaps in _divisions(match):
+        if 0 < len(gaps) <= MAX_GAPS:
+            yield _plan(gaps[0].match, (gap.phrases(MAX_ALTERNATIVES) for gap in gaps))
+
+
+def _reworded(alignment: Alignment) -> Iterator[list[Step]]:
+    """For each gap that no earlier step closes, the steps that might."""
+    closed: set[Atom] = set()
+    for gap in alignment.gaps:
+        if closed.isdisjoint(gap.atoms):
+            steps = alignment.steps(gap) or gap.phrases(MAX_ALTERNATIVES)
+            new = {*steps[0][1].atoms} - gap.match.supports.keys() if steps else set()
+            yield [step for step in steps if new <= {*step[1].atoms}][:MAX_ALTERNATIVES]
+            closed |= new
+
+
+def _plan(match: Match, gaps: Iterable[Sequence[Step]]) -> Plan:
+    return [
+        [Candidate(*step, "entails", implication(match, *step)) for step in steps]
+        for steps in gaps
+        if steps
+    ]
 
 
 def excluding(match: Match) -> list[Candidate]:
     """Any one of these would make the two sides describe different things."""
+    alignment = Alignment(match)
+    reworded = [(gap, alignment.steps(gap)[:1]) for gap in alignment.gaps]
+    others = [
+        (gap, gap.start().phrases(MAX_ALTERNATIVES)) for gaps in _divisions(match) for gap in gaps
+    ]
     options = [
         [
-            Candidate(*pair, "excludes", exclusion(gap.match, *pair))
-            for pair in gap.start().phrases(MAX_ALTERNATIVES)
+            Candidate(given, wanted, "excludes", exclusion(gap.match, given, wanted))
+            for given, wanted in steps
             # A phrase that only repeats what both sides say excludes nothing.
-            if any(atom.words for atom in {*pair[0].atoms} - {*gap.match.supports.values()})
-            and not _is_clause(pair[1])
+            if words_of({*given.atoms} - {*gap.match.supports.values()})
+            and not (_is_clause(wanted) or gap.restates(given, wanted))
         ]
-        for gaps in _divisions(match)
-        for gap in gaps
+        for gap, steps in reworded + others
     ]
     # Words that WordNet relates, as it does opposites, are the likeliest to be the reason.
     options.sort(key=lambda own: not (own and own[0].premise.is_related_to(own[0].hypothesis)))

@@ -1,12 +1,15 @@
 """A step between two phrases as an axiom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Literal
 
 from denota.rte.bridges.graph import Atom, Graph, Node, nodes_of, substituted
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.wording import Phrase
-from denota.rte.semantics.notation import show
+from denota.rte.prover.marks import MARKS
+from denota.rte.semantics.notation import parse, show
 from denota.rte.semantics.terms import (
     Bind,
     Const,
@@ -14,24 +17,98 @@ from denota.rte.semantics.terms import (
     Term,
     Var,
     atom,
+    conjuncts,
     connect,
     free_variables,
     negate,
 )
 
 
+def implication(match: Match, given: Phrase, wanted: Phrase) -> str:
+    """Whatever the given phrase is true of, the wanted one is too."""
+    new = [one for one in wanted.atoms if one not in match.supports]
+    new += _marks(match, new)
+    known = _joined(match, given.atoms, nodes_of(new))
+    worlds = {one.world for one in known}
+    if len(worlds | {one.world and match.images.get(one.world, "") for one in new}) == 1:
+        # The prover lets any axiom hold within a hope or a picture.
+        known, new = ([replace(one, world=None) for one in side] for side in (known, new))
+    known = _joined(match, known, _mentioned(new))
+    ours = _variables(known, match.source)
+    theirs = _variables(new, match.goal, len(ours) + 1)
+    for node in theirs.keys() & match.images.keys():
+        theirs[node] = ours.get(match.images[node], Const(match.images[node]))
+    condition, result = _conjunction(known, ours), _conjunction(new, theirs)
+    shared = _in_order(condition)
+    result = _bound("exists", [name for name in _in_order(result) if name not in shared], result)
+    return show(_bound("all", shared, Op("->", (condition, result))))
+
+
+def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
+    """What the one phrase describes is not what the other does.
+
+    Each comes with all that the two sentences share, since only that makes them speak of one
+    thing. A saved axiom then holds only in such a place.
+    """
+    known = _joined(match, [*given.atoms, *match.supports.values()], nodes_of(wanted.atoms))
+    denied = [*wanted.atoms, *match.supports]
+    ours = _variables(known, match.source)
+    theirs = _variables(denied, match.goal, len(ours) + 1)
+    first, second = _conjunction(known, ours), _conjunction(denied, theirs)
+    if node := next((node for node in theirs if match.images.get(node) in ours), None):
+        same = atom("Coreferent", ours[match.images[node]], theirs[node])
+        axiom = Op("->", (connect("&", [first, second]), negate(same)))
+    else:  # They share only a name, and that is of one thing wherever it stands.
+        second = connect("&", [one for one in conjuncts(second) if one not in conjuncts(first)])
+        axiom = Op("->", (first, negate(_bound("exists", _in_order(second), second))))
+    return show(_bound("all", _in_order(axiom), axiom))
+
+
+def conjoined(formulas: Iterable[str]) -> str:
+    return show(connect("&", list(map(parse, formulas))))
+
+
+def _marks(match: Match, new: Sequence[Atom]) -> Iterator[Atom]:
+    """What the goal's determiners and endings add to the new words, as "many" and a plural do."""
+    described = {one.nodes[0]: one for one in new if len(one.nodes) == 1 and not one.is_name}
+    for node, word in described.items():
+        own = match.goal.marks(node) - match.source.marks(match.images.get(node, ""))
+        for name in sorted((own - MARKS) | (own & {"Plural"}) | match.lacking(node)):
+            yield replace(word, term=atom(name, Var(node)))
+
+
+def _joined(match: Match, given: Sequence[Atom], wanted: Iterable[Node]) -> list[Atom]:
+    """The given atoms, and what ties them to the source's counterparts of the wanted nodes."""
+    source, atoms = match.source, list(given)
+    images = [match.images[node] for node in wanted if node in match.images]
+    reach = source.paths(nodes_of(given)[0])
+    for node in (*nodes_of(given), *images):
+        if node not in Graph(source.words, atoms).paths(nodes_of(given)[0]):
+            atoms += reach.get(node) or source.heads(node)
+    return list(dict.fromkeys(atoms))
+
+
+def _mentioned(atoms: Sequence[Atom]) -> list[Node]:
+    return list(dict.fromkeys([*nodes_of(atoms), *(one.world for one in atoms if one.world)]))
+
+
 def _conjunction(atoms: Iterable[Atom], nodes: dict[Node, Term]) -> Term:
     """In the order of the words. A name stands in the other atoms, and has none of its own."""
     ordered = sorted(
-        dict.fromkeys(atoms), key=lambda one: (len(one.nodes), min(one.words, default=0))
+        (one for one in atoms if not one.is_name),
+        key=lambda one: (one.world or "", len(one.nodes), min(one.words, default=0)),
     )
-    return connect("&", [substituted(one.term, nodes) for one in ordered if not one.is_name])
+    parts = []
+    for world, some in groupby(ordered, lambda one: one.world):
+        part = connect("&", list(dict.fromkeys(substituted(one.term, nodes) for one in some)))
+        parts.append(atom("Within", nodes[world], part) if world else part)
+    return connect("&", parts)
 
 
 def _variables(atoms: Sequence[Atom], graph: Graph, first: int = 1) -> dict[Node, Term]:
     """A new variable for each node, but for the names that the atoms spell out."""
     names = {one.name for one in atoms if one.is_name}
-    nodes = sorted((node for node in nodes_of(atoms) if node not in names), key=graph.place)
+    nodes = sorted((node for node in _mentioned(atoms) if node not in names), key=graph.place)
     # No sentence's formula has these letters, so no variable inside an atom is captured.
     return {n: Var(f"{'v' if graph.is_event(n) else 'u'}{at}") for at, n in enumerate(nodes, first)}
 
@@ -44,43 +121,3 @@ def _bound(binder: Literal["all", "exists"], names: Sequence[str], body: Term) -
     for name in reversed(names):
         body = Bind(binder, name, body)
     return body
-
-
-def implication(match: Match, given: Phrase, wanted: Phrase) -> str:
-    """Whatever the given phrase is true of, the wanted one is too."""
-    ours = _variables(given.atoms, match.source)
-    new = [one for one in wanted.atoms if one not in match.supports]
-    theirs = _variables(new, match.goal, len(ours) + 1)
-    for node in [node for node in theirs if node in match.images]:
-        image = match.images[node]
-        theirs[node] = ours.get(image, Const(image))
-    condition, result = _conjunction(given.atoms, ours), _conjunction(new, theirs)
-    renamed = dict.fromkeys(one.nodes[0] for one in new if one.is_head and not one.is_name)
-    plural = [atom("Plural", theirs[node]) for node in renamed if node in match.goal.plural]
-    result, known = connect("&", [result, *plural]), _in_order(condition)
-    result = _bound("exists", [name for name in _in_order(result) if name not in known], result)
-    return show(_bound("all", known, Op("->", (condition, result))))
-
-
-def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
-    """What the one phrase describes is not what the other does.
-
-    Each comes with the words around it, so that a saved axiom holds only in such a place.
-    """
-    anchors = [node for node in nodes_of(wanted.atoms) if node in match.images]
-    # A shared subject or verb places the step by itself, and any other word needs its neighbours.
-    hubs = [n for n in anchors if n == match.goal.subject or match.goal.is_event(n)]
-    placed = {node for node in hubs if match.is_firm(node)}
-    links = [link for node in anchors if node not in placed for link in match.goal.links[node]]
-    links = [link for link in links if link in match.supports]
-    around = [node for node in (*anchors, *nodes_of(links)) if node in match.images]
-    given = given.plus(map(match.supports.__getitem__, links))
-    given = given.plus(a for node in around for a in match.source.heads(match.images[node]))
-    wanted = wanted.plus([*links, *(a for node in around for a in match.goal.heads(node))])
-    ours = _variables(given.atoms, match.source)
-    theirs = _variables(wanted.atoms, match.goal, len(ours) + 1)
-    node = min(around, key=match.goal.place)
-    same = (ours.get(match.images[node], Const(match.images[node])), theirs.get(node, Const(node)))
-    both = connect("&", [_conjunction(given.atoms, ours), _conjunction(wanted.atoms, theirs)])
-    axiom = Op("->", (both, negate(atom("Coreferent", *same))))
-    return show(_bound("all", _in_order(axiom), axiom))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from denota.rte.bridges.graph import Atom, Node, is_connected, nodes_of, words_of
 from denota.rte.bridges.matching import Match
-from denota.rte.bridges.wording import Phrase
+from denota.rte.bridges.wording import Phrase, Step
 
 MAX_LINKS = 3
 """How far from the things that a gap is about the source is searched for what fills it."""
@@ -57,9 +57,9 @@ class Gap:
                 return replace(self, atoms=part)
         return self
 
-    def phrases(self, most: int) -> list[tuple[Phrase, Phrase]]:
+    def phrases(self, most: int) -> list[Step]:
         """Phrases of the source that might fill it, likeliest first, each with the gap's phrase."""
-        found: dict[str, tuple[Phrase, Phrase]] = {}
+        found: dict[str, Step] = {}
         for atoms in self._fillers() if self.anchors else ():
             if pair := self._worded(atoms):
                 found.setdefault(pair[0].text, pair)
@@ -140,7 +140,7 @@ class Gap:
         used = len(self._used & {*atoms})
         return -related, used, -len(in_place & {*nodes}), ends_in_verb, not has_verb, len(nodes)
 
-    def _worded(self, atoms: list[Atom]) -> tuple[Phrase, Phrase] | None:
+    def _worded(self, atoms: list[Atom]) -> Step | None:
         """The two phrases, if one can stand in the other's place and each is short enough."""
         match, source, goal = self.match, self.match.source, self.match.goal
         given, wanted = Phrase(source, tuple(atoms)), Phrase(goal, tuple(self.atoms))
@@ -164,11 +164,17 @@ class Gap:
             given = fuller if fuller.fits and (is_inside or node not in self._firm) else given
         is_whole = is_connected(given.atoms, unsaid) and not any(a.is_head for a in wanted.skipped)
         is_step = given.text and wanted.text not in ("", given.text)
-        if self._restates(given, wanted) or any(a.is_bound for a in (*given.atoms, *wanted.atoms)):
+        if self.restates(given, wanted):
+            return None
+        # Words that the goal has elsewhere say nothing in this place.
+        elsewhere = {own for one, own in match.supports.items() if one not in wanted.atoms}
+        within = {own for one, own in match.supports.items() if one in wanted.atoms}
+        heads = {one for one in given.atoms if one.is_head} - within
+        if heads and heads <= elsewhere:
             return None
         return (given, wanted) if is_whole and is_step and given.fits and wanted.fits else None
 
-    def _restates(self, given: Phrase, wanted: Phrase) -> bool:
+    def restates(self, given: Phrase, wanted: Phrase) -> bool:
         """Whether it puts all that two sentences differ in, several words, into one step.
 
         To judge that would be to judge the problem itself.
@@ -176,8 +182,8 @@ class Gap:
         new = [atom for atom in self.match.missing if atom.words]
         left = [a for a in self.match.source.atoms if a.words and a not in self._used]
         is_all = {*new} <= {*wanted.atoms} and {*left} <= {*given.atoms}
-        renamed = sum(atom.is_head and atom.nodes[0] in self.closest.images for atom in new)
-        return is_all and renamed > 1
+        renamed = [atom for atom in new if atom.is_head and atom.nodes[0] in self.closest.images]
+        return is_all and len({atom.name for atom in renamed} - {atom.name for atom in left}) > 1
 
     def _goes_without_saying(self, node: Node, given: Phrase, wanted: Phrase) -> bool:
         """Whether both phrases follow a shared thing and are said of it."""

@@ -36,6 +36,7 @@ class Word(NamedTuple):
     """`place` counts the tokens of its own sentence."""
 
     text: str
+    lemma: str
     pos: str
     sentence: int
     place: int
@@ -46,12 +47,14 @@ class Atom:
     """`name` is the term without its nodes, so equal names say the same of different things.
 
     `words` are positions in the graph's words. A name's atom has the constant as its term.
+    `world` is the hope, picture or such within which alone it holds.
     """
 
     term: Term
     name: str
     nodes: tuple[Node, ...]
     affirmed: bool
+    world: Node | None = None
     words: frozenset[int] = frozenset()
 
     @cached_property
@@ -70,7 +73,7 @@ class Atom:
 
     @property
     def is_bound(self) -> bool:
-        """Whether it says "more than" or "at most", which are words that no phrase would show."""
+        """Whether it says "more than" or "at least" so many."""
         return type(self.term) is Op and self.term.op != "="
 
     @property
@@ -96,7 +99,8 @@ class Graph:
     atoms: list[Atom]
     others: list[Atom] = field(default_factory=list)
     """Those that `side` left out."""
-    plural: frozenset[Node] = frozenset()
+    marked: frozenset[tuple[str, Node]] = frozenset()
+    """Marks such as `Plural`, each with the node that it is on."""
 
     def side(self, affirmed: bool) -> Graph:
         """What is affirmed, or what is denied or made a condition."""
@@ -118,7 +122,11 @@ class Graph:
         return {node: [edge for edge in edges if node in edge.nodes] for node in self.nodes}
 
     def heads(self, node: Node) -> list[Atom]:
-        return [atom for atom in self.said_of[node] if atom.is_head] or self.said_of[node]
+        said = self.said_of.get(node, [])
+        return [atom for atom in said if atom.is_head] or said
+
+    def marks(self, node: Node) -> set[str]:
+        return {name for name, own in self.marked if own == node}
 
     def is_event(self, node: Node) -> bool:
         return any(part == "v" for atom in self.heads(node) for _, part in atom.lemmas)
@@ -181,16 +189,16 @@ def graph_of(sentences: Sequence[Sentence], first: int = 0) -> Graph | None:
     """Of the premises, or of the hypothesis with its number. None if a formula is missing."""
     words: list[Word] = []
     atoms: list[Atom] = []
-    plural: set[Node] = set()
+    marks: set[tuple[str, Node]] = set()
     for number, sentence in enumerate(sentences, first):
         if not (sentence.formula and sentence.derivation):
             return None
         leaves = sentence.derivation.leaves()
         found = list(atoms_of(notation.parse(sentence.formula), number, is_premise=not first))
-        plural |= {atom.nodes[0] for atom in found if atom.name == "Plural(#0)"}
+        marks |= {(one.name.partition("(")[0], one.nodes[0]) for one in found if one.is_mark}
         atoms += _with_words([atom for atom in found if not atom.is_mark], leaves, len(words))
         words += _words(sentence.text, sentence.derivation, number)
-    return Graph(words, atoms, plural=frozenset(plural))
+    return Graph(words, atoms, marked=frozenset(marks))
 
 
 def _words(text: str, derivation: Derivation, sentence: int) -> Iterator[Word]:
@@ -198,7 +206,8 @@ def _words(text: str, derivation: Derivation, sentence: int) -> Iterator[Word]:
     for place, token in enumerate(derivation.tokens()):
         typed = re.search(rf"\b{re.escape(token.word)}\b", text, re.IGNORECASE)
         is_name = token.pos.startswith("NNP") or token.word == "i"
-        yield Word(typed[0] if typed and is_name else token.word, token.pos, sentence, place)
+        spelt = typed[0] if typed and is_name else token.word
+        yield Word(spelt, token.lemma, token.pos, sentence, place)
 
 
 def _symbols(term: Term) -> list[str]:
@@ -217,23 +226,23 @@ def substituted(term: Term, nodes: dict[Node, Term]) -> Term:
 
 
 def _stated(
-    formula: Term, is_premise: bool, affirmed: bool = True
-) -> Iterator[tuple[App | Op, bool]]:
+    formula: Term, is_premise: bool, affirmed: bool = True, world: str | None = None
+) -> Iterator[tuple[App | Op, bool, str | None]]:
     """The atoms that axioms can reach. What a sentence only implies counts in a premise alone."""
     for term, sign in signed_atoms(formula, affirmed):
         match term:
-            case App(Const("Within"), (_, content)):
-                yield from _stated(content, is_premise, sign)
+            case App(Const("Within"), (Var(inner), content)):
+                yield from _stated(content, is_premise, sign, inner)
             case App(Const("Implied" | "Presuppose" | "Assume" as operator), (content,)):
                 if is_premise and sign and operator != "Assume":
-                    yield from _stated(content, is_premise, sign)
+                    yield from _stated(content, is_premise, sign, world)
             case _:
-                yield term, sign
+                yield term, sign, world
 
 
 def atoms_of(formula: Term, sentence: int = 0, is_premise: bool = False) -> Iterator[Atom]:
     named: set[tuple[str, bool]] = set()
-    for term, affirmed in _stated(formula, is_premise):
+    for term, affirmed, world in _stated(formula, is_premise):
         variables = free_variables(term)
         # Sentences number their variables alike, and a graph may hold several sentences.
         own = substituted(term, {name: Var(f"{name}s{sentence}") for name in variables})
@@ -247,7 +256,7 @@ def atoms_of(formula: Term, sentence: int = 0, is_premise: bool = False) -> Iter
         shape = notation.show(own)
         for number, node in enumerate((*nodes, *bound)):
             shape = re.sub(rf"\b{re.escape(node)}\b", f"#{number}", shape)
-        yield Atom(own, shape, nodes, affirmed)
+        yield Atom(own, shape, nodes, affirmed, world and f"{world}s{sentence}")
         for name in names:
             if (name, affirmed) not in named:
                 named.add((name, affirmed))
@@ -256,7 +265,9 @@ def atoms_of(formula: Term, sentence: int = 0, is_premise: bool = False) -> Iter
 
 def _with_words(atoms: list[Atom], leaves: list[Derivation], offset: int) -> list[Atom]:
     """Each atom with the tokens that it came from. Of two like tokens, the nearer is taken."""
-    lemmas = [leaf.token.lemma if leaf.token else "" for leaf in leaves]
+    tokens = [leaf.token for leaf in leaves if leaf.token]
+    lemmas, tags = [token.lemma for token in tokens], [token.pos for token in tokens]
+    forms = [{token.lemma, token.word} for token in tokens]
     sources = defaultdict(list)
     for place, leaf in enumerate(leaves):
         for symbol in dict.fromkeys([*re.findall(r"\w+", leaf.formula or ""), lemmas[place]]):
@@ -278,9 +289,11 @@ def _with_words(atoms: list[Atom], leaves: list[Derivation], offset: int) -> lis
             else:
                 place = places[seen[name] * len(places) // uses[name]]
             seen[name] += 1
-            parts = set(lemma.split("_")) - {lemmas[place]}
+            parts = set(lemma.split("_")) - {*re.split("[ _]", lemmas[place])}
             nearby = range(max(0, place - len(parts)), min(len(leaves), place + len(parts) + 3))
-            placed[atom] |= {place, *(at for at in nearby if lemmas[at] in parts)}
+            placed[atom] |= {place, *(at for at in nearby if forms[at] & parts)}
+            if atom.is_bound and place and tags[place - 1 : place + 1] == ["DT", "CD"]:
+                placed[atom].add(place - 1)
             if len(atom.nodes) == 1:
                 near.append(place)
     return [replace(atom, words=frozenset(offset + at for at in placed[atom])) for atom in atoms]

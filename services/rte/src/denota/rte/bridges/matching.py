@@ -13,6 +13,7 @@ Implications = Collection[tuple[str, str]]
 """Pairs of atoms' names, of which the prover knows that the first implies the second."""
 
 BEAM = 16
+MIN_STEM = 4
 # What a mapping earns for each atom of the goal.
 SAME_HEAD = 3.0
 SAME_MODIFIER = 1.0
@@ -43,7 +44,20 @@ class Match:
             for nodes in [tuple(map(self.images.get, wanted.nodes))]
             for given in self.source.atoms
             if given.nodes == nodes and self._implies(given, wanted)
+            if given.world == (wanted.world and self.images.get(wanted.world, ""))
+            if not (wanted.is_head and self.lacking(wanted.nodes[0]))
         }
+
+    def lacking(self, node: Node) -> set[str]:
+        """The prover's features that the goal's word needs, and the source's rules out.
+
+        To fly a kite is not to fly, and two men are not all the men.
+        """
+        ours, theirs = self.source.marks(self.images.get(node, "")), self.goal.marks(node)
+        has_object = any(link.name.startswith("Obj(") for link in self.goal.links[node])
+        if "Transitive" in ours - theirs and not has_object:
+            return {"Intransitive"}
+        return {"Entire"} & theirs if "Subset" in ours else set()
 
     @property
     def missing(self) -> list[Atom]:
@@ -60,7 +74,12 @@ class Match:
 
 def are_related(first: Atom, second: Atom) -> bool:
     words = ((a, b) for a, _ in first.lemmas for b, _ in second.lemmas)
-    return any(a in b.split("_") or b in a.split("_") or relation(a, b) for a, b in words)
+    return any(_is_part(a, b) or _is_part(b, a) or relation(a, b) for a, b in words)
+
+
+def _is_part(word: str, longer: str) -> bool:
+    """As "cow" is of "cow pasture", and "teen" of "teenage"."""
+    return word in longer.split("_") or (len(word) >= MIN_STEM and word in longer)
 
 
 def best_match(source: Graph, goal: Graph, implications: Implications) -> Match:

@@ -1,17 +1,20 @@
 """Finding bridges that a judge accepts and that let the prover finish."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple, Protocol
 
 from denota.rte.answer import Answer, Bridge
-from denota.rte.axioms.files import parse_axiom
 from denota.rte.bridges.candidates import MAX_BRIDGES, Candidate, Plan, entailing, excluding
-from denota.rte.bridges.stalled import Stalled
+from denota.rte.bridges.formulas import conjoined
+from denota.rte.bridges.stalled import ASSUMED, Stalled
 from denota.rte.problem import Label
 
-MAX_JUDGED = 6
+MAX_JUDGED = 8
 """Candidates for one problem. Each costs about as much as reading the problem itself."""
+MAX_READINGS = 3
 
 
 class Judge(Protocol):
@@ -27,6 +30,7 @@ class Goal(NamedTuple):
     label: Label
 
 
+_Prove = Callable[[tuple[str, ...]], tuple[Answer, list[int]]]
 _Search = Generator[Candidate, Bridge | None, Answer | None]
 """It asks about one candidate at a time, and ends with the finished proof, if any."""
 
@@ -66,42 +70,76 @@ def _plans(goal: Goal, exclusion: bool) -> Iterator[Plan]:
 
 def _search(goal: Goal, exclusion: bool) -> _Search:
     judged: dict[tuple[str, tuple[str, str]], Bridge | None] = {}
-
-    def key(candidate: Candidate) -> tuple[str, tuple[str, str]]:
-        return candidate.relation, candidate.context
-
+    prove = cache(partial(_prove, goal))
     for plan in filter(None, _plans(goal, exclusion)):
-        # Proving is cheaper than judging, and shows which gaps really need a bridge.
-        tried = [gap[0].formula for gap in plan]
-        proof, used = _prove(goal, tried)
-        if not proof or len(used) > MAX_BRIDGES:
-            continue
         accepted: list[Bridge] = []
-        for gap in (plan[number] for number in used):
+        for gap in _needed(goal, plan, prove):
             for candidate in gap:
-                if key(candidate) not in judged:
+                if (key := (candidate.relation, candidate.context)) not in judged:
                     if len(judged) == MAX_JUDGED:
                         return None
-                    judged[key(candidate)] = yield candidate
-                if bridge := judged[key(candidate)]:
+                    judged[key] = yield candidate
+                if bridge := judged[key]:
                     accepted.append(bridge.model_copy(update={"formula": candidate.formula}))
                     break
             else:
                 break
         else:
-            if (formulas := [bridge.formula for bridge in accepted]) != tried:
-                proof, used = _prove(goal, formulas)
-            if proof and len(used) == len(accepted):
-                return proof.model_copy(update={"decided_by": "bridges", "bridges": (*accepted,)})
+            if accepted and (proof := _finished(accepted, prove)):
+                return proof
     return None
 
 
-def _prove(goal: Goal, formulas: Sequence[str]) -> tuple[Answer | None, list[int]]:
-    """A proof of the goal's label that needs some of the formulas, and their positions."""
-    sources = [f"bridge {number}" for number in range(len(formulas))]
-    answer = goal.stalled.assuming(list(map(parse_axiom, formulas, sources)))
-    used = sorted({sources.index(one.source) for one in answer.axioms if one.source in sources})
-    if not (used and answer.decided_by == "proof" and answer.label == goal.label):
-        return None, []
-    others = tuple(axiom for axiom in answer.axioms if axiom.source not in sources)
-    return answer.model_copy(update={"axioms": others}), used
+def _needed(goal: Goal, plan: Plan, prove: _Prove) -> Plan:
+    """The gaps that need a bridge, or none if bridges cannot finish the proof.
+
+    Proving is cheaper than judging, so it comes first. A proof must hold on each likely reading
+    of the sentences, and one on which it fails may have gaps of its own.
+    """
+    for _ in range(MAX_READINGS):
+        answer, used = prove(tuple(gap[0].formula for gap in plan))
+        if used:
+            needed = [plan[number] for number in used]
+            steps = {(gap[0].premise.text, gap[0].hypothesis.text) for gap in needed}
+            return needed if len(steps) <= MAX_BRIDGES else []
+        if not (rival := goal.stalled.as_read_in(answer)):
+            break
+        tried = {gap[0].formula for gap in plan}
+        more = next(filter(None, _plans(Goal(rival, goal.label), exclusion=False)), [])
+        if not (more := [gap for gap in more if gap[0].formula not in tried]):
+            break
+        plan = plan + more
+    return []
+
+
+def _finished(accepted: Sequence[Bridge], prove: _Prove) -> Answer | None:
+    """The proof with the bridges that it needs. A step with a formula for each reading is one."""
+    answer, used = prove(tuple(bridge.formula for bridge in accepted))
+    steps: dict[tuple[str, str], list[Bridge]] = defaultdict(list)
+    for bridge in (accepted[number] for number in used):
+        steps[bridge.premise, bridge.hypothesis].append(bridge)
+    if not 0 < len(steps) <= MAX_BRIDGES:
+        return None
+    bridges = tuple(
+        alike[0].model_copy(update={"formula": conjoined(one.formula for one in alike)})
+        for alike in steps.values()
+    )
+    return answer.model_copy(update={"decided_by": "bridges", "bridges": bridges})
+
+
+def _prove(goal: Goal, formulas: Sequence[str]) -> tuple[Answer, list[int]]:
+    """Logic's answer with the formulas, and the positions of those that the goal's label needs."""
+
+    def proves(answer: Answer) -> bool:
+        return (answer.decided_by, answer.label) == ("proof", goal.label)
+
+    needed = dict(enumerate(formulas))
+    if not proves(answer := goal.stalled.assuming(formulas)):
+        return answer, []
+    # An answer lists the axioms of one reading's proof, and another reading may need more.
+    for number in range(len(formulas) if len(formulas) > 1 else 0):
+        others = {at: formula for at, formula in needed.items() if at != number}
+        if others and proves(shorter := goal.stalled.assuming(list(others.values()))):
+            answer, needed = shorter, others
+    axioms = tuple(axiom for axiom in answer.axioms if axiom.source != ASSUMED)
+    return answer.model_copy(update={"axioms": axioms}), list(needed)

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from denota.rte.answer import Answer
-from denota.rte.axioms.files import WrittenAxiom
+from denota.rte.axioms.files import parse_axiom
 from denota.rte.bridges.graph import Graph, atoms_of, graph_of
 from denota.rte.bridges.matching import Implications, Match, best_match
 from denota.rte.logic.engine import Logic
 from denota.rte.problem import Problem
 from denota.rte.semantics.terms import Op, Term, matrix
+
+ASSUMED = "bridge"
+"""The source that an answer names for an assumed axiom."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Stalled:
     problem: Problem
     premises: Graph
     hypothesis: Graph
+    formulas: list[str | None]
 
     @classmethod
     def of(cls, answer: Answer, logic: Logic) -> Stalled | None:
@@ -31,10 +35,18 @@ class Stalled:
         premises = graph_of(answer.premises)
         hypothesis = graph_of([answer.hypothesis], len(answer.premises))
         problem = Problem.of((one.text for one in answer.premises), answer.hypothesis.text)
-        return cls(logic, problem, premises, hypothesis) if premises and hypothesis else None
+        if not (premises and hypothesis):
+            return None
+        return cls(logic, problem, premises, hypothesis, _formulas(answer))
 
-    def assuming(self, axioms: Sequence[WrittenAxiom]) -> Answer:
+    def as_read_in(self, answer: Answer) -> Stalled | None:
+        """The problem on the readings that another failed proof of it shows, if they differ."""
+        is_other = _formulas(answer) != self.formulas
+        return Stalled.of(answer, self.logic) if is_other else None
+
+    def assuming(self, formulas: Sequence[str]) -> Answer:
         """What logic answers if these are in `DENOTA_AXIOMS`."""
+        axioms = [parse_axiom(formula, ASSUMED) for formula in formulas]
         return self.logic.examine(self.problem, axioms=axioms)[0]
 
     def match(self, source: Graph, goal: Graph) -> Match:
@@ -62,6 +74,10 @@ class Stalled:
         return pairs | {(a, d) for a, b in pairs for c, d in pairs if b == c}
 
 
+def _formulas(answer: Answer) -> list[str | None]:
+    return [sentence.formula for sentence in (*answer.premises, answer.hypothesis)]
+
+
 def _steps(condition: Term, result: Term) -> Iterator[tuple[str, str]]:
     """The names in an axiom that leads from one atom to others of the same things."""
     given = [atom for atom in atoms_of(condition) if not atom.is_mark]
@@ -71,5 +87,7 @@ def _steps(condition: Term, result: Term) -> Iterator[tuple[str, str]]:
 
 
 def _as_written(name: str) -> str:
-    """The prover has `small_a#dog_n(x)` for a sentence's `small_a(dog_n, x)`."""
-    return re.sub(r"^(\w+)#(\w+)\(", r"\1(\2, ", name)
+    """The prover has `small_a#dog_n(x)` for a sentence's `small_a(dog_n, x)`, and
+    `dog_n'(w, x)` for `dog_n(x)` within `w`.
+    """
+    return re.sub(r"^(\w+)#(\w+)\(", r"\1(\2, ", name.replace("'(#0, #1)", "(#0)"))

@@ -63,6 +63,10 @@ class Phrase:
         return _joined(_with_articles(texts) if self.skipped else texts)
 
     @property
+    def lemmas(self) -> list[str]:
+        return [self.graph.words[at].lemma for at in sorted(words_of(self.atoms))]
+
+    @property
     def fits(self) -> bool:
         sentences = {self.graph.words[at].sentence for at in self.places}
         return len(sentences) <= 1 and len(self.text.split()) <= MAX_WORDS
@@ -111,6 +115,10 @@ class Phrase:
     @property
     def _is_noun_phrase(self) -> bool:
         return bool(self._article) or self.graph.words[self.places[0]].pos.startswith("NN")
+
+
+Step = tuple[Phrase, Phrase]
+"""A phrase of the source, and one of the goal."""
 
 
 def affirmative_part(graph: Graph, first: int, last: int) -> range:
