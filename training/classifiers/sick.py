@@ -14,7 +14,6 @@ from denota.rte.bridges.search import Goal, bridged
 from denota.rte.classifier import stored
 from denota.rte.classifier.engine import Decider
 from denota.rte.classifier.features import Measured, measure, open_places, texts_of
-from denota.rte.classifier.linear import Ridge
 from denota.rte.classifier.nli import DEFAULT_READER
 from denota.rte.classifier.text import Features
 from denota.rte.classifier.training import fit
@@ -118,9 +117,9 @@ def main(data: Path, runs: int, ship: bool) -> None:
     print(bridge_row([by_photos], measured, results["grounded"], proved), flush=True)
 
     def without_sight_of(seen: table.Rows) -> Decider:
-        neural = stored.Neural(reader=DEFAULT_READER, head=Ridge.fit(states[seen], gold[seen])[0])
-        classifier = stored.shipped(stored.SICK).model_copy(update={"neural": neural})
-        return Decider(classifier, logic, read=read)
+        own = {at: rows["text"][p] for at, p in enumerate(seen.tolist()) if p in measured}
+        neural = DEFAULT_READER, states[seen]
+        return Decider(fit(stored.SICK, "logic", own, gold[seen], None, neural), logic, read=read)
 
     by_text = ((without_sight_of(seen), held) for seen, held in parts[: table.FOLDS])
     print(bridge_row(by_text, measured, results[stored.SICK], proved))

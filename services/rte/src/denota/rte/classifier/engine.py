@@ -94,10 +94,11 @@ class Decider:
 
     def _odds(self, pairs: Sequence[TextPair]) -> list[dict[Label, float]]:
         assert self.read
-        outputs, model, neural = self.read(pairs), self.classifier.model, self.classifier.neural
+        outputs, neural = self.read(pairs), self.classifier.neural
         chances = softmax(outputs.logits.astype(np.float64))
         if neural and neural.head:
             # A step holds if it does in ordinary English, or by the conventions that were learnt.
+            model = neural.steps or self.classifier.model
             scores = neural.head.scores(outputs.states).tolist()
             rows = [dict(zip(HEAD_SCORES, row, strict=True)) for row in scores]
             chances = np.maximum(chances, model.probabilities(as_matrix(rows, model.features)))

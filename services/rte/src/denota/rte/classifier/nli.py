@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -13,6 +11,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from denota.core.hub import snapshot
+from denota.core.recent import Recent
 from denota.core.settings import NLI_MODEL, Settings
 from denota.core.space import Vectors
 from denota.rte.problem import LABELS
@@ -59,13 +58,11 @@ class Reader(BaseModel, frozen=True):
 
     def read(self, pairs: Sequence[TextPair], settings: Settings) -> Outputs:
         """The first call fetches and compiles the model. Later ones may run side by side."""
-        with _loading:
-            encoder = _load(self, settings)
-        return encoder.read(pairs)
+        key = self, settings.cache_dir, settings.device, settings.threads
+        return _loaded.get(key, lambda: _CrossEncoder(self, settings)).read(pairs)
 
 
 DEFAULT_READER = Reader(model=f"{NLI_MODEL}@6c749ce3425cd33b46d187e45b92bbf96ee12ec7")
-_loading = threading.Lock()
 
 
 class _CrossEncoder:
@@ -129,7 +126,7 @@ class _CrossEncoder:
         return feed | ({"token_type_ids": padded("type_ids")} if self._has_segments else {})
 
 
-_load = lru_cache(maxsize=2)(_CrossEncoder)
+_loaded = Recent[_CrossEncoder](capacity=2)
 
 
 def _batches(encodings: Sequence[Any], tokens: int) -> Iterator[Sequence[Any]]:

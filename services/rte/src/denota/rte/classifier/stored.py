@@ -28,10 +28,14 @@ StageName = Literal["grounded", "hybrid"]
 
 
 class Neural(BaseModel, frozen=True):
-    """Without a head, the cross-encoder's own labels are used, and logic may overrule them."""
+    """Without a head, the cross-encoder's own labels are used, and logic may overrule them.
+
+    `steps` reads the head's scores for two sentences that differ little, as a bridge's do.
+    """
 
     reader: Reader
     head: Ridge | None
+    steps: Logistic | None = None
 
 
 class Classifier(BaseModel, frozen=True):

@@ -12,6 +12,7 @@ Features = dict[str, float]
 """A feature that could not be measured is left out."""
 
 NEGATION = "negation differs"
+IN_COMMON = "words in common"
 _NEGATIONS = {"no", "not", "never", "nobody", "no one", "nothing", "none", "neither", "without"}
 _MALE = {"man", "boy", "guy", "male", "gentleman", "father", "son", "brother", "husband", "he"}
 _FEMALE = {"woman", "girl", "lady", "female", "mother", "daughter", "sister", "wife", "she"}
@@ -99,7 +100,7 @@ def _overlap_features(reading: Reading) -> Features:
     unlike = [(a, b) for a, b in pairs if a.head != b.head and not relation(a.head, b.head)]
     roles = [{a.role, b.role} for a, b in pairs if a.head == b.head]
     measured = {
-        "words in common": (words[0] & words[1]).total() / (words[0] | words[1]).total(),
+        IN_COMMON: (words[0] & words[1]).total() / (words[0] | words[1]).total(),
         "length of the hypothesis": min(len(theirs), 10),
         "new prepositions": min(len(links[1] - links[0]), 2),
         "opposite prepositions": "antonym" in _related(links[0] - links[1], links[1] - links[0]),

@@ -10,15 +10,17 @@ from denota.core.errors import InputError
 from denota.core.space import Vectors
 from denota.rte.answer import Answer
 from denota.rte.classifier.features import measure, open_places
-from denota.rte.classifier.linear import HEAD_SCORES, Logistic, Ridge, as_matrix
+from denota.rte.classifier.linear import HEAD_SCORES, Logistic, Matrix, Ridge, as_matrix
 from denota.rte.classifier.nli import Reader
 from denota.rte.classifier.stored import Classifier, Neural
-from denota.rte.classifier.text import NEGATION, Features
+from denota.rte.classifier.text import IN_COMMON, NEGATION, Features
 from denota.rte.grounding.photos import PhotoSource, Setup
 from denota.rte.logic.engine import Logic
 from denota.rte.problem import LABELS, Label
 
 LEAST_PER_LABEL = 5
+LEAST_IN_COMMON = 0.5
+"""The share of their words that two sentences have in common if they are a step apart."""
 
 
 def check_enough(answers: Sequence[Answer], gold: Sequence[Label], reads_text: bool) -> None:
@@ -64,7 +66,8 @@ def fit(
     if neural:
         reader, states = neural
         head, unseen = Ridge.fit(states, labels)
-        fitted = Neural(reader=reader, head=head)
+        steps = _fit_steps(features, unseen, labels)
+        fitted = Neural(reader=reader, head=head, steps=steps)
         for row, scores in zip(rows, unseen[places].tolist(), strict=True):
             row.update(zip(HEAD_SCORES, scores, strict=True))
     names = sorted({NEGATION}.union(*rows))
@@ -72,3 +75,17 @@ def fit(
     return Classifier(
         name=name, prover=prover, pairs=len(labels), photos=photos, neural=fitted, model=model
     )
+
+
+def _fit_steps(
+    features: Mapping[int, Features], scores: Matrix, labels: NDArray[np.intp]
+) -> Logistic | None:
+    """From the pairs that are a step apart, if there are enough. Most others are unrelated."""
+    places = [
+        place
+        for place, row in features.items()
+        if row.get(IN_COMMON, 0) >= LEAST_IN_COMMON and not row[NEGATION]
+    ]
+    if np.bincount(labels[places], minlength=len(LABELS)).min() < LEAST_PER_LABEL:
+        return None
+    return Logistic.fit(scores[places], HEAD_SCORES, labels[places])
