@@ -16,16 +16,22 @@ def test_the_features_follow_their_definitions():
     dog, animal = true_of(range(10)), true_of(range(60))
     found = features(dog, animal)
     gain = np.mean([animal.cosines[row] - dog.cosines[row] for row in range(10)])
-    assert found["hypothesis over premise in the premise's best photos"] == pytest.approx(
-        gain, abs=1e-6
-    )
+    assert found[
+        "how much better the hypothesis fits the premise's ten best photos"
+    ] == pytest.approx(gain, abs=1e-6)
     z = zscore(animal.cosines)[:10].mean()
-    assert found["hypothesis's z-score in the premise's best photos"] == pytest.approx(z, abs=1e-3)
+    assert found["how well the hypothesis fits the premise's ten best photos"] == pytest.approx(
+        z, abs=1e-3
+    )
     r = pearsonr(dog.cosines, animal.cosines).statistic
-    assert found["correlation over the pool"] == pytest.approx(r, abs=1e-3)
-    assert found["shared best photos"] == pytest.approx(np.mean(animal.best < 10))
+    assert found["agreement on which photos fit"] == pytest.approx(r, abs=1e-3)
+    assert found["overlap between each side's ten best photos"] == pytest.approx(
+        np.mean(animal.best < 10)
+    )
     tenth = np.sort(dog.cosines)[-100:].mean()
-    assert found["premise in its likely photos"] == pytest.approx(tenth, abs=1e-6)
+    assert found["the premise's cosine to its own best tenth of the pool"] == pytest.approx(
+        tenth, abs=1e-6
+    )
 
 
 def test_a_narrow_phrase_entails_the_wide_one_more_than_the_reverse_or_another():

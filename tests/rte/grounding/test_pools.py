@@ -1,6 +1,7 @@
 import io
 import os
 import shutil
+import weakref
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from denota.embedder import encode, thumbnail
 from denota.gateway.grounding import open_pool
 from denota.gateway.parts import clean_store
 from denota.rte.grounding.building import indexing
-from denota.rte.grounding.pool import PoolInfo
+from denota.rte.grounding.pool import Contents, Pool, PoolInfo
 from denota.rte.grounding.pools import Pools
 from denota.rte.grounding.similarity import phrase_similarity
 from tests.support import processes
@@ -63,6 +64,28 @@ def test_the_matrix_holds_the_cosines_of_the_photos_that_are_shown(scenes):
     assert compared.scores.max_mean == pytest.approx((rows @ columns.T).max(0).mean(), abs=1e-3)
     assert compared.related == (compared.scores.max_mean >= compared.threshold)
     assert compared.related is False
+
+
+def test_a_low_score_from_one_photo_gives_no_verdict(scenes):
+    whole = open_pool(scenes)
+    held = whole.contents
+    rows = [row for row, one in enumerate(held.entries) if one.key not in of_kind("ball")[1:]]
+    few = Contents([held.entries[row] for row in rows], held.vectors[rows], held.index[rows])
+    pool = Pool(whole.info, few, Settings())
+    compared = phrase_similarity("ball", "field", pool)
+    assert (len(compared.premise.photos), compared.related) == (1, None)
+    assert "too few photos" in compared.note
+    assert phrase_similarity("ball", "field", pool, compared.threshold).related is False
+    assert phrase_similarity("ball", "ball", pool).related
+
+
+def test_a_pool_that_is_dropped_frees_its_memory_at_once(scenes):
+    held = open_pool(scenes)
+    pool = Pool(held.info, held.contents, Settings())
+    assert keys(pool, "ball") == of_kind("ball")
+    gone = weakref.ref(pool)
+    del pool
+    assert gone() is None
 
 
 def test_the_judge_gives_siglips_own_cosines(scenes):
@@ -205,6 +228,9 @@ def test_photos_without_captions_are_found_by_siglip(tmp_path):
     assert pool.setup.retrieval == "pixels"
     assert keys(pool, "a red circle") == ["ball0.png"]
     assert keys(pool, "a man riding a horse") == []
+    (photo,) = pool.ground(["a red circle"])[0].photos
+    assert Pools(Store(Settings().store)).thumbnail(pool.info.data, int(photo.url.split("/")[-1]))
+    assert phrase_similarity("a red circle", "a red circle", pool).related
     assert pool.contents.judged is pool.contents.index
     earlier = pool.info.model_dump(exclude={"judge"}) | {"format": 1}
     assert PoolInfo(**earlier).judge == pool.info.judge == pool.info.reader

@@ -51,23 +51,26 @@ def caption(query: str) -> str:
 
 
 def features(premise: Denotation, hypothesis: Denotation) -> dict[str, float]:
-    """What the pool says of whether the premise entails the hypothesis."""
+    """What the pool says of whether the premise entails the hypothesis.
+
+    How well a phrase fits is its z-score over the pool, and how much better is a gain in cosine.
+    """
     gain = hypothesis.cosines - premise.cosines
     z_premise, z_hypothesis = premise.standard(), hypothesis.standard()
-    found = {"correlation over the pool": z_premise * z_hypothesis}
+    found = {"agreement on which photos fit": z_premise * z_hypothesis}
     for name, ours, theirs in (
-        ("best photos", premise.best, hypothesis.best),
-        ("likely photos", premise.likely(), hypothesis.likely()),
+        ("ten best photos", premise.best, hypothesis.best),
+        ("best tenth of the pool", premise.likely(), hypothesis.likely()),
     ):
         found |= {
-            f"hypothesis over premise in the premise's {name}": gain[ours],
-            f"premise over hypothesis in the hypothesis's {name}": -gain[theirs],
-            f"hypothesis's z-score in the premise's {name}": z_hypothesis[ours],
-            f"premise's z-score in the hypothesis's {name}": z_premise[theirs],
-            f"premise's z-score in its {name}": z_premise[ours],
-            f"hypothesis's z-score in its {name}": z_hypothesis[theirs],
-            f"premise in its {name}": premise.cosines[ours],
-            f"shared {name}": np.isin(ours, theirs).astype(np.float32),
+            f"how much better the hypothesis fits the premise's {name}": gain[ours],
+            f"how much better the premise fits the hypothesis's {name}": -gain[theirs],
+            f"how well the hypothesis fits the premise's {name}": z_hypothesis[ours],
+            f"how well the premise fits the hypothesis's {name}": z_premise[theirs],
+            f"how well the premise fits its own {name}": z_premise[ours],
+            f"how well the hypothesis fits its own {name}": z_hypothesis[theirs],
+            f"the premise's cosine to its own {name}": premise.cosines[ours],
+            f"overlap between each side's {name}": np.isin(ours, theirs).astype(np.float32),
         }
     return {name: float(values.mean()) for name, values in found.items()}
 

@@ -75,20 +75,23 @@ class Pool:
     def __init__(self, info: PoolInfo, contents: Contents, settings: Settings) -> None:
         self.info, self.setup, self.contents = info, info.setup, contents
         self._captions = [text for entry in contents.entries for text in entry.captions]
-        self._index: CaptionIndex | PixelIndex
+        index: CaptionIndex | PixelIndex
         if self._captions:
             photos = [row for row, entry in enumerate(contents.entries) for _ in entry.captions]
-            self._index = CaptionIndex(self._captions, photos, contents.index)
+            index = CaptionIndex(self._captions, photos, contents.index)
         else:
-            self._index = PixelIndex(contents.index)
-        self._reader = Reader(info.reader, self._index.prompt.format, settings)
+            index = PixelIndex(contents.index)
+        self._reader = reader = Reader(info.reader, index.prompt.format, settings)
         self._judge = Reader(info.judge, caption, settings) if info.judge else None
-        self._searching = threading.Lock()
-        self._matches = lru_cache(REMEMBERED_PHRASES)(self._search)
+        searching = threading.Lock()
 
-    def _search(self, query: str) -> list[Match]:
-        with self._searching:  # The stemmer serves one thread at a time.
-            return self._index.search(query, self._reader.read([query])[0])
+        # It must not refer to the pool, or a pool that is dropped would stay in memory.
+        @lru_cache(REMEMBERED_PHRASES)
+        def matches(query: str) -> list[Match]:
+            with searching:  # The stemmer serves one thread at a time.
+                return index.search(query, reader.read([query])[0])
+
+        self._matches = matches
 
     def search(self, phrases: Sequence[str]) -> list[list[Match]]:
         """Up to ten good matches for each phrase, best first."""
@@ -103,12 +106,6 @@ class Pool:
             return []
         cosines = self._judge.read(list(map(as_query, phrases))) @ self.contents.judged.T
         return [Denotation(row, best_places(row, PHOTOS_PER_PHRASE)) for row in cosines]
-
-    def forget(self, vectors: bool = True) -> None:
-        """Drop the remembered searches and, with `vectors`, the phrases' vectors too."""
-        self._matches.cache_clear()
-        for reader in filter(None, (self._reader, self._judge) if vectors else ()):
-            reader.forget()
 
     def ground(self, phrases: Sequence[str]) -> list[Grounded]:
         return [

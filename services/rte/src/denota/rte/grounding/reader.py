@@ -37,7 +37,3 @@ class Reader:
             if not all(query in self._vectors for query in queries):
                 self.learn(queries)
             return np.array([self._vectors[query] for query in queries])
-
-    def forget(self) -> None:
-        with self._lock:
-            self._vectors.clear()

@@ -14,6 +14,8 @@ from denota.rte.grounding.photos import Grounded, Photo, PhotoSource, Setup
 
 FORMAT = 2
 THRESHOLDS = Path(__file__).with_name("thresholds.json")
+MIN_PREMISE_PHOTOS = 3
+"""Max-Mean grows with each photo of the first phrase, so with fewer a low score shows nothing."""
 
 
 class Scores(BaseModel, frozen=True):
@@ -88,7 +90,7 @@ def compare(
     else:
         scores = scores.model_copy(update={"entails": entails})
         if threshold is None:
-            note = "No threshold has been fitted for this kind of pool. Give one to get a verdict."
+            note = "No threshold has been fitted for this kind of pool."
     matrix = (premise.vectors @ hypothesis.vectors.T).astype(float).round(4) if scores else None
     return Comparison(
         premise=Side(phrase=premise.phrase, photos=premise.photos),
@@ -107,8 +109,12 @@ def phrase_similarity(
     """Compare two phrases' photos. By default, the threshold is that of this kind of pool."""
     first, second = source.ground([premise, hypothesis])
     denoted = source.denote([premise, hypothesis]) if first.photos and second.photos else None
-    threshold = fitted_threshold(source.setup) if threshold is None else threshold
-    return compare(first, second, threshold, fitted().entails(*denoted) if denoted else None)
+    limit = fitted_threshold(source.setup) if threshold is None else threshold
+    found = compare(first, second, limit, fitted().entails(*denoted) if denoted else None)
+    if threshold is None and found.related is False and len(first.photos) < MIN_PREMISE_PHOTOS:
+        note = f'The pool has too few photos of "{premise}" to call the phrases unrelated.'
+        return found.model_copy(update={"related": None, "note": note})
+    return found
 
 
 @cache
