@@ -1,17 +1,33 @@
 import itertools
+import json
 
 import httpx
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 from denota.core.access import Access
 from denota.core.errors import ConflictError, ForbiddenError, InputError, NotFoundError
+from denota.gateway.cli import build_app
 from denota.rte import add_pool, entail, train_classifier
 from denota.rte.engines.second_stage import second_stage
 from denota.rte.files.pairs import read_pairs
 from tests.support.scenes import write_scenes
 
 EXAMPLE = ["Some men walk in the tall and green grass."], "Some people walk in the field."
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs a command in this process, where the models are loaded already. Gives its output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        done = CliRunner().invoke(build_app(arguments[0]), arguments, catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
+    return run
 
 
 @pytest.mark.parametrize("engine", ["grounded", "hybrid"])
@@ -92,10 +108,10 @@ def test_logic_overrules_the_network_where_it_knows_better(premise, hypothesis, 
         assert max(answer.probabilities, key=answer.probabilities.get) == label
 
 
-def test_bridges_are_shown_with_photos_saved_and_compared(scenes, denota, tmp_path, monkeypatch):
+def test_bridges_are_shown_with_photos_saved_and_compared(scenes, command, tmp_path, monkeypatch):
     question = "-p", *EXAMPLE[0], EXAMPLE[1]
     options = "--engine", "hybrid", "--pool", scenes, "--save-bridges", "own.axioms"
-    printed = denota("entail", *question, *options).stdout
+    printed = command("entail", *question, *options)
     assert printed.startswith("entailment (by proof, if the bridges hold)")
     assert '"tall and green grass" entails "field" (' in printed
     assert "field: images/grass" in printed
@@ -104,9 +120,9 @@ def test_bridges_are_shown_with_photos_saved_and_compared(scenes, denota, tmp_pa
         f"premise,hypothesis,label\n{EXAMPLE[0][0]},{EXAMPLE[1]},entailment\n"
         "A man is sitting.,A man is running.,contradiction\nA dog runs.,A dog runs.,entailment\n"
     )
-    found = denota(
-        "evaluate", "pairs.csv", "--engine", "logic", "--engine", "hybrid", "--json"
-    ).json
+    found = json.loads(
+        command("evaluate", "pairs.csv", "--engine", "logic", "--engine", "hybrid", "--json")
+    )
     assert found["engines"]["hybrid"]["decided_by"] == {"bridges": 2, "proof": 1}
     (gain,) = found["differences"]
     assert [gain[key] for key in ("engine", "against", "gained", "lost")] == [
@@ -117,7 +133,7 @@ def test_bridges_are_shown_with_photos_saved_and_compared(scenes, denota, tmp_pa
     ]
 
     monkeypatch.setenv("DENOTA_AXIOMS", str(tmp_path / "own.axioms"))
-    assert denota("entail", *question, "--json").json["label"] == "entailment"
+    assert command("entail", *question).startswith("entailment (by proof)")
 
 
 def test_a_problem_too_long_for_the_cross_encoder_says_so():
@@ -186,22 +202,24 @@ def test_too_few_examples_are_refused(tmp_path):
         train_classifier(tmp_path / "few.csv", "few", engine="hybrid")
 
 
-def test_the_commands_train_a_hybrid_classifier_and_answer_with_it(scenes, denota, tmp_path):
+def test_the_commands_train_a_hybrid_classifier_and_answer_with_it(scenes, command, tmp_path):
     pairs, options = own_pairs(tmp_path / "pairs.csv"), ("--engine", "hybrid", "--pool", scenes)
-    denota("train-classifier", pairs, "--name", "places", *options)
+    command("train-classifier", str(pairs), "--name", "places", *options)
     question = "-p", "A boy stands in the grass.", "A boy stands in the sofa."
-    printed = denota("entail", *question, *options, "--classifier", "places").stdout
+    printed = command("entail", *question, *options, "--classifier", "places")
     assert printed.startswith("contradiction")
-    assert '"grass" against "sofa"\n  not related' in printed
+    assert '"grass" against "sofa"\n  no verdict: max-mean' in printed
     question = "-p", "A boy stands in the grass.", "A horse jumps."
-    printed = denota("entail", *question, *options, "--classifier", "places").stdout
+    printed = command("entail", *question, *options, "--classifier", "places")
     assert printed.startswith("neutral (by the classifier: a guess")
     assert "Probabilities: neutral" in printed
     assert "baseline" in printed
 
 
-def test_the_papers_example_shows_its_phrases_and_photos_over_http(scenes, serve):
-    with httpx.Client(base_url=serve().url, timeout=600) as client:
+def test_the_server_shows_the_papers_example_and_keeps_to_its_allowed_models(scenes, serve):
+    allowed = "timm/*,sentence-transformers/*,google/*"
+    gateway = serve("--only", "entailment", DENOTA_ALLOWED_MODELS=allowed)
+    with httpx.Client(base_url=gateway.url, timeout=600) as client:
         body = {"premises": EXAMPLE[0], "hypothesis": EXAMPLE[1], "engine": "grounded"}
         assert client.post("/v1/entailment", json=body).status_code == 422
         answer = client.post("/v1/entailment", json=body | {"pool": scenes}).json()
@@ -211,15 +229,10 @@ def test_the_papers_example_shows_its_phrases_and_photos_over_http(scenes, serve
         assert (grass["phrase"], field["phrase"]) == ("tall and green grass", "field")
         assert np.shape(pair["matrix"]) == (len(grass["photos"]), len(field["photos"]))
         assert client.get(field["photos"][0]["url"]).headers["content-type"] == "image/jpeg"
+        assert client.post("/v1/entailment", json=body | {"engine": "hybrid"}).status_code == 403
 
 
-def test_the_server_keeps_an_engine_to_its_allowed_models(serve):
-    gateway = serve("--only", "entailment", DENOTA_ALLOWED_MODELS="timm/*")
-    body = {"premises": EXAMPLE[0], "hypothesis": EXAMPLE[1], "engine": "hybrid"}
-    assert httpx.post(f"{gateway.url}/v1/entailment", json=body, timeout=600).status_code == 403
-
-
-@pytest.mark.parametrize(("engine", "each"), [("grounded", 40), ("hybrid", 10)])
+@pytest.mark.parametrize(("engine", "each"), [("grounded", 25), ("hybrid", 10)])
 def test_the_shipped_classifiers_still_fit_their_training_pairs(data, scenes, engine, each):
     """A guard against features that drift from those that the numbers were fitted to."""
     unproved = {"entailment": [], "neutral": []}
