@@ -85,7 +85,7 @@ class Knowledge:
         for first, second in permutations(words, 2):
             if first.arity == second.arity and "p" not in (first.part, second.part):
                 facts += self._between(first, second, vocabularies)
-        facts += _compounds(words)
+        facts += (*_compounds(words), *_traits(words))
         derived = [fact.formula for fact in facts if fact.relation == "derivation"]
         written = {*symbols}.union(*map(_cached_symbols, derived))
         # No proof has to arrive at a preposition that only the premises affirm.
@@ -102,7 +102,8 @@ class Knowledge:
                     facts.append(Fact(_formula("Single(A)", name), "grammar"))
         if "Count" in symbols:
             facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
-        past = frozenset(name for name in PAST if name in symbols or f"{name}'" in symbols)
+        stated = {name.rstrip("'") for one in vocabularies[: len(sentences) - 1] for name in one}
+        past = frozenset(stated.intersection(PAST))
         return [fact._replace(formula=timed(fact.formula, lowering.live, past)) for fact in facts]
 
     def _own_facts(self, sentences: Sequence[Term], lowering: Lowering) -> Iterator[Fact]:
@@ -143,8 +144,7 @@ class Knowledge:
             for k in self._kinds
             if (k.part, k.variant, k.arity) == (word.part, word.variant, word.arity)
         )
-        links = ((kind, senses.possible_link(*word[2:4], *kind[2:4])) for kind in alike)
-        return [kind for kind, link in links if link in ("synonym", "hypernym")]
+        return [kind for kind in alike if senses.is_mostly(word.lemma, kind.lemma, word.part)]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
         """Those that a chain of shared or related words connects to the problem."""
@@ -258,8 +258,24 @@ def _compounds(words: Sequence[_Predicate]) -> Iterator[Fact]:
     for lemma, name in nouns.items():
         first, _, noun = lemma.rpartition("_")
         if first in nouns and noun in nouns and senses.link(lemma, "n", noun, "n"):
-            text = f"all x y.(B(x) & Compound(x, y) & {nouns[first]}(y) -> A(x))"
-            yield Fact(_formula(text, name, nouns[noun]), "wordnet", "derivation", (noun, lemma))
+            text = "all x y.(B(x) & Compound(x, y) & C(y) -> A(x))"
+            formula = _formula(text, name, nouns[noun], nouns[first])
+            yield Fact(formula, "wordnet", "derivation", (noun, lemma))
+
+
+def _traits(words: Sequence[_Predicate]) -> Iterator[Fact]:
+    """Who is gray-haired is with gray hair."""
+    names = {(word.lemma, word.part): word.name for word in words if word.arity == 1}
+    for (lemma, part), name in names.items():
+        first, _, last = lemma.rpartition("_")
+        stems = {last.removesuffix("ed"), last.removesuffix("d")} - {last}
+        for noun in sorted(stems) if part == "a" and (first, "a") in names else ():
+            if (noun, "n") in names:
+                formula = _formula(
+                    "all x.(A(x) <-> exists y.(B(y) & C(y) & with_p(x, y)))",
+                    name, names[noun, "n"], names[first, "a"],
+                )  # fmt: skip
+                yield Fact(formula, "grammar", "derivation", (lemma, noun))
 
 
 def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:
@@ -303,6 +319,6 @@ def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
 
 
 @lru_cache(maxsize=10_000)
-def _formula(text: str, first: str = "", second: str = "") -> Term:
-    """The formula with these two symbols for A and B."""
-    return replace_constants(notation.parse(text), {"A": first, "B": second})
+def _formula(text: str, *symbols: str) -> Term:
+    """The formula with these symbols for A, B and C."""
+    return replace_constants(notation.parse(text), dict(zip("ABC", symbols, strict=False)))

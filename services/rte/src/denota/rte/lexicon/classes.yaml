@@ -35,7 +35,7 @@ whereabouts: outside outdoors inside indoors together here there nearby
 # These add nothing to what a sentence claims.
 idle: >-
   and but so then however yet well yes yeah oh uh um either neither both ever at_all anywhere anymore
-  really actually certainly even of_course without_a_doubt in_fact indeed
+  somewhere really actually certainly even of_course without_a_doubt in_fact indeed
 
 # ---- Function words
 negation: not never nowhere no_longer
@@ -63,7 +63,7 @@ plain: >-
 # A group of people is people, and a slice of bread is bread.
 portion: >-
   group crowd couple pair bunch herd flock pack team set piece slice bit chunk strip sheet kind type
-  sort form variety lot pile stack row bouquet dozen hundred thousand million
+  sort variety lot pile stack row bouquet dozen hundred thousand million
 # Without "of", these are people.
 company: crowd couple family audience team
 # What happens in one of these has not happened. So it is with any text, show or thought.

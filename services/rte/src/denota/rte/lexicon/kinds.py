@@ -163,6 +163,11 @@ def is_place(noun: str) -> bool:
     return outdoors or "place" in classes_of(noun, "n")
 
 
+def comes_in_pairs(garment: str) -> bool:
+    """Whether a plural names what one person wears, as "boots" and "jeans" do."""
+    return any(is_kind_of(garment, kind) for kind in ("footwear", "trouser", "spectacles"))
+
+
 def is_imaginary(noun: str) -> bool:
     return is_kind_of(noun, "imaginary_being") or is_kind_of(noun, "spiritual_being")
 

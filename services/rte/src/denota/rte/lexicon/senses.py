@@ -14,7 +14,18 @@ from denota.rte.lexicon.usage import (
     weights,
     word_senses,
 )
-from denota.rte.lexicon.wordnet import ANIMAL, FOOD, PERSON, TOPS, Link, Sense, wordnet
+from denota.rte.lexicon.wordnet import (
+    ANIMAL,
+    ARTIFACT,
+    FOOD,
+    LOCATION,
+    OBJECT,
+    PERSON,
+    TOPS,
+    Link,
+    Sense,
+    wordnet,
+)
 from denota.rte.lexicon.words import identifier, word_set
 
 Relation = Literal["synonym", "hypernym", "hyponym", "entailment", "antonym", "derivation"]
@@ -129,8 +140,9 @@ def _is_sure(
         if "plain" in classes_of(first):
             rivals = [one for one in rivals if one.topic != ANIMAL]
         elif any(one.topic == ANIMAL and supports(one) for one in rivals):
-            # What is eaten as duck is a bird too.
-            rivals = [one for one in rivals if one.topic != FOOD]
+            # A shrimp on a plate is still an animal, but lamb is only part of one.
+            meat = wordnet().senses("meat", "n")[0].synset
+            rivals = [s for s in rivals if s.topic != FOOD or meat in wordnet().above(s.synset)]
         sorts = {sort(one) for one in (*rivals, *likely_senses(first, part)) if supports(one)}
         return all(sort(one) in sorts for one in rivals)
     senses, likely = word_senses(first, part), likely_senses(first, part)
@@ -163,6 +175,20 @@ def possible_link(first: str, first_part: str, second: str, second_part: str) ->
     if a.above & b.possible:
         return "hypernym"
     return "entailment" if a.entailed & b.possible else None
+
+
+def is_mostly(lemma: str, kind: str, part: str) -> bool:
+    """Whether it is of that kind in its usual sense or, for a noun, its likeliest as a thing."""
+    if possible_link(lemma, part, kind, part) not in ("synonym", "hypernym"):
+        return False
+    if part != "n":
+        # A light verb has too many synonyms: who puts something down does not "pose".
+        return "light" not in classes_of(lemma) or link(lemma, part, kind, part) == "hypernym"
+    senses = likely_senses(lemma, part)
+    things = [one for one in senses if one.topic in (ARTIFACT, LOCATION, OBJECT)]
+    wanted = meanings(kind, part).possible
+    found = (_in_one_sense(lemma, part, one).above for one in (senses[0], *things[:1]))
+    return not all(map(wanted.isdisjoint, found))
 
 
 def _opposed(a: Meanings, b: Meanings, part: str) -> bool:

@@ -27,6 +27,7 @@ from denota.rte.semantics.terms import (
 
 # An axiom may say that two descriptions are not of one thing, which a shared scene then denies.
 _NOT_COREFERENT = ("Coreferent", False)
+_NOT_ONE_SCENE = ("SameScene", False)
 _ALL_COREFERENT = parse("all x y.Coreferent(x, y)")
 _PRONOUNS = {"he": "male_n", "she": "female_n", "they": "Plural"}
 
@@ -88,6 +89,8 @@ class Case:
         shared = [one for sentence in sentences for one in sentence.scene]
         if any(fact.written and _NOT_COREFERENT in literals(fact.formula) for fact in self._known):
             shared.append(_ALL_COREFERENT)
+        if any(fact.written and _NOT_ONE_SCENE in literals(fact.formula) for fact in self._known):
+            shared.append(atom("SameScene"))
         if shared and self._tells_things_apart:
             return []
         return [Fact(one, "grammar", "same scene") for one in shared]

@@ -1,6 +1,7 @@
 """The meaning of a derivation, from the meanings of its words."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from denota.rte.semantics.reduction import (
     function,
     normal_form,
 )
+from denota.rte.semantics.repairs import repaired
 from denota.rte.semantics.scales import join_standards
 from denota.rte.semantics.templates import Meaning, Template, Templates
 from denota.rte.semantics.terms import Const, Term, atom, connect, word_symbol
@@ -35,11 +37,15 @@ _THEN = evaluate(parse(r"\P.exists s.(Past(s) & Within(s, P))"), {})
 
 
 class _Nouns(NamedTuple):
-    """Nouns joined by "and". They stay apart until a determiner has applied to each."""
+    """Nouns joined by "and". They stay apart until a determiner has applied to each.
+
+    `after` has the modifiers that follow them, which hold of the two together as well.
+    """
 
     conjunction: Word
     left: Value
     right: Value
+    after: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +78,8 @@ class Reading:
 def compose(derivation: Derivation, templates: Templates) -> Reading:
     """It depends on the derivation alone. Raises `UnsupportedError` if that is no statement."""
     links = Dependencies(derivation)
+    if (mended := repaired(derivation, links)) is not derivation:
+        derivation, links = mended, Dependencies(mended)
     join_words(links.words)
     join_standards(links.words)
     closing = templates.find("roots", derivation.category, links.head(derivation))
@@ -112,8 +120,12 @@ def _symbol(word: Word) -> Const:
     return Const("Aside" if word.lemma in ",;" else word_symbol(word.lemma, word.part))
 
 
-def _filled(meaning: Meaning, word: Word) -> Value:
-    return evaluate(meaning.term, {name: _placeholder(name, word) for name in meaning.placeholders})
+def _filled(meaning: Meaning, word: Word, after: Sequence[Value] = ()) -> Value:
+    """`after` has modifiers for `$noun`."""
+    values = {name: _placeholder(name, word) for name in meaning.placeholders}
+    for modifier in after if "$noun" in values else ():
+        values["$noun"] = apply(modifier, values["$noun"])
+    return evaluate(meaning.term, values)
 
 
 class _Composer:
@@ -130,9 +142,9 @@ class _Composer:
         self.meanings[id(node)] = self._joined(value)
         return value
 
-    def _meaning(self, template: Template, word: Word) -> Value:
+    def _meaning(self, template: Template, word: Word, after: Sequence[Value] = ()) -> Value:
         self.strains += template.strained
-        return _filled(self._templates.meaning(template), word)
+        return _filled(self._templates.meaning(template), word, after)
 
     def _word(self, word: Word) -> Value:
         if template := self._templates.find("words", word.category, word):
@@ -153,8 +165,9 @@ class _Composer:
                     for noun in (value.left, value.right)
                 )
                 if node.category == "N":
-                    return _Nouns(value.conjunction, left, right)
-                return self._pointwise(node.category, value.conjunction, left, right)
+                    after = (*value.after, *values[position + 1 :])
+                    return _Nouns(value.conjunction, left, right, after)
+                return self._pointwise(node.category, value.conjunction, left, right, value.after)
         return self._combine(node, values)
 
     def _combine(self, node: Derivation, values: list[Value]) -> Value:
@@ -187,11 +200,18 @@ class _Composer:
             return _Nouns(conjunction, left, right)
         return self._pointwise(node.category, conjunction, left, right)
 
-    def _pointwise(self, category: str, conjunction: Word, left: Value, right: Value) -> Value:
+    def _pointwise(
+        self,
+        category: str,
+        conjunction: Word,
+        left: Value,
+        right: Value,
+        after: Sequence[Value] = (),
+    ) -> Value:
         """Where a category has no coordination of its own, both sides take the next argument."""
         left, right = self._joined(left), self._joined(right)
         if template := self._templates.find("coordination", category, conjunction):
-            rule = self._meaning(template, conjunction)
+            rule = self._meaning(template, conjunction, after)
             return apply(rule, self._word(conjunction), left, right)
         if not (functor := split(category)):
             return apply(_symbol(conjunction), left, right)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.wordnet import PERSON, wordnet
 from denota.rte.lexicon.words import identifier
@@ -26,6 +27,8 @@ def join_words(words: Sequence[Word]) -> None:
         if nouns.name(word) and word.category == "N" and _is_common(word):
             word.token = lemmas.token(word.token.word, word.category)
             word.lemma = word.token.lemma
+        elif word.token.pos == "NNS" and "worn" in classes_of(word.token.word, "n"):
+            word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
     for first, second in pairwise(words):
         _join_nouns(first, second)
     for word in words:

@@ -19,7 +19,7 @@ def show(term: Term) -> str:
         return term.name
     if isinstance(term, App):
         head = f"({show(term.head)})" if isinstance(term.head, Bind) else show(term.head)
-        return f"{head}({', '.join(map(show, term.args))})"
+        return f"{head}({', '.join(map(show, term.args))})" if term.args else head
     if isinstance(term, Bind):
         names, body = [term.var], term.body
         while isinstance(body, Bind) and body.binder == term.binder:

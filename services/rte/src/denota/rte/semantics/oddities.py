@@ -9,7 +9,7 @@ from denota.rte.semantics.word import Word
 
 def is_odd(word: Word) -> bool:
     if word.role == "conjunction" and word.head and word.object:
-        return _is_ill_matched(word.head, word.object) or _is_one_sided(word.head, word.object)
+        return _is_ill_matched(word.head, word.object)
     if word.lemma == "in" and word.head and word.object and word.object.is_a("worn"):
         return _cannot_wear(word.head, word)
     return _is_a_participle(word) or _is_no_predicate(word)
@@ -19,15 +19,12 @@ def _is_ill_matched(left: Word, right: Word) -> bool:
     """As in "a red [shirt and brown] shorts" and "a boy in [a hat and a girl]"."""
     if left.category == "N/N":
         return left.is_a("worn") and not kinds.is_colour(left.key) and right.part == "a"
-    return left.role == "argument" and left.is_a("worn") and right.part == "n" and _is_alive(right)
-
-
-def _is_one_sided(left: Word, right: Word) -> bool:
-    """In "a man and woman dancing", the two share the participle as they do the article."""
-    shared = left.determiner and right.determiner in (None, left.determiner)
-    if not shared or nouns.plural(right) or not (_is_alive(left) and _is_alive(right)):
-        return False
-    return any(one.position > right.position for one in {*right.modifiers} - {*left.modifiers})
+    return (
+        left.role == "argument"
+        and left.is_a("worn")
+        and right.part == "n"
+        and nouns.is_alive(right)
+    )
 
 
 def _cannot_wear(host: Word, preposition: Word) -> bool:
@@ -35,7 +32,7 @@ def _cannot_wear(host: Word, preposition: Word) -> bool:
     if host.is_nominal:
         return host.is_a("worn") and host.role == "argument"
     noun = clauses.main_word(host).object
-    return bool(noun and _is_alive(noun) and noun.position < preposition.position)
+    return bool(noun and nouns.is_alive(noun) and noun.position < preposition.position)
 
 
 def _is_a_participle(noun: Word) -> bool:
@@ -54,12 +51,8 @@ def _is_no_predicate(noun: Word) -> bool:
     if noun.head is None or noun.head.lemma != "be" or noun.role != "argument":
         return False
     doer = clauses.subject(noun.head)
-    if not doer or not _is_alive(doer):
+    if not doer or not nouns.is_alive(doer):
         return False
     if noun.category != "N":
         return noun.head.category.endswith("/NP") and noun.token.pos == "VBG"
     return nouns.bare(noun) and noun.part == "n" and kinds.is_lifeless(noun.key)
-
-
-def _is_alive(noun: Word) -> bool:
-    return noun.category == "N" and kinds.is_animate(noun.key)

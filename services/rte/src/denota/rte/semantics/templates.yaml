@@ -249,6 +249,8 @@ words:
      meaning: '\Q N x.N(x) & Within(x, Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, lemma: of, head: $relational,
      meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y))'}
+  - {category: (N\N)/NP, when: sporting,
+     meaning: '\Q N x.N(x) & Q(\y.with_p(x, y) & Implied(in_p(x, y)))'}
   - {category: (N\N)/NP, lemma: by, object: $animate, meaning: '\Q N x.N(x) & Q(\y.Author(x, y))'}
   - {category: (N\N)/NP, meaning: '\Q N x.N(x) & Q(\y.$word(x, y))'}
   # "The claim that John left" need not be one that he left behind.
@@ -359,6 +361,8 @@ words:
   - {category: *infinitive, lemma: refuse decline forget neglect,
      meaning: &unwilling '\V Q K.Q(\x.omitted(V, x, K)
        & event(x, K, \e.Against(e) & Within(e, -does(V, x))))'}
+  - {category: *infinitive, when: purposeful,
+     meaning: '\V Q K.Q(\x.event(x, K, \e.some(Purpose(e), \p.Within(p, does(V, x)))))'}
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
   - {category: *gerund, lemma: continue keep regret finish enjoy go sit stand,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, anything, \e.Within(e, does(V, x))))'}
@@ -377,6 +381,9 @@ words:
        & event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', when: urging,
      meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
+  - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use,
+     meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.with_p(e, y) & K(e))
+       & event(x, anything, \e.Obj(e, y))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: cause get,
      meaning: &caused '\O V Q K.Q(\x.O(\y.does(V, y)
        & event(x, K, \e.Affected(e, y) & Within(e, does(V, y)))))'}
@@ -540,6 +547,7 @@ unary:
   - {category: NP, to: (S\NP)\(S\NP), strained: true, meaning: '\O V Q K.Unread(O, V(Q, K))'}
   - {category: NP, to: S/S, strained: true, meaning: '\O S K.Unread(O, S(K))'}
   - {category: 'S[dcl]', to: N\N, meaning: '\S N x.N(x) & Content(x, S)'}
+  - {category: N\N, to: NP\NP, meaning: '\M Q F.Q(\x.M(anything, x) & F(x))'}
   - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
   - {category: NUM, to: N/N, lemma: zero 0 $fraction, meaning: '\m N x.Fraction(N, x, m)'}
   # The 2008 crisis is one crisis.

@@ -124,6 +124,11 @@ def animate(noun: Word) -> bool:
     return noun.lemma != "it" if pronoun(noun) else kinds.is_animate(noun.key)
 
 
+def is_alive(noun: Word) -> bool:
+    """A common noun for a person or an animal."""
+    return noun.category == "N" and not name(noun) and kinds.is_animate(noun.key)
+
+
 def abstract(noun: Word) -> bool:
     """An act, event, state, thought or message."""
     return noun.category == "N" and not name(noun) and kinds.is_abstract(noun.key)

@@ -75,8 +75,25 @@ def attired(word: Word) -> object:
     verb, noun = clauses.main_word(word.head or word), word.object
     if word.lemma != "in" or not noun or not noun.is_a("worn") or not simultaneous(word):
         return False
+    if verb.is_a("seeking") or nouns.definite(noun):
+        return False
     others = (one for one in verb.phrase() if verb.position < one.position < word.position)
     return not verb.object and not any(one.is_nominal and nouns.animate(one) for one in others)
+
+
+def sporting(word: Word) -> object:
+    """The "with" of "a man with a hat", unless a phrase may say where: "with a hat in his hand"."""
+    wearer, noun = word.head, word.object
+    if word.lemma != "with" or not wearer or not noun or not kinds.is_person(wearer.key):
+        return False
+    if not noun.is_a("worn") or (nouns.plural(noun) and not kinds.comes_in_pairs(noun.key)):
+        return False
+    *_, root = word.ancestors()
+    last = max(one.position for one in noun.conjuncts or [noun])
+    after = (
+        one for top in (root, *root.conjuncts) for one in top.phrase() if one.position == last + 1
+    )
+    return not any(one.is_preposition or one.token.pos == "VBN" for one in after)
 
 
 def setting(word: Word) -> bool:
@@ -212,6 +229,7 @@ FACTS = (
     means,
     framing,
     attired,
+    sporting,
     setting,
     prospective,
     topical,

@@ -47,6 +47,14 @@ def mental(verb: Word) -> bool:
     return verb.part == "v" and kinds.is_mental(verb.key)
 
 
+def purposeful(verb: Word) -> bool:
+    """A verb of movement, whose infinitive gives a purpose: "jumps to catch a ball"."""
+    doer = clauses.subject(verb)
+    if "/(S[to]" not in verb.category or not doer or not nouns.animate(doer):
+        return False
+    return kinds.verb_topic(verb.key) == MOTION and verb.lemma not in ("go", "come", "turn")
+
+
 def _undergoer(verb: Word) -> Word | None:
     return verb.object if verb.arguments or verb.token.pos == "VBG" else clauses.subject(verb)
 
@@ -124,7 +132,7 @@ def transitive(verb: Word) -> bool:
     if verb.is_a("absolute") or not (rest or passive or verb.category.endswith("/NP")):
         return False
     if any(one.is_predicate for one in verb.arguments):
-        return verb.lemma not in _POSTURES and not mental(verb)
+        return verb.lemma not in _POSTURES and not mental(verb) and not purposeful(verb)
     far = (
         rest
         and not nouns.name(rest)
@@ -210,5 +218,5 @@ def _is_source(word: Word) -> bool:
 
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
-    hindering, predicated, attributed, misplaced, contested,
+    hindering, predicated, attributed, misplaced, contested, purposeful,
 )  # fmt: skip

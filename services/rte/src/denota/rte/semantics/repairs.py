@@ -1,0 +1,76 @@
+"""Two attachments that the parser makes too low, however sure of them it is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from denota.rte.ccg.category import AFTER_NOUN
+from denota.rte.ccg.derivation import Derivation, branch, numbered
+from denota.rte.lexicon import kinds
+from denota.rte.semantics.dependencies import Dependencies
+from denota.rte.semantics.facts import nouns, verbs
+from denota.rte.semantics.word import Word
+
+
+def repaired(root: Derivation, links: Dependencies) -> Derivation:
+    """The same derivation, unless a phrase after a noun belongs to more than that noun."""
+
+    def visit(node: Derivation) -> Derivation:
+        if node.category in ("N", "NP") and node.rule in ("coord", "ba"):
+            host = links.head(node)
+            for phrase in _last_modifiers(node.children[-1]):
+                word = links.head(phrase)
+                if _is_shared(word, host, node) or (node.category == "N" and _is_stray(word, host)):
+                    return _lifted(node, phrase)
+        children = tuple(map(visit, node.children))
+        same = all(new is old for new, old in zip(children, node.children, strict=True))
+        return node if same else replace(node, children=children)
+
+    tree = visit(root)
+    return root if tree is root else numbered(tree)
+
+
+def _last_modifiers(node: Derivation) -> Iterator[Derivation]:
+    """The phrases that follow a noun and reach to the end of this one, the longest first."""
+    while node.children:
+        if node.rule == "ba" and node.children[1].category == AFTER_NOUN:
+            yield node.children[1]
+        node = node.children[-1]
+
+
+def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
+    """The "dancing" of "a man and woman dancing", or of the caption "a man and a woman dancing"."""
+    last = word.head
+    if node.rule != "coord" or not last or last is first or last not in first.conjuncts:
+        return False
+    if not all(map(nouns.is_alive, first.conjuncts)) or word in first.modifiers:
+        return False
+    if any(one.position > first.position and not _is_dress(one) for one in first.modifiers):
+        return False
+    if first.determiner and last.determiner in (None, first.determiner) and not nouns.plural(last):
+        return not _is_dress(word)
+    # In "a man and a woman holding a baby", the baby may be only hers.
+    own = word.object and (not nouns.bare(word.object) or _is_dress(word))
+    return first.role == "root" and word.token.pos == "VBG" and not own
+
+
+def _is_stray(word: Word, wearer: Word) -> bool:
+    """The "walking" of "a woman in a dark coat walking"."""
+    link = word.head.head if word.head else None
+    worn = link and link.head is wearer and _is_dress(link)
+    return bool(worn and nouns.is_alive(wearer) and verbs.misplaced(word))
+
+
+def _is_dress(word: Word) -> bool:
+    """Whether it is "in red", "wearing a hat" or the like."""
+    noun = word.object
+    return bool(noun and (noun.is_a("worn") or kinds.is_colour(noun.key)))
+
+
+def _lifted(node: Derivation, phrase: Derivation) -> Derivation:
+    modifier = phrase if node.category == "N" else branch(r"NP\NP", "unary", phrase)
+    return branch(node.category, "ba", _without(node, phrase), modifier)
+
+
+def _without(node: Derivation, phrase: Derivation) -> Derivation:
+    *rest, last = node.children
+    return rest[0] if last is phrase else replace(node, children=(*rest, _without(last, phrase)))
