@@ -42,8 +42,8 @@ CASES = [
     ("Anna is tall.", "Anna is fat.", "contradiction", [("tall", "excludes", "fat")]),
 ]
 REWORDED = [
-    ("A dog that has a white coat", "A white dog", "dog that has a white coat", "white dog"),
-    ("Some teenage girls", "Some girls in their teens", "teenage girls", "girls in their teens"),
+    ("A dog that has a thick coat", "A warm dog", "dog that has a thick coat", "warm dog"),
+    ("A bookish girl", "A girl with a book", "bookish girl", "girl with a book"),
     ("A man with some olive oil", "A man with some cooking oil", "olive oil", "cooking oil"),
 ]
 
