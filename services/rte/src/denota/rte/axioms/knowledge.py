@@ -239,6 +239,10 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
     match first.part + second.part:
         case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
             return "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
+        case "vn" if _is_a_ride(first.lemma, second.lemma):
+            return "all e.(A(e) -> ride_v(e) & exists y.(B(y) & Obj(e, y)))"
+        case "nv" if _is_a_ride(second.lemma, first.lemma):
+            return "all e y.(A(y) & Obj(e, y) & ride_v(e) -> B(e))"
         case "nv" if topics(first.lemma) & {ACT, COMMUNICATION, EVENT}:
             return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
         case "an" if first.lemma == f"{second.lemma}less":
@@ -250,6 +254,11 @@ def _derivation(first: _Predicate, second: _Predicate) -> str:
         case "an" if first.lemma.startswith(second.lemma[:-1]):
             return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
     return ""
+
+
+def _is_a_ride(verb: str, noun: str) -> bool:
+    """To bike is to ride a bike."""
+    return senses.is_kind_of(noun, "vehicle") and senses.link(verb, "v", "ride", "v") == "hypernym"
 
 
 def _compounds(words: Sequence[_Predicate]) -> Iterator[Fact]:

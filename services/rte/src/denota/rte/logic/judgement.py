@@ -29,7 +29,8 @@ from denota.rte.semantics.terms import (
 _NOT_COREFERENT = ("Coreferent", False)
 _NOT_ONE_SCENE = ("SameScene", False)
 _ALL_COREFERENT = parse("all x y.Coreferent(x, y)")
-_PRONOUNS = {"he": "male_n", "she": "female_n", "they": "Plural"}
+PRONOUNS = {"he": "male_n", "she": "female_n", "they": "Plural"}
+"""What is asked of someone whom the hypothesis may mean by each."""
 
 
 @dataclass(frozen=True)
@@ -137,9 +138,9 @@ class Case:
 
 def _with_open_pronouns(hypothesis: Term, premises: Sequence[Term]) -> Term:
     """As "the woman" does, a "she" that no premise has may mean any woman that they speak of."""
-    wanted = _PRONOUNS.keys() & _names(hypothesis)
+    wanted = PRONOUNS.keys() & _names(hypothesis)
     for name in sorted(wanted.difference(*map(_names, premises)) if wanted else ()):
-        body = connect("&", [atom(_PRONOUNS[name], Var(name)), _unnamed(hypothesis, name)])
+        body = connect("&", [atom(PRONOUNS[name], Var(name)), _unnamed(hypothesis, name)])
         hypothesis = Bind("exists", name, body)
     return hypothesis
 

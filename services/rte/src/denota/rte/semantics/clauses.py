@@ -147,6 +147,7 @@ def tense(word: Word) -> str | None:
     if is_past(word):
         # A gerund after a preposition or a verb is a whole event: "succeeded in opening it".
         gerund = governor and governor.lemma != "while" and governor.object in (word, group[-1])
+        gerund = gerund and not is_finite(group[-1])
         return "WasUnderWay" if under_way and not gerund else "Past"
     if under_way:
         return None

@@ -78,7 +78,7 @@ class Reading:
 def compose(derivation: Derivation, templates: Templates) -> Reading:
     """It depends on the derivation alone. Raises `UnsupportedError` if that is no statement."""
     links = Dependencies(derivation)
-    if (mended := repaired(derivation, links)) is not derivation:
+    while (mended := repaired(derivation, links)) is not derivation:
         derivation, links = mended, Dependencies(mended)
     join_words(links.words)
     join_standards(links.words)

@@ -12,7 +12,7 @@ from denota.rte.semantics.word import Word
 
 
 def repaired(root: Derivation, links: Dependencies) -> Derivation:
-    """The same derivation, unless a phrase after a noun belongs to more than that noun."""
+    """One with such a phrase attached higher up, or the same derivation if it has none."""
 
     def visit(node: Derivation) -> Derivation:
         if node.category in ("N", "NP") and node.rule in ("coord", "ba"):
@@ -20,7 +20,9 @@ def repaired(root: Derivation, links: Dependencies) -> Derivation:
             for phrase in _last_modifiers(node.children[-1]):
                 word = links.head(phrase)
                 if _is_shared(word, host, node) or (node.category == "N" and _is_stray(word, host)):
-                    return _lifted(node, phrase)
+                    kind = node.category
+                    modifier = phrase if kind == "N" else branch(r"NP\NP", "unary", phrase)
+                    return branch(kind, "ba", _without(node, phrase), modifier)
         children = tuple(map(visit, node.children))
         same = all(new is old for new, old in zip(children, node.children, strict=True))
         return node if same else replace(node, children=children)
@@ -44,13 +46,14 @@ def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
         return False
     if not all(map(nouns.is_alive, first.conjuncts)) or word in first.modifiers:
         return False
-    if any(one.position > first.position and not _is_dress(one) for one in first.modifiers):
+    own = {*first.modifiers} - {*last.modifiers}
+    if any(one.position > first.position and not _is_dress(one) for one in own):
         return False
     if first.determiner and last.determiner in (None, first.determiner) and not nouns.plural(last):
         return not _is_dress(word)
     # In "a man and a woman holding a baby", the baby may be only hers.
-    own = word.object and (not nouns.bare(word.object) or _is_dress(word))
-    return first.role == "root" and word.token.pos == "VBG" and not own
+    private = word.object and (not nouns.bare(word.object) or _is_dress(word))
+    return first.role == "root" and word.token.pos == "VBG" and not private
 
 
 def _is_stray(word: Word, wearer: Word) -> bool:
@@ -64,11 +67,6 @@ def _is_dress(word: Word) -> bool:
     """Whether it is "in red", "wearing a hat" or the like."""
     noun = word.object
     return bool(noun and (noun.is_a("worn") or kinds.is_colour(noun.key)))
-
-
-def _lifted(node: Derivation, phrase: Derivation) -> Derivation:
-    modifier = phrase if node.category == "N" else branch(r"NP\NP", "unary", phrase)
-    return branch(node.category, "ba", _without(node, phrase), modifier)
 
 
 def _without(node: Derivation, phrase: Derivation) -> Derivation:

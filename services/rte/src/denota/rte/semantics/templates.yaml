@@ -217,6 +217,7 @@ words:
   - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
   - {category: N/N, pos: VBG, when: purpose, meaning: '\N x.N(x) & Purpose(x, $word)'}
   - {category: N/N, pos: VBG, meaning: '\N x.N(x) & event(x, anything, anything)'}
+  - {category: N/N, pos: NN, head: $name, when: animate, meaning: \N x.N(x) & $word(x)}
   # A dog owner is no dog, but has to do with one. A ghost story takes no ghost.
   - {category: N/N, pos: NN, head: $abstract $depiction $relational,
      meaning: '\N x.N(x) & $word($noun, x)'}
