@@ -6,7 +6,7 @@ from typing import Literal
 
 from denota.rte.bridges.formulas import exclusion, implication
 from denota.rte.bridges.gaps import Gap, gaps_of
-from denota.rte.bridges.graph import Atom, words_of
+from denota.rte.bridges.graph import Atom, nodes_of, words_of
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.rewording import Alignment
 from denota.rte.bridges.wording import Phrase, Step
@@ -39,6 +39,24 @@ def entailing(match: Match) -> Iterator[Plan]:
     # An axiom cannot turn one name into another.
     named = {atom.nodes[0] for atom in match.missing if atom.is_name}
     match = match.keeping(match.images.keys() - named)
+    if renaming := _renaming(match):
+        first = _plan(match, [renaming.phrases(MAX_ALTERNATIVES)])
+        yield from (first + rest for rest in _plans(match.granting(renaming.atoms)) if first)
+    yield from _plans(match)
+
+
+def _renaming(match: Match) -> Gap | None:
+    """The subject's new noun, if it is only a part of a gap. It makes a step of its own."""
+    subject = match.goal.subject or ""
+    if match.images.get(subject, "") != match.source.subject or match.is_firm(subject):
+        return None
+    (gap,) = (gap for gap in gaps_of(match, match) if subject in gap.anchors)
+    nouns = [atom for atom in gap.atoms if atom in match.goal.heads(subject)]
+    has_verb = any(map(match.goal.is_event, nodes_of(gap.atoms)))
+    return Gap(match, nouns, match) if has_verb else None
+
+
+def _plans(match: Match) -> Iterator[Plan]:
     if len(steps := list(_reworded(Alignment(match)))) <= MAX_GAPS:
         yield _plan(match, steps)
     for gaps in _divisions(match):

@@ -17,7 +17,6 @@ from denota.rte.semantics.terms import (
     Term,
     Var,
     atom,
-    conjuncts,
     connect,
     free_variables,
     negate,
@@ -45,7 +44,7 @@ def implication(match: Match, given: Phrase, wanted: Phrase) -> str:
 
 
 def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
-    """What the one phrase describes is not what the other does.
+    """What the one phrase describes is not in one scene with what the other does.
 
     Each comes with all that the two sentences share, since only that makes them speak of one
     thing. A saved axiom then holds only in such a place.
@@ -54,13 +53,8 @@ def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
     denied = [*wanted.atoms, *match.supports]
     ours = _variables(known, match.source)
     theirs = _variables(denied, match.goal, len(ours) + 1)
-    first, second = _conjunction(known, ours), _conjunction(denied, theirs)
-    if node := next((node for node in theirs if match.images.get(node) in ours), None):
-        same = atom("Coreferent", ours[match.images[node]], theirs[node])
-        axiom = Op("->", (connect("&", [first, second]), negate(same)))
-    else:  # They share only a name, and that is of one thing wherever it stands.
-        second = connect("&", [one for one in conjuncts(second) if one not in conjuncts(first)])
-        axiom = Op("->", (first, negate(_bound("exists", _in_order(second), second))))
+    both = connect("&", [_conjunction(known, ours), _conjunction(denied, theirs)])
+    axiom = Op("->", (both, negate(Const("SameScene"))))
     return show(_bound("all", _in_order(axiom), axiom))
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from denota.rte.answer import Sentence
 from denota.rte.ccg.derivation import Derivation
+from denota.rte.logic.judgement import PRONOUNS
 from denota.rte.prover.polarity import signed_atoms
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import (
@@ -106,6 +107,17 @@ class Graph:
         """What is affirmed, or what is denied or made a condition."""
         ours = [atom for atom in self.atoms if atom.affirmed == affirmed]
         return replace(self, atoms=ours, others=[atom for atom in self.atoms if atom not in ours])
+
+    def with_open_pronouns(self, premises: Graph) -> Graph:
+        """In a hypothesis that is to be proved, a "she" that no premise has is any woman."""
+        atoms = list(self.atoms)
+        for one in self.atoms:
+            if one.name in PRONOUNS and one.name not in premises.nodes:
+                kind = PRONOUNS[one.name]
+                atoms.append(replace(one, term=App(Const(kind), (one.term,)), name=f"{kind}(#0)"))
+                if one.name == self.subject:  # Without its name it is matched as a noun is.
+                    atoms.remove(one)
+        return replace(self, atoms=atoms)
 
     @cached_property
     def nodes(self) -> list[Node]:

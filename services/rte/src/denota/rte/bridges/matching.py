@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from denota.rte.bridges.graph import Atom, Graph, Node
@@ -70,6 +70,15 @@ class Match:
     def keeping(self, nodes: Collection[Node]) -> Match:
         images = {node: image for node, image in self.images.items() if node in nodes}
         return Match(self.source, self.goal, self.implications, images)
+
+    def granting(self, heads: Collection[Atom]) -> Match:
+        """As if each of these followed from what the source has in its place."""
+        granted = [
+            (given.name, wanted.name)
+            for wanted in heads
+            for given in self.source.heads(self.images[wanted.nodes[0]])
+        ]
+        return replace(self, implications={*self.implications, *granted})
 
 
 def are_related(first: Atom, second: Atom) -> bool:

@@ -56,8 +56,8 @@ def _plans(goal: Goal, exclusion: bool) -> Iterator[Plan]:
     """Under negation a step runs the other way, from the hypothesis's phrase to the premise's."""
     stalled = goal.stalled
     ours, theirs = stalled.premises, stalled.hypothesis
-    affirmed = stalled.match(ours.side(True), theirs.side(True))
     if goal.label == "entailment":
+        affirmed = stalled.match(ours.side(True), theirs.side(True).with_open_pronouns(ours))
         denied = stalled.match(theirs.side(False), ours.side(False))
         yield from (a + b for a, b in product(entailing(affirmed), entailing(denied)))
         return
@@ -65,6 +65,7 @@ def _plans(goal: Goal, exclusion: bool) -> Iterator[Plan]:
     yield from entailing(stalled.match(theirs.side(True), ours.side(False)))
     # Several premises speak of many things, and a likeness of place is then too weak a link.
     if exclusion and len(stalled.problem.premises) == 1:
+        affirmed = stalled.match(ours.side(True), theirs.side(True))
         yield from ([[candidate]] for candidate in excluding(affirmed))
 
 
