@@ -1,4 +1,6 @@
+import gc
 import io
+import os
 import tracemalloc
 from itertools import product
 
@@ -9,6 +11,7 @@ import soundfile
 
 from denota.embedder.encoders.audio_words import Frames, mel_filters
 from denota.embedder.items import ItemError
+from denota.embedder.media import ffmpeg
 from denota.embedder.media.sounds import decode_sound
 from tests.support.media import ENCODINGS, encoded, ffmpeg_seconds, tone
 
@@ -176,3 +179,38 @@ def test_a_wav_that_runs_past_its_header_is_refused_but_a_long_tag_is_not():
         seconds(data + more)
     for tail in (b"id3 " + len(more).to_bytes(4, "little") + more, bytes(9000)):
         assert seconds(data + tail) == pytest.approx(1, abs=0.001)
+
+
+@pytest.mark.parametrize("format", ["mp3", "ogg", "ipod"])
+def test_decoding_in_bulk_gives_the_samples_of_decoding_by_packet(format, monkeypatch):
+    data = encoded(NOISE, RATE, format)
+    with monkeypatch.context() as patch:
+        patch.delattr(ffmpeg, "_frames")
+        in_bulk = decode_sound(data, RATE, 9)
+    monkeypatch.setattr(ffmpeg, "_WITH_SHORT_PACKETS", ())
+    np.testing.assert_array_equal(in_bulk, decode_sound(data, RATE, 9))
+
+
+def test_packets_take_over_where_bulk_decoding_stopped(monkeypatch):
+    monkeypatch.setattr(ffmpeg, "_BLOCK_SAMPLES", 5000)
+    data = encoded(NOISE, RATE, "mp3", True) + encoded(NOISE, 32_000, "mp3", True)
+    taken_over = decode_sound(data, RATE, 9)
+    monkeypatch.setattr(ffmpeg, "_WITH_SHORT_PACKETS", ())
+    np.testing.assert_allclose(taken_over, decode_sound(data, RATE, 9), atol=1e-6)
+
+
+def test_an_ogg_file_that_lost_pages_in_its_middle_is_refused():
+    data = tone(seconds=8, format="OGG")
+    with pytest.raises(ItemError, match="shorter than it says"):
+        seconds(data[: len(data) // 2] + bytes(9000) + data[len(data) // 2 + 9000 :])
+
+
+def test_no_file_stays_open_until_the_garbage_is_collected():
+    seconds(data := encoded(NOISE, RATE, "ogg"))
+    gc.disable()
+    try:
+        before = len(os.listdir("/dev/fd"))
+        seconds(data)
+        assert len(os.listdir("/dev/fd")) <= before
+    finally:
+        gc.enable()

@@ -81,7 +81,9 @@ class Extraction:
         """One result for each item, in order."""
         remote = {"s3", "store"} if "://" in self._context.store.location else {"s3"}
         waits = any(item.location.origin in remote for item in todo)
-        threads = self._context.settings.threads + (READS_AT_ONCE if waits else 1)
+        # A spare thread reads ahead. With sounds, handing it a core costs more than that saves.
+        spare = 0 if self._recipe.medium == "sound" else 1
+        threads = self._context.settings.threads + (READS_AT_ONCE if waits else spare)
         with ExitStack() as stack:
             if self._probe:
                 stack.callback(self._probe.close)

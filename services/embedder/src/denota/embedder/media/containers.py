@@ -14,11 +14,10 @@ _MAX_CHUNKS = 100_000
 _SLACK_BYTES = 64
 _UNKNOWN_LENGTH = 0x7F000000  # Recorders that write to a pipe put a huge number in the header.
 _MAX_STRAY_BYTES = 4096
-_FLAC = re.compile(rb"fLaC[\0\x80]\0\0\x22")
 _FIRST_OGG_PAGE = re.compile(rb"OggS\0\x02\0{8}")
 _LATER_OGG_PAGE = re.compile(rb"OggS\0[^\x02]")
 _START = re.compile(
-    rb"(RIFF|RF64)....WAVE|riff\x2e\x91|FORM....AIF[FC]|\.snd\0|caff\0|NIST_1A|fLaC|OggS|....ftyp",
+    rb"(RIFF|RF64)....WAVE|riff\x2e\x91|FORM....AIF[FC]|\.snd\0|caff\0|NIST_1A|OggS|....ftyp",
     re.DOTALL,
 )
 _CHUNK_OR_TAG = re.compile(rb"\0?([\w ]{4}|ID3|TAG)")
@@ -100,8 +99,6 @@ def _stated_end(data: bytes, start: int) -> int:
             return start + _matroska_size(head)
         case b"caff":
             return _caf_end(data, start)
-        case b"fLaC":
-            return _next(_FLAC, data, start + 4)
         case b"OggS":  # Each of a file's streams has a first page, and those come first.
             return _next(_FIRST_OGG_PAGE, data, _next(_LATER_OGG_PAGE, data, start))
     return _m4a_end(data, start) if head[4:8] == b"ftyp" else start

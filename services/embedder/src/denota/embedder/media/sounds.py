@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import math
-import threading
 from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import TYPE_CHECKING
@@ -14,9 +13,10 @@ from numpy.typing import NDArray
 
 from denota.embedder.items import ItemError
 from denota.embedder.media import containers
+from denota.embedder.media.ffmpeg import PADDING_SECONDS, decoded, kind_of
 
 if TYPE_CHECKING:
-    from av import AudioFrame
+    from av import Packet
     from av.container import InputContainer
 
 Samples = NDArray[np.float32]
@@ -34,17 +34,9 @@ _OPTIONS = {
     "max_probe_packets": "1",
     "codec_whitelist": "none",
 }
-# These are bare runs of frames, so joined files have their tags among the frames.
-_BARE_STREAMS = ("mp3", "aac")
-_PADDING_SECONDS = 0.25
-_BLOCK_SAMPLES = 1 << 18
 _G721_IN_WAV = "@\0\0\0"
-_LONGEST_TURN_SECONDS = 1
 _MAX_RMS = 4  # A sound within full scale has at most 1. A loud float recording may pass that.
 _CANCELLED = 0.01  # The power of the channels' sum, over what unrelated channels would give.
-_CUT_SHORT = "the sound is cut short: it is smaller than its header says"
-
-_decoding = threading.Lock()
 
 
 def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
@@ -98,21 +90,20 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
         seconds = apart = together = 0.0  # The energy of the channels, and of their sum.
         values = 0
         try:
-            for block in _in_turns(_gathered(_frames(container, data))):
-                seconds += block.samples / block.sample_rate
-                channels = _channels(block)
+            for rate, channels in decoded(container, _packets(container, data), data):
+                seconds += channels.shape[1] / rate
                 mono = channels.mean(axis=0) if len(channels) > 1 else channels[0]
-                yield block.sample_rate, mono
+                yield rate, mono
                 values += channels.size
-                apart += _energy(channels)
-                together += _energy(mono) * len(channels) ** 2
+                apart += (energy := _energy(channels))
+                together += _energy(mono) * len(channels) ** 2 if len(channels) > 1 else energy
         except ItemError:
             raise
         except (av.FFmpegError, OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise ItemError(f"the sound is damaged: {cause}") from None
-        if seconds < 0.98 * _stated_seconds(container, data) - _PADDING_SECONDS:
-            raise ItemError(_CUT_SHORT)
+        if seconds < 0.98 * _stated_seconds(container, data) - PADDING_SECONDS:
+            raise ItemError("the sound is cut short or damaged: it is shorter than it says")
         if apart > _MAX_RMS**2 * values:
             raise ItemError("its samples lie far outside -1 to 1. Scale them to that range")
         if together < _CANCELLED * apart:
@@ -121,10 +112,9 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
             )
 
 
-def _frames(container: InputContainer, data: bytes) -> Iterator[AudioFrame]:
-    import av
-
-    stream, kind = container.streams.audio[0], container.format.name
+def _packets(container: InputContainer, data: bytes) -> Iterator[Packet]:
+    """Those of the first sound track, if it can be read whole and right."""
+    stream, kind = container.streams.audio[0], kind_of(container)
     if (decoder := stream.codec_context) is None:
         raise ItemError("the sound has an encoding that FFmpeg does not decode")
     if decoder.name.startswith("g726") and (kind == "au" or decoder.codec_tag == _G721_IN_WAV):
@@ -135,65 +125,15 @@ def _frames(container: InputContainer, data: bytes) -> Iterator[AudioFrame]:
     if (kind, decoder.name) == ("caf", "alac"):  # FFmpeg would trim the last packet twice.
         decoder.options = {"flags2": "+skip_manual"}
     decoder.thread_count = 1
-    for number, packet in enumerate(container.demux(stream)):
-        if number == 0 and containers.is_cut_short(data, packet.pos or 0):
-            raise ItemError(_CUT_SHORT)
-        if number == 0 and containers.runs_on(data, packet.pos or 0):
-            raise ItemError(
-                "the sound goes on past the length in its header. "
-                "Mend it with `ffmpeg -ignore_length 1`"
-            )
-        try:
-            yield from decoder.decode(packet)
-        except av.InvalidDataError:
-            if kind not in _BARE_STREAMS:
-                raise
-
-
-def _gathered(frames: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
-    """The frames as a few long ones, since each costs several calls to NumPy."""
-    import av
-
-    queue = av.AudioFifo()
-    for frame in frames:
-        frame.pts = None
-        try:
-            queue.write(frame)
-        except ValueError:  # Its rate, channels or type differ from those before it.
-            if queue.samples and (block := queue.read()):
-                yield block
-            (queue := av.AudioFifo()).write(frame)
-        if queue.samples >= _BLOCK_SAMPLES and (block := queue.read()):
-            yield block
-    if queue.samples and (block := queue.read()):
-        yield block
-
-
-def _in_turns(blocks: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
-    """One thread decodes at a time, while the others resample and transform.
-
-    PyAV hands the GIL over several times for each packet, so two decoders are slower than one.
-    """
-    while True:
-        mine = _decoding.acquire(timeout=_LONGEST_TURN_SECONDS)  # A decoder may hang.
-        try:
-            block = next(blocks, None)
-        finally:
-            if mine:
-                _decoding.release()
-        if block is None:
-            return
-        yield block
-
-
-def _channels(frame: AudioFrame) -> Samples:
-    """(channels, samples), with full scale at 1."""
-    values = frame.to_ndarray()
-    channels = values if frame.format.is_planar else values.reshape(frame.samples, -1).T
-    scaled: Samples = channels.astype(np.float32, order="C")
-    if values.dtype.kind != "f":
-        scaled /= 2 ** (8 * values.itemsize - 1)
-    return scaled - 1 if values.dtype.kind == "u" else scaled
+    first = next(packets := container.demux(stream))
+    if containers.is_cut_short(data, first.pos or 0):
+        raise ItemError("the sound is cut short: it is smaller than its header says")
+    if containers.runs_on(data, first.pos or 0):
+        raise ItemError(
+            "the sound goes on past the length in its header. "
+            "Mend it with `ffmpeg -ignore_length 1`"
+        )
+    return chain([first], packets)
 
 
 def _energy(samples: Samples) -> float:
@@ -202,8 +142,8 @@ def _energy(samples: Samples) -> float:
 
 def _stated_seconds(container: InputContainer, data: bytes) -> float:
     """The length that the file itself gives, or 0. FFmpeg's estimates do not count."""
-    stream, kind = container.streams.audio[0], container.format.name
-    stated = kind.startswith(("flac", "mov"))
+    stream, kind = container.streams.audio[0], kind_of(container)
+    stated = kind in ("flac", "mov", "ogg")
     if kind == "mp3":  # A start past zero is the encoder's delay, which only a Xing header gives.
         stated = bool(stream.start_time) and not containers.fills_its_xing_header(data)
     if not (stated and stream.duration and stream.time_base):
