@@ -60,8 +60,11 @@ def parse_table(
     # A table need not start in column A.
     if margin := min(next(i for i, cell in enumerate(cells) if cell) for _, cells in grid):
         grid = [(line, cells[margin:]) for line, cells in grid]
-    header = header if choices.header is None else choices.header
-    start, headed = _top(grid, () if choices.header is False else expected, header, name)
+    named = None if choices.header is False else _named_row(grid, expected)
+    start = _first_full_row(grid) if named is None else named
+    stated = named is not None or (header if choices.header is None else choices.header)
+    headed = _is_header(grid[start:], expected, name) if stated is None else stated
+    start = start if headed else _titles(grid, start)
     columns = grid[start][1] if headed else []
     # Tables that were pasted together repeat their header.
     grid = [row for row in grid[start + headed :] if row[1] != columns or len(columns) == 1]
@@ -94,17 +97,11 @@ def _likely_sheets(grids: dict[str, Grid], expected: Collection[str]) -> list[st
     return named or [s for s, grid in grids.items() if any(any(c[1:]) for _, c in grid)] or [*grids]
 
 
-def _top(grid: Grid, expected: Collection[str], header: bool | None, name: str) -> tuple[int, bool]:
-    """How many rows are titles, and whether a header follows them."""
-    if (named := _named_row(grid, expected)) is not None:
-        return named, True
-    start = _first_full_row(grid)
-    if header or (header is None and _is_header(grid[start:], expected, name)):
-        return start, True
-    # With no header under it, a short row is one with gaps, unless it is set apart or a sentence.
+def _titles(grid: Grid, start: int) -> int:
+    """With no header, a short first row is one with gaps, unless it is set apart or a sentence."""
     steps = np.diff([line for line, _ in grid[: start + 2]])
-    titles = [n for n in range(start) if steps[n] > steps[-1] or grid[n][1][0].count(" ") > 1]
-    return max(titles, default=-1) + 1, False
+    titles = (n for n in range(start) if steps[n] > steps[-1] or grid[n][1][0].count(" ") > 1)
+    return max(titles, default=-1) + 1
 
 
 def _named_row(grid: Grid, expected: Collection[str]) -> int | None:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from av import AudioFrame, Packet
+    from av import AudioFrame, AudioStream, Packet
     from av.container import InputContainer
     from av.filter import Graph
 
@@ -29,7 +29,7 @@ _WITH_SHORT_PACKETS = (*_BARE_STREAMS, "ogg", "mov", "matroska")
 
 
 def decoded(
-    container: InputContainer, packets: Iterator[Packet], data: bytes
+    container: InputContainer, packets: Iterator[Packet[AudioStream]], data: bytes
 ) -> Iterator[tuple[int, Channels]]:
     """Runs of samples, each with its rate.
 
@@ -100,7 +100,7 @@ def _graph() -> Iterator[Graph]:
                 filters.clear()
 
 
-def _frames(packets: Iterator[Packet], kind: str) -> Iterator[AudioFrame]:
+def _frames(packets: Iterator[Packet[AudioStream]], kind: str) -> Iterator[AudioFrame]:
     import av
 
     for packet in packets:

@@ -16,7 +16,7 @@ from denota.embedder.media import containers
 from denota.embedder.media.ffmpeg import PADDING_SECONDS, decoded, kind_of
 
 if TYPE_CHECKING:
-    from av import Packet
+    from av import AudioStream, Packet
     from av.container import InputContainer
 
 Samples = NDArray[np.float32]
@@ -112,7 +112,7 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
             )
 
 
-def _packets(container: InputContainer, data: bytes) -> Iterator[Packet]:
+def _packets(container: InputContainer, data: bytes) -> Iterator[Packet[AudioStream]]:
     """Those of the first sound track, if it can be read whole and right."""
     stream, kind = container.streams.audio[0], kind_of(container)
     if (decoder := stream.codec_context) is None:
