@@ -1,8 +1,9 @@
 """Train the supertagger on the English Web Treebank, on spaCy's trees and on generated sentences.
 
-python -m training.supertagger ../shared/data/entailment/ud_ewt trees
+python -m training.supertagger ../shared/data/entailment/ud_ewt trees first.npz
 
-`training.supertagger.label` writes the second folder.
+`training.supertagger.label` writes the second folder, and `training.supertagger.refine` makes the
+shipped weights of the result.
 """
 
 import argparse
@@ -12,15 +13,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from denota.rte.ccg.tagger import (
-    FORMAT,
-    VECTOR_STEP,
-    VECTORS,
-    WEIGHTS,
-    Tagger,
-    Vectors,
-    spelling,
-)
+from denota.rte.ccg.tagger import FORMAT, VECTOR_STEP, VECTORS, Tagger, Vectors, spelling
 from denota.rte.ccg.tokens import PAUSES
 from training.supertagger import sources
 from training.supertagger.examples import Example
@@ -121,8 +114,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank", type=Path, help="holds train.conllu.xz and dev.conllu.xz")
     parser.add_argument("trees", type=Path, help="holds spaCy's trees and vectors")
+    parser.add_argument("out", type=Path, help="the file for the weights")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     pack_vectors(options.trees / "vectors.npz", VECTORS)
     fit(collect(options.treebank, options.trees, options.seed), options.seed, options.out)

@@ -11,6 +11,7 @@ from training.supertagger.schemes import for_ccg, is_noun
 from training.supertagger.tags import Tagged
 from training.supertagger.treebank import Node
 
+UNKNOWN = -1
 FLOOR = -100.0
 SECOND_CHOICE = -2.0
 UNWANTED = -1.0
@@ -21,7 +22,7 @@ RIVAL_MARGIN = 0.15
 
 
 class Example(NamedTuple):
-    """A tag that is not known is empty, and such a head is -1."""
+    """A tag that is not known is empty, and such a head is `UNKNOWN`."""
 
     words: list[Word]
     tags: list[str]
@@ -49,7 +50,7 @@ def from_tree(words: list[Word], nodes: list[Node]) -> Example:
         choices[0] if choices and node.tag != "," else ""
         for choices, node in zip(options, nodes, strict=True)
     ]
-    heads = [-1] * len(nodes)
+    heads = [UNKNOWN] * len(nodes)
     for tree in best_trees(scored, join, FLOOR, 1, 0) if all(scored) else ():
         tags, heads = _flattened(tree)
     names = [node.tag.startswith("NNP") for node in nodes]
@@ -61,8 +62,8 @@ def from_tags(sentence: Tagged, capitals: bool) -> Example:
     """Only the heads that the tags settle are known."""
     scored = [{tag.removesuffix(NAME): 0.0} for _, tag in sentence]
     trees = best_trees(scored, lambda *_: 0.0, FLOOR, RIVALS, RIVAL_MARGIN)
-    rivals = [_flattened(tree)[1] for tree in trees] or [[-1] * len(sentence)]
-    heads = [each[0] if len(set(each)) == 1 else -1 for each in zip(*rivals, strict=True)]
+    rivals = [_flattened(tree)[1] for tree in trees] or [[UNKNOWN] * len(sentence)]
+    heads = [each[0] if len(set(each)) == 1 else UNKNOWN for each in zip(*rivals, strict=True)]
     words = [
         Word(word, capitals and (at == 0 or word == "i" or tag.endswith(NAME)))
         for at, (word, tag) in enumerate(sentence)
@@ -84,7 +85,7 @@ def _flattened(tree: Tree) -> tuple[list[str], list[int]]:
             walk(child)
 
     walk(tree)
-    return tags, [heads.get(at, -1) for at in range(len(tags))]
+    return tags, [heads.get(at, UNKNOWN) for at in range(len(tags))]
 
 
 def _crossing(spans: Sequence[tuple[int, int]], length: int) -> set[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from torch import nn
 
 from denota.rte.ccg.features import SUFFIXES, WIDTH, features, suffix
 from denota.rte.ccg.tagger import IMPOSSIBLE, LAYERS, VECTOR_STEP, Vectors, spelling
-from training.supertagger.examples import Example
+from training.supertagger.examples import UNKNOWN, Example
 from training.supertagger.words import FUNCTION_WORDS
 
 WORD_SIZE = 32
@@ -24,6 +25,7 @@ WORD_DROPOUT = 0.1
 VECTOR_DROPOUT = 0.03
 LOWER_CASE = 0.12
 LABEL_SMOOTHING = 0.002
+ANCHOR_WEIGHT = 3.0
 
 
 class Network(nn.Module):
@@ -52,6 +54,19 @@ class Network(nn.Module):
         arcs = dependents @ self.arc @ heads.mT + self.distance[gaps.clamp(0, DISTANCES - 1)]
         return self.output(states), arcs.masked_fill(gaps <= 0, float(IMPOSSIBLE))
 
+    def load(self, arrays: dict[str, np.ndarray]) -> None:
+        """The reverse of `arrays`."""
+        state = {"word.weight": arrays["word"], "suffix.weight": arrays["suffix"]}
+        state |= {"arc": arrays["arc"], "distance": arrays["distance"]}
+        for name in ("output", "ends"):
+            state |= {f"{name}.weight": arrays[name].T, f"{name}.bias": arrays[f"{name}_bias"]}
+        for layer, (side, ending) in product(range(LAYERS), enumerate(("", "_reverse"))):
+            state[f"lstm.weight_ih_l{layer}{ending}"] = arrays[f"input{layer}"][side].T
+            state[f"lstm.weight_hh_l{layer}{ending}"] = arrays[f"hidden{layer}"][side].T
+            state[f"lstm.bias_ih_l{layer}{ending}"] = arrays[f"bias{layer}"][side]
+            state[f"lstm.bias_hh_l{layer}{ending}"] = np.zeros(4 * HIDDEN)
+        self.load_state_dict({name: torch.tensor(array) for name, array in state.items()})
+
     def arrays(self) -> dict[str, np.ndarray]:
         def both(name: str, layer: int) -> torch.Tensor:
             return torch.stack(
@@ -70,7 +85,7 @@ class Network(nn.Module):
 
 
 class Encoded(NamedTuple):
-    """A sentence's arrays. Each row of `answers` has a tag and a head, or -1."""
+    """A sentence's arrays. Each row of `answers` has a tag and a head, or UNKNOWN."""
 
     ids: np.ndarray
     rest: np.ndarray
@@ -86,14 +101,22 @@ def encode(
         yield Encoded(
             np.array([(rows.get(text, 0), suffix(text), vectors.row(text)) for text in texts]),
             features(example.words),
-            np.array([[classes.get(tag, -1) for tag in example.tags], example.heads]).T,
+            np.array([[classes.get(tag, UNKNOWN) for tag in example.tags], example.heads]).T,
         )
 
 
 def train(
-    network: Network, sentences: list[Encoded], vocabulary: list[str], rate: float, seed: int
+    network: Network,
+    sentences: list[Encoded],
+    vocabulary: list[str],
+    rate: float,
+    seed: int,
+    anchor: Network | None = None,
 ) -> None:
-    """One pass. Words are hidden at random, so that the network learns to read unknown ones."""
+    """One pass. Words are hidden at random, so that the network learns to read unknown ones.
+
+    Where a tag or a head is not known, the `anchor`'s scores are learnt, if there is one.
+    """
     groups = _batches(sentences, random.Random(seed))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.04, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -109,6 +132,10 @@ def train(
         rest[..., -1] *= torch.rand(len(group), 1) > LOWER_CASE
         tags, arcs = network(ids, rest)
         loss = _loss(tags, answers[..., 0], LABEL_SMOOTHING) + _loss(arcs, answers[..., 1], 0)
+        if anchor:
+            with torch.no_grad():
+                old = anchor(ids, rest)
+            loss += sum(map(_drift, (tags, arcs), old, answers.unbind(-1)))
         optimizer.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
@@ -123,9 +150,15 @@ def train(
 def _loss(logits: torch.Tensor, answers: torch.Tensor, smoothing: float) -> torch.Tensor:
     total = nn.functional.cross_entropy(
         logits.flatten(0, 1), answers.flatten(),
-        ignore_index=-1, reduction="sum", label_smoothing=smoothing,
+        ignore_index=UNKNOWN, reduction="sum", label_smoothing=smoothing,
     )  # fmt: skip
     return total / BATCH_WORDS
+
+
+def _drift(logits: torch.Tensor, old: torch.Tensor, answers: torch.Tensor) -> torch.Tensor:
+    new, old = (one[answers == UNKNOWN].log_softmax(-1) for one in (logits, old))
+    total = nn.functional.kl_div(new, old, reduction="sum", log_target=True)
+    return ANCHOR_WEIGHT * total / BATCH_WORDS
 
 
 def _batches(sentences: list[Encoded], chance: random.Random) -> list[list[Encoded]]:

@@ -4,7 +4,8 @@ import pytest
 
 from denota.rte.ccg import category
 from denota.rte.ccg.parser import parse, scored_parses
-from denota.rte.ccg.tokens import read_words
+from denota.rte.ccg.tokens import read_words, tokenize
+from denota.rte.logic.engine import Logic
 
 ADVERB = category.ADVERB
 
@@ -41,6 +42,18 @@ def test_both_attachments_are_among_the_best():
         ("A boy does a flip.", "a flip", "NP"),
         ("A man in black stands near a wall.", "stands near a wall", r"S[dcl]\NP"),
         ("A woman in a red tracksuit squeezing lemons", "in a red tracksuit", r"N\N"),
+        ('"We will win," the mayor told reporters.', ", the mayor told reporters", r"S\S"),
+        ("The minister, police say, took the money.", ", police say", r"(S\NP)/(S\NP)"),
+        ("A man is rock climbing.", "rock climbing", r"S[ng]\NP"),
+        ("The firm paid more than $2 million.", "more than 2 million", "NP/N"),
+        ("On the platform stood an altar.", "on the platform stood", "S[dcl]/NP"),
+        ("A boy in a red hat and a girl in a coat are jumping.", "a boy in a red hat", "NP"),
+        ("A man is wearing a red shirt and brown shorts.", "a red shirt", "NP"),
+        ("An older man in an apron cleaning", "older man in an apron", "N"),
+        ("No pet is easy to take care of.", "to take care of", r"S[to]\NP"),
+        ("Should they leave, we will stay.", "if they leave", "S/S"),
+        ("Why he left is unclear.", "why he left", "NP"),
+        ("Its fab!", "it is fab", "S[dcl]"),
         ("The man who Ann talked to is tall.", "talked to", r"(S[dcl]\NP)/NP"),
     ],
 )
@@ -54,6 +67,7 @@ def test_constructions_of_news_and_captions(text, phrase, expected):
         ("John killed Bill.", ["john", "bill"]),
         ("John paid the bill.", ["john"]),
         ("Mrs. Baker works at Apple.", ["mrs", "baker", "apple"]),
+        ("A man wears an orange jersey.", []),
         ("john saw zorblax in paris", ["john", "paris"]),
     ],
 )
@@ -73,6 +87,38 @@ def test_derivations_of_real_text_keep_every_word_and_are_ranked(data):
         assert {tree.text for tree in trees} == {" ".join(word.text for word in read_words(text))}
         idle = (leaf for tree in trees for leaf in tree.leaves() if leaf.category == ",")
         assert {leaf.token.lemma for leaf in idle} <= {",", ";"}
+
+
+def test_two_participles_are_conjoined_in_one_way():
+    trees = parse("There is no woman using a pencil and applying liner.")
+    conjoined = {node.category for tree in trees for node in tree.nodes() if node.rule == "coord"}
+    assert r"S[ng]\NP" in conjoined
+    assert r"N\N" not in conjoined
+
+
+@pytest.mark.parametrize(
+    ("spoken", "fluent"),
+    [
+        ("oh yeah the the man is uh not sleeping", "the man is not sleeping"),
+        (
+            "i went to the to the store um and and i bought milk",
+            "i went to the store and i bought milk",
+        ),
+        ("Well, uh, it's it's no uh longer raining, um.", "it's no longer raining"),
+    ],
+)
+def test_hesitations_stay_in_the_derivation_and_change_no_formula(spoken, fluent):
+    logic = Logic()
+    assert logic.readings(spoken).best.formula == logic.readings(fluent).best.formula
+    assert sorted(parse(spoken)[0].text.split()) == sorted(" ".join(tokenize(spoken)).split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Well water is cold.", "He had had enough.", "I told you you won.", "She studies at UM."],
+)
+def test_other_words_are_no_hesitations(text):
+    assert [word.text for word in read_words(text)] == tokenize(text)
 
 
 def test_slashes_associate_to_the_left():

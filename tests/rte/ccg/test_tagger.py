@@ -19,3 +19,11 @@ def test_numpy_runs_the_network_as_torch_does(tmp_path):
     found = tagger.Tagger(tmp_path / "t.npz").scores(words)
     for ours, theirs in zip(found, expected, strict=True):
         np.testing.assert_allclose(ours, theirs[0].log_softmax(-1).detach(), atol=1e-3, rtol=1e-5)
+
+
+def test_the_second_stage_starts_from_the_stored_network():
+    torch.manual_seed(0)
+    vectors = tagger.Vectors()
+    arrays, second = Network(3, 4, vectors).arrays(), Network(3, 4, vectors)
+    second.load(arrays)
+    np.testing.assert_equal(second.arrays(), arrays)

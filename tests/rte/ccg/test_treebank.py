@@ -3,6 +3,8 @@
 import pytest
 
 from training.supertagger import sources
+from training.supertagger.examples import from_tags
+from training.supertagger.pieces import clauses, joined, word
 
 TEXT = "The dog in front of us isn't in the park."
 # Each word has its tag, its head and its relation.
@@ -36,3 +38,10 @@ def test_both_schemes_give_one_derivation(tmp_path, tree, read):
         ("the", "NP/N", 6),
         ("park", "N", 7),
     ]
+
+
+def test_spliced_phrases_have_the_heads_that_the_chart_gives_them():
+    subject, verb = [("a", "NP/N"), ("dog", "N")], [("barks", r"S[dcl]\NP")]
+    ((dog, barks),) = clauses([from_tags(subject + verb, capitals=False)])
+    spliced = joined(joined(dog, joined(word("and", "conj"), dog)), barks)
+    assert spliced == from_tags([*subject, ("and", "conj"), *subject, *verb], capitals=False)

@@ -13,11 +13,15 @@ Mark = Literal["", "modified", "closed", "composed", "conj"]
 
 
 class Item(NamedTuple):
-    """`paused` says that it starts with an idle comma, which joins the largest phrase it can."""
+    """`paused` says that it starts with an idle comma, which joins the largest phrase it can.
+
+    `source` is the verb phrase that a modifier was made of. Two of one kind are conjoined first.
+    """
 
     category: str
     mark: Mark = ""
     paused: bool = False
+    source: str = ""
 
 
 class Step(NamedTuple):
@@ -59,7 +63,11 @@ def unary(item: Item) -> tuple[Step, ...]:
         return ()
     if item == Item(_GAPPED, "composed"):
         return (Step(Item(AFTER_NOUN), "unary", 1.0),)
-    return tuple(Step(Item(to), "unary", cost) for to, cost in _UNARY.get(item.category, ()))
+    source = item.category if _is_verb_phrase(item.category) else ""
+    return tuple(
+        Step(Item(to, source=source if to in (AFTER_NOUN, ADVERB) else ""), "unary", cost)
+        for to, cost in _UNARY.get(item.category, ())
+    )
 
 
 @lru_cache(maxsize=1 << 17)
@@ -67,14 +75,15 @@ def binary(left: Item, right: Item) -> tuple[Step, ...]:
     if left.mark == "conj" or left.paused:
         return ()
     if right.mark == "conj":
-        if left.category != right.category:
+        if left.category != right.category or (left.source and left.source == right.source):
             return ()
         mark = left.mark if left.mark == "modified" or left.category == _GAPPED else ""
         return (Step(Item(left.category, mark), "coord"),)
     if left.category in _PUNCTUATION and right.category in _PUNCTUATION:
         return (Step(right, "lp"),) if (left.category, right.category) == _PUNCTUATION else ()
     if left.category == "conj":
-        return (Step(Item(right.category, "conj"), "conj", 0.1 * (right.category == "N")),)
+        conjunct = Item(right.category, "conj", source=right.source)
+        return (Step(conjunct, "conj", 0.1 * (right.category == "N")),)
     if left.category == ",":
         return () if right.paused else (Step(right._replace(paused=True), "lp"),)
     steps = (rule(left, right) for rule in (_forward, _backward, _cross, _compose))

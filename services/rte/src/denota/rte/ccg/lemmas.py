@@ -8,6 +8,7 @@ from denota.rte.ccg.tokens import PAUSES
 from denota.rte.lexicon.kinds import is_colour
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.senses import meanings
+from denota.rte.lexicon.wordnet import ARTIFACT
 from denota.rte.lexicon.words import word_set
 
 _MODALS = word_set("can could may might must shall should will would ought")
@@ -70,8 +71,12 @@ def _noun(word: str) -> tuple[str, str]:
         unknown_plural = not forms and len(word) > 3 and word[-1] == "s" and word[-2] not in "su"
         return (word[:-1], "NNS") if unknown_plural else (word, "NN")
     # "Clothes" and "shorts" are words of their own.
-    own = word != "people" and "NN" in forms and 2 * forms["NN"].uses > forms["NNS"].uses
-    return word if own else forms["NNS"].lemma, "NNS"
+    own, singular = forms.get("NN"), forms["NNS"]
+    if own and word != "people":
+        thing = own.senses[0].topic == ARTIFACT and commonest_form(singular.lemma) == "JJ"
+        if thing or 2 * own.uses > singular.uses:
+            return word, "NNS"
+    return singular.lemma, "NNS"
 
 
 def _adjective(word: str, comparative: bool = False) -> tuple[str, str]:

@@ -1,20 +1,27 @@
 """From text to derivations."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
+from denota.rte.ccg.building import NOUNS, derivation_of
+from denota.rte.ccg.category import head
 from denota.rte.ccg.chart import Tree, best_trees
 from denota.rte.ccg.derivation import Derivation
-from denota.rte.ccg.grammar import RAISED, STATEMENTS, raised
-from denota.rte.ccg.lemmas import token
+from denota.rte.ccg.grammar import STATEMENTS
 from denota.rte.ccg.lstm import Floats
-from denota.rte.ccg.screening import NO_STATEMENT, QUESTION, ends_in_question, is_known, refusal
-from denota.rte.ccg.tagger import NAME, Scores, tagger
-from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words
+from denota.rte.ccg.screening import (
+    EMBEDDING,
+    NO_STATEMENT,
+    QUESTION,
+    ends_in_question,
+    is_known,
+    refusal,
+)
+from denota.rte.ccg.tagger import NAME, tagger
+from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words, with_apostrophes
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.words import ARTICLES
 
@@ -35,7 +42,6 @@ NAME_ODDS = 2.0
 
 Parses = tuple[tuple[float, Derivation], ...]
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
-_NOUNS = ("N", "N/N")
 
 
 @lru_cache(maxsize=2048)
@@ -56,32 +62,61 @@ def why_unread(text: str) -> str:
     return found if isinstance(found, str) else ""
 
 
+class _Search(NamedTuple):
+    """The trees' scores count down from `ceiling`, that of every word's best tag and head."""
+
+    words: Sequence[Word]
+    trees: list[Tree]
+    ceiling: float
+    name_odds: Floats
+
+    @property
+    def root(self) -> str:
+        return self.trees[0].category if self.trees else ""
+
+    @property
+    def score(self) -> float:
+        return self.ceiling + self.trees[0].score if self.trees else -np.inf
+
+
 def _read(text: str) -> Parses | str:
     words = read_words(text)
     if reason := refusal(text, words):
         return reason
-    scores = tagger().scores(words)
-    categories, name_odds = _without_names(scores.tags)
-    trees = _search(words, Scores(categories, scores.heads))
-    if not trees:
+    found = _search(words)
+    if found.root not in STATEMENTS and (respelt := with_apostrophes(words)) != words:
+        second = _search(respelt)
+        if second.root == "S[dcl]" and second.score > found.score:
+            found = second
+    if not found.trees:
         return "Its words do not make an English sentence that the grammar has."
-    if trees[0].category not in STATEMENTS:
+    if found.root not in STATEMENTS or (found.root == "NP" and words[0].text in EMBEDDING):
         return NO_STATEMENT
-    if trees[0].category == "NP" and ends_in_question(text):
+    if found.root == "NP" and ends_in_question(text):
         return QUESTION
-    ceiling = float(scores.tags.max(axis=1).sum() + scores.heads[1:].max(axis=1).sum())
-    names = [odds > _odds_for_name(words, at) for at, odds in enumerate(name_odds.tolist())]
+    return _parses(found)
+
+
+def _parses(found: _Search) -> Parses:
+    words, odds = found.words, found.name_odds.tolist()
+    names = [odds[at] > _odds_for_name(words, at) for at in range(len(words))]
     return tuple(
-        (CALIBRATION * (ceiling + tree.score), _derivation(tree, words, names, count()))
-        for tree in trees
+        (CALIBRATION * (found.ceiling + tree.score), derivation_of(tree, words, names))
+        for tree in found.trees
         if tree.category in STATEMENTS
     )
 
 
-def _search(words: Sequence[Word], scores: Scores) -> list[Tree]:
+def _search(words: Sequence[Word]) -> _Search:
+    tags, heads = tagger().scores(words)
+    ceiling = float(tags.max(axis=1).sum() + heads[1:].max(axis=1).sum())
+    tags, name_odds = _without_names(tags)
+    return _Search(words, _trees(_categories(words, tags), heads), ceiling, name_odds)
+
+
+def _trees(categories: list[dict[str, float]], scores: Floats) -> list[Tree]:
     """Most sentences have a derivation near the top, and a shallow search is quick."""
-    categories = _categories(words, scores.tags)
-    arcs = scores.heads - scores.heads.max(axis=1, keepdims=True)
+    arcs = scores - scores.max(axis=1, keepdims=True)
     heads = np.where(arcs < WORST_CHOICE, -np.inf, arcs).tolist()
 
     def within(depth: float) -> list[Tree]:
@@ -89,7 +124,7 @@ def _search(words: Sequence[Word], scores: Scores) -> list[Tree]:
             categories, lambda start, middle, _: heads[middle][start], -depth, MAX_PARSES, MARGIN
         )
 
-    limit = DEPTH_PER_WORD * max(len(words), 4)
+    limit = DEPTH_PER_WORD * max(len(categories), 4)
     for depth in sorted({min(depth, limit) for depth in DEPTHS}):
         if trees := within(depth):
             needed = MARGIN - trees[0].score
@@ -99,7 +134,7 @@ def _search(words: Sequence[Word], scores: Scores) -> list[Tree]:
 
 def _without_names(scores: Floats) -> tuple[Floats, Floats]:
     """The scores of the categories alone, and each word's log-odds of being a name."""
-    common, proper = ([tagger().tags.index(noun + mark) for noun in _NOUNS] for mark in ("", NAME))
+    common, proper = ([tagger().tags.index(noun + mark) for noun in NOUNS] for mark in ("", NAME))
     as_common, as_proper = scores.take(common, axis=1), scores.take(proper, axis=1)
     merged = scores.copy()
     merged[:, common], merged[:, proper] = np.logaddexp(as_common, as_proper), -np.inf
@@ -119,6 +154,8 @@ def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]
     for word, row in zip(words, rows, strict=True):
         if not is_mark(word.text):
             row.pop(",", None)  # It would drop the word.
+    if words[0].text in EMBEDDING:
+        rows[0] = {tag: score for tag, score in rows[0].items() if head(tag) == "S[qem]"}
     return rows
 
 
@@ -133,25 +170,10 @@ def _odds_for_name(words: Sequence[Word], at: int) -> float:
             return -np.inf
         if before not in ARTICLES:
             return -NAME_ODDS
+    if not word.capital and words[0].capital and any(form.uses for form in forms):
+        return 2 * NAME_ODDS
     if any(sense.proper for form in forms for sense in form.senses):
         return 0
     if forms:
-        return NAME_ODDS
+        return NAME_ODDS / 2 if word.capital else NAME_ODDS
     return 0 if word.capital or is_known(word.text) else np.inf
-
-
-def _derivation(
-    tree: Tree, words: Sequence[Word], names: Sequence[bool], positions: Iterator[int]
-) -> Derivation:
-    if not tree.children:
-        at = next(positions)
-        leaf = token(words[at].text, tree.category, names[at] and tree.category in _NOUNS)
-        leaf = replace(leaf, quoted=True) if words[at].quoted else leaf
-        return Derivation(tree.category, "lex", at, at + 1, token=leaf)
-    children = tuple(_derivation(child, words, names, positions) for child in tree.children)
-    start, end, rule = children[0].start, children[-1].end, tree.rule
-    if rule == RAISED:
-        left, right = children
-        lifted = Derivation(raised(left.category, right.category), "tr", start, left.end, (left,))
-        children, rule = (lifted, right), "fc"
-    return Derivation(tree.category, rule, start, end, children)

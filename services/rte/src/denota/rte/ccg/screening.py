@@ -18,6 +18,8 @@ BORROWED = 0.3
 """What a word counts for that has a vector but is in no dictionary."""
 QUESTION = "It is a question, and only statements can be read."
 NO_STATEMENT = "It is a question, a command or part of a sentence. Only statements can be read."
+EMBEDDING = ("why", "how")
+"""These open a statement's subject as well as a question: "Why he left is unclear"."""
 
 # Other languages' function words count against a text, also those that English has borrowed.
 _FOREIGN = word_set(
@@ -31,6 +33,8 @@ _AUXILIARIES = word_set(
 _ASKING = word_set("which who whom whose why how")
 # A statement may start with one of these, but then it has no question mark.
 _MAY_ASK = word_set("will may what when where")
+_SUBJECTS = word_set("i you he she it we they the these those")
+_QUOTED = '"'
 
 
 def refusal(text: str, words: Sequence[Word]) -> str | None:
@@ -47,7 +51,11 @@ def refusal(text: str, words: Sequence[Word]) -> str | None:
             return f'The symbol "{word.text}" cannot be read.'
         if negation := _misspelt_negation(word):
             return f'"{word.text}" may be a slip for "{negation}", which would reverse the meaning.'
-    return _mood(text, [word.text for word in words if not word.quoted] or [spelled[0].text])
+    if re.search(r"[^\W\d_]\?+[a-z]", tidy(text)):
+        return 'A "?" within a word stands for a letter that cannot be read.'
+    # A quotation may ask or command, so only the rest of the text counts.
+    whole = all(word.quoted for word in spelled)
+    return _mood(text, [_QUOTED if word.quoted and not whole else word.text for word in words])
 
 
 def is_known(word: str) -> bool:
@@ -69,7 +77,8 @@ def _mood(text: str, words: Sequence[str]) -> str | None:
         pairs = zip([STOP, *words], words, strict=False)
         openers = {word for before, word in pairs if is_mark(before)}
         return QUESTION if openers & (_AUXILIARIES | _ASKING | _MAY_ASK) else None
-    return NO_STATEMENT if words[0] in _AUXILIARIES | _ASKING else None
+    embedded = words[0] in EMBEDDING and _SUBJECTS.intersection(words[1:2])
+    return NO_STATEMENT if words[0] in _AUXILIARIES | _ASKING and not embedded else None
 
 
 def _is_english(words: Sequence[Word]) -> bool:

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from denota.rte.ccg.numerals import ends_number, is_numeral, whole_number
+from denota.rte.ccg.speech import hesitations
 from denota.rte.ccg.spelling import tidy
+from denota.rte.lexicon.kinds import is_colour
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.words import phrases, word_set
 
@@ -40,6 +42,7 @@ _SPELLINGS = {
     "%": "percent", "gonna": "going to", "wanna": "want to",
 }  # fmt: skip
 _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
+_HOMOPHONES = {"its": ("it", "is"), "your": ("you", "are")}
 _CLITIC = re.compile(r"(.+?)(n't|'(?:re|m|ve|ll|d|s))")
 _PRONOUNS = word_set("he she it that there who what here")
 _DETERMINERS = word_set(
@@ -53,6 +56,8 @@ _REWORDINGS = {
     r"\bsuch (an?)\b": r"\1 such",
     r"(?<![\d] )\bminus (?=\d)": "-",
     r"^(?:every|each) time\b(?: that\b)?(?=.*, )": "whenever",
+    r"^(\W*)should (?=[^?]+, [^?]*\b(?:will|would)\b[^?]*$)": r"\1if ",
+    r"^(\W*)(had|were) (i|you|he|she|it|we|they|there) (?=[^?]+ would\b[^?]*$)": r"\1if \3 \2 ",
     r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
 }
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]
@@ -69,11 +74,12 @@ _TOKEN = re.compile(
 
 
 class Word(NamedTuple):
-    """A token in lower case, and how it was written."""
+    """A token in lower case, how it was written, and any hesitations that came before it."""
 
     text: str
     capital: bool = False
     quoted: bool = False
+    hesitations: tuple[str, ...] = ()
 
 
 def tokenize(text: str) -> list[str]:
@@ -82,11 +88,21 @@ def tokenize(text: str) -> list[str]:
 
 
 def read_words(text: str) -> list[Word]:
-    """As `tokenize`, with a few constructions reworded for the parser."""
+    """As `tokenize`, with a few constructions reworded and hesitations set aside."""
     text = _KIND_OF.sub(_hedge, tidy(text))
     for pattern, replacement in _PATTERNS:
         text = pattern.sub(replacement, text)
-    return _join_phrases(_split(text))
+    return _join_phrases(_fluent(_split(text)))
+
+
+def with_apostrophes(words: list[Word]) -> list[Word]:
+    """With the first "its" or "your" taken for "it's" or "you're"."""
+    for at, word in enumerate(words):
+        if word.text in _HOMOPHONES:
+            subject, verb = _HOMOPHONES[word.text]
+            respelt = word._replace(text=subject), Word(verb, quoted=word.quoted)
+            return [*words[:at], *respelt, *words[at + 1 :]]
+    return words
 
 
 def is_mark(word: str) -> bool:
@@ -135,6 +151,9 @@ def _expand(token: str) -> list[str]:
         return [token[:-1], "'s"]
     if match := _CLITIC.fullmatch(token):
         return [*_expand(match[1]), _CLITICS.get(match[2], match[2])]
+    colour, _, noun = token.partition("-")
+    if noun and is_colour(colour) and commonest_form(noun) == "NN" and not analyses(token):
+        return [colour, noun]
     return [token.removesuffix(".")]
 
 
@@ -157,6 +176,23 @@ def _spell_out(words: list[Word]) -> list[Word]:
     return spelled
 
 
+def _fluent(words: list[Word]) -> list[Word]:
+    """Each hesitation, with a comma after it, goes to the next word, or else to the last."""
+    idle = hesitations([word.text for word in words], [word.capital for word in words])
+    spoken = [at for at, word in enumerate(words) if at not in idle and not is_mark(word.text)]
+    if not idle or not spoken:
+        return words
+    fluent: list[Word] = []
+    waiting: list[str] = []
+    for at, word in enumerate(words):
+        if at in idle or (word.text == "," and at - 1 in idle) or not spoken[0] <= at <= spoken[-1]:
+            waiting.append(word.text)
+        else:
+            fluent.append(word._replace(hesitations=tuple(waiting)))
+            waiting = []
+    return [*fluent[:-1], fluent[-1]._replace(hesitations=(*fluent[-1].hesitations, *waiting))]
+
+
 def _join_phrases(words: list[Word]) -> list[Word]:
     texts = [word.text for word in words]
     joined: list[Word] = []
@@ -173,6 +209,10 @@ def _join_phrases(words: list[Word]) -> list[Word]:
             ) and not (phrase == "at all" and "NNS" in analyses(after)):
                 start = candidate
                 break
-        joined.append(Word(" ".join(texts[start:end]), words[start].capital, words[start].quoted))
+        word = words[start]
+        if end - start > 1:
+            idle = tuple(one for part in words[start:end] for one in part.hesitations)
+            word = word._replace(text=" ".join(texts[start:end]), hesitations=idle)
+        joined.append(word)
         end = start
     return joined[::-1]
