@@ -49,7 +49,7 @@ def test_both_attachments_are_among_the_best():
         ("On the platform stood an altar.", "on the platform stood", "S[dcl]/NP"),
         ("A boy in a red hat and a girl in a coat are jumping.", "a boy in a red hat", "NP"),
         ("A man is wearing a red shirt and brown shorts.", "a red shirt", "NP"),
-        ("An older man in an apron cleaning", "older man in an apron", "N"),
+        ("A person in red playing football", "person in red", "N"),
         ("No pet is easy to take care of.", "to take care of", r"S[to]\NP"),
         ("Should they leave, we will stay.", "if they leave", "S/S"),
         ("Why he left is unclear.", "why he left", "NP"),

@@ -15,7 +15,6 @@ from denota.rte.ccg.tokens import read_words, tokenize
         ("The man 's dogs ' tails ca n't wag .", "the|man|'s|dogs|'s|tails|can|not|wag"),
         ("J. K. Rowling won t-shirts and/or $5m", "j|k|rowling|won|t-shirts|or|5 million|dollars"),
         ("It was 5$ or $.50 @ Joe's ^_^", "it|was|5|dollars|or|0.50|dollars|at|joe|'s"),
-        ("blond-hair and blue-collar", "blond|hair|and|blue-collar"),
         ("*Tom* &amp; Ann -- not AT&T", "tom|and|ann|-|not|at|and|t"),
     ],
 )

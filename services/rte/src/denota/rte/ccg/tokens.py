@@ -6,7 +6,6 @@ from typing import NamedTuple
 from denota.rte.ccg.numerals import ends_number, is_numeral, whole_number
 from denota.rte.ccg.speech import hesitations
 from denota.rte.ccg.spelling import tidy
-from denota.rte.lexicon.kinds import is_colour
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.words import phrases, word_set
 
@@ -151,9 +150,6 @@ def _expand(token: str) -> list[str]:
         return [token[:-1], "'s"]
     if match := _CLITIC.fullmatch(token):
         return [*_expand(match[1]), _CLITICS.get(match[2], match[2])]
-    colour, _, noun = token.partition("-")
-    if noun and is_colour(colour) and commonest_form(noun) == "NN" and not analyses(token):
-        return [colour, noun]
     return [token.removesuffix(".")]
 
 
