@@ -10,7 +10,7 @@ from denota.rte.logic.unmatched import unmatched
 from denota.rte.problem import Label
 from denota.rte.prover.first_order import Lowered, Lowering
 from denota.rte.prover.marks import Marks, live_features
-from denota.rte.prover.polarity import literals, residue
+from denota.rte.prover.polarity import denies_nothing, literals, residue
 from denota.rte.prover.solver import Solver
 from denota.rte.semantics.notation import parse
 from denota.rte.semantics.terms import (
@@ -105,16 +105,18 @@ class Case:
 
     def decide(self, solver: Solver) -> Verdict | None:
         """None if there is no proof either way."""
-        while (
-            used := _refute(solver, self.entailment.premises, self.entailment.axioms)
-        ) is not None:
+        while (used := _prove(solver, self.entailment)) is not None:
+            clash = _refute(solver, self.entailment.premises, self.entailment.axioms)
+            if clash is None:
+                return Verdict("entailment", "proof", _explain(used))
             # The axioms about function words are defaults, and give way to what a premise says.
-            defaults = [fact for fact in used if fact.relation == "default"]
+            defaults = [fact for fact in clash if fact.relation == "default"]
             if not defaults:
-                return Verdict("neutral", "inconsistent_premises", _explain(used))
+                return Verdict("neutral", "inconsistent_premises", _explain(clash))
             self._known = [fact for fact in self._known if fact not in defaults]
-        if (used := _prove(solver, self.entailment)) is not None:
-            return Verdict("entailment", "proof", _explain(used))
+        sentences = (one.formula for one in (*self._premises, self._hypothesis))
+        if all(map(denies_nothing, (*sentences, *(fact.formula for fact in self._known)))):
+            return None
         used = _prove(solver, self.contradiction)
         if used is not None and not self._conflicts_alone(solver, used):
             return Verdict("contradiction", "proof", _explain(used))

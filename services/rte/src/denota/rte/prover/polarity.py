@@ -34,6 +34,12 @@ def literals(term: Term) -> frozenset[Literal]:
     return frozenset((name_of(found), affirmed) for found, affirmed in signed_atoms(term))
 
 
+@lru_cache(maxsize=2000)
+def denies_nothing(formula: Term) -> bool:
+    """Whether it is true where every predicate holds of everything. No such formulas conflict."""
+    return _value(formula, {name: True for name, _ in literals(formula)}) is True
+
+
 def residue(formulas: Sequence[Term]) -> list[int]:
     """The positions of the formulas that can take part in a contradiction. Mostly there are none.
 

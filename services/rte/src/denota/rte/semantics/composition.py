@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from denota.rte.ccg.category import join, split
@@ -19,10 +19,11 @@ from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
 from denota.rte.semantics.oddities import is_odd
 from denota.rte.semantics.reduction import (
+    Closure,
     UnsupportedError,
     Value,
     apply,
-    evaluate,
+    compiled,
     function,
     normal_form,
 )
@@ -32,8 +33,8 @@ from denota.rte.semantics.templates import Meaning, Template, Templates
 from denota.rte.semantics.terms import Const, Term, atom, connect, word_symbol
 from denota.rte.semantics.word import Word
 
-_NOW = evaluate(parse(r"\P.P"), {})
-_THEN = evaluate(parse(r"\P.exists s.(Past(s) & Within(s, P))"), {})
+_NOW = compiled(parse(r"\P.P"))(())
+_THEN = compiled(parse(r"\P.exists s.(Past(s) & Within(s, P))"))(())
 
 
 class _Nouns(NamedTuple):
@@ -69,7 +70,7 @@ class Reading:
 
     def _annotate(self, node: Derivation) -> Derivation:
         children = tuple(map(self._annotate, node.children))
-        formula = show(normal_form(self.meanings[id(node)]))
+        formula = _written(self.meanings[id(node)])
         return Derivation(
             node.category, node.rule, node.start, node.end, children, node.token, formula
         )
@@ -111,8 +112,12 @@ def _placeholder(name: str, word: Word) -> Value:
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))
         case "$then":
             return _THEN if clauses.is_bygone(word) else _NOW
-    marks = [clauses.tense(word), transitive(word) and "Transitive", shifted(word) and "Shifted"]
-    marks.append(dated(word) and "Dated")
+    tests = {"Transitive": transitive, "Shifted": shifted, "Dated": dated}
+    return _marking(clauses.tense(word), *(mark for mark, test in tests.items() if test(word)))
+
+
+@cache
+def _marking(*marks: str | None) -> Value:
     return function("e", lambda e: connect("&", [atom(mark, e) for mark in marks if mark]))
 
 
@@ -125,7 +130,20 @@ def _filled(meaning: Meaning, word: Word, after: Sequence[Value] = ()) -> Value:
     values = {name: _placeholder(name, word) for name in meaning.placeholders}
     for modifier in after if "$noun" in values else ():
         values["$noun"] = apply(modifier, values["$noun"])
-    return evaluate(meaning.term, values)
+    return _value(meaning, tuple(values.values()))
+
+
+@lru_cache(maxsize=5000)
+def _value(meaning: Meaning, values: tuple[Value, ...]) -> Value:
+    """A word that is used in the same way has the same value, so it is written out only once."""
+    return meaning.code(values)
+
+
+def _written(value: Value) -> str:
+    if type(value) is not Closure:
+        return show(normal_form(value))
+    value.text = value.text or show(normal_form(value))
+    return value.text
 
 
 class _Composer:

@@ -15,9 +15,9 @@ _LEVELS = ("<->", "->", "|", "&")
 
 
 def show(term: Term) -> str:
-    if isinstance(term, Var | Const):
+    if type(term) is Var or type(term) is Const:
         return term.name
-    if isinstance(term, App):
+    if type(term) is App:
         head = f"({show(term.head)})" if isinstance(term.head, Bind) else show(term.head)
         return f"{head}({', '.join(map(show, term.args))})" if term.args else head
     if isinstance(term, Bind):
@@ -27,6 +27,7 @@ def show(term: Term) -> str:
             body = body.body
         binder = "\\" if term.binder == "lambda" else f"{term.binder} "
         return f"{binder}{' '.join(names)}.{show(body)}"
+    assert type(term) is Op
     if not term.args:
         return "True" if term == TRUE else "False"
     if term.op == "-":

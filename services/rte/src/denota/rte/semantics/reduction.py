@@ -1,8 +1,9 @@
 """Beta reduction by evaluation: a lambda becomes a Python function, and is then read back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from denota.rte.semantics.terms import (
@@ -24,34 +25,42 @@ MAX_SIZE = 20_000
 
 Value = Any
 """A term whose binders are `Closure`s."""
+Code = Callable[[tuple[Value, ...]], Value]
 
 
 class UnsupportedError(Exception):
     """A derivation has no meaning that we can state. The message says why."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Closure:
+    """`text` is its formula, once that has been asked for."""
+
     binder: Any
     hint: str
     body: Callable[[Value], Value]
+    text: str = ""
 
 
 def function(hint: str, body: Callable[[Value], Value]) -> Closure:
     return Closure("lambda", hint, body)
 
 
-def evaluate(term: Term, scope: Mapping[str, Value]) -> Value:
-    """`scope` holds the bound variables, and the constants that start with `$`."""
+def compiled(term: Term, names: tuple[str, ...] = ()) -> Code:
+    """A function from the values of these variables and placeholders to the term's."""
     if type(term) is App:
-        return apply(evaluate(term.head, scope), *[evaluate(arg, scope) for arg in term.args])
+        head, args = compiled(term.head, names), [compiled(arg, names) for arg in term.args]
+        return lambda values: apply(head(values), *[arg(values) for arg in args])
     if type(term) is Bind:
-        var, body = term.var, term.body
-        return Closure(term.binder, var, lambda value: evaluate(body, {**scope, var: value}))
+        binder, var, body = term.binder, term.var, compiled(term.body, (term.var, *names))
+        return lambda values: Closure(binder, var, lambda value: body((value, *values)))
     if type(term) is Op:
-        return Op(term.op, tuple([evaluate(arg, scope) for arg in term.args]))
+        op, args = term.op, [compiled(arg, names) for arg in term.args]
+        return lambda values: Op(op, tuple([arg(values) for arg in args]))
     assert isinstance(term, Var | Const)
-    return scope[term.name] if type(term) is Var or term.name[0] == "$" else term
+    if type(term) is Var or term.name[0] == "$":
+        return itemgetter(names.index(term.name))
+    return lambda _: term
 
 
 def apply(value: Value, *args: Value) -> Value:
@@ -91,10 +100,10 @@ def normal_form(value: Value) -> Term:
 
 def _simplify(op: str, args: tuple[Term, ...]) -> Term:
     if op == "&":
-        parts = conjuncts(connect("&", args))
-        return connect(
-            "&", [p for n, p in enumerate(parts) if type(p) is not App or p not in parts[:n]]
-        )
+        whole = connect("&", args)
+        parts = conjuncts(whole)
+        kept = [p for n, p in enumerate(parts) if type(p) is not App or p not in parts[:n]]
+        return whole if len(kept) == len(parts) else connect("&", kept)
     if op == "|":
         return connect("|", args)
     if op == "-":

@@ -17,6 +17,7 @@ from denota.rte.ccg.derivation import Token
 from denota.rte.lexicon.classes import LOADER
 from denota.rte.lexicon.words import phrases
 from denota.rte.semantics import facts, notation
+from denota.rte.semantics.reduction import Code, compiled
 from denota.rte.semantics.terms import Const, Term, rebuild, subterms, symbol_word
 from denota.rte.semantics.word import Word
 
@@ -98,13 +99,16 @@ def _named(choices: frozenset[str]) -> list[str]:
 
 
 class Meaning(NamedTuple):
-    term: Term
-    placeholders: frozenset[str]
+    """`code` takes a value for each placeholder."""
+
+    code: Code
+    placeholders: tuple[str, ...]
 
     @classmethod
     def of(cls, term: Term) -> Self:
-        names = (one.name for one in subterms(term) if isinstance(one, Const))
-        return cls(term, frozenset(name for name in names if name.startswith("$")))
+        names = {one.name for one in subterms(term) if isinstance(one, Const)}
+        placeholders = tuple(name for name in PLACEHOLDERS if name in names)
+        return cls(compiled(term, placeholders), placeholders)
 
 
 class _File(BaseModel):

@@ -74,12 +74,14 @@ def connect(op: Literal["&", "|"], terms: Iterable[Term]) -> Term:
     """A flat conjunction or disjunction, without its trivial parts."""
     parts: list[Term] = []
     for term in terms:
-        if isinstance(term, Op) and term.op == op:
-            parts.extend(term.args)
-        elif isinstance(term, Op) and not term.args:
-            return term
-        else:
+        if type(term) is not Op:
             parts.append(term)
+        elif term.op == op:
+            parts.extend(term.args)
+        elif term.args:
+            parts.append(term)
+        else:
+            return term
     return parts[0] if len(parts) == 1 else Op(op, tuple(parts))
 
 
