@@ -56,7 +56,7 @@ def test_an_axiom_may_speak_of_an_opaque_predicate():
 def test_descriptions_that_exclude_each_other_contradict_in_one_scene():
     axiom = (
         "all x e y f.(sing_v(e) & Subj(e, x) & sleep_v(f) & Subj(f, y) & man_n(x) & man_n(y)"
-        " -> -Coreferent(x, y))"
+        " -> -SameScene)"
     )
     assert label_with(axiom, "A man is singing.", "A man is sleeping.") == "contradiction"
     assert label_with(axiom, "A man is singing and sleeping.", "A dog is barking.") == "neutral"

@@ -63,7 +63,10 @@ class Knowledge:
     ) -> None:
         self._grammar = read_schemas(GRAMMAR)
         names = sorted({name for schema in self._grammar for name in schema.conditions})
-        self._kinds = [kind for name in names if (kind := _word(name, 1)) and kind.part != "p"]
+        self._kinds: dict[str, dict[str, _Predicate]] = {}
+        for kind in filter(None, (_word(name, 1) for name in names)):
+            if kind.part != "p":
+                self._kinds.setdefault(kind.part, {})[kind.lemma] = kind
         self._kinds_of = lru_cache(maxsize=10_000)(self._find_kinds)
         self._predicates = {n for one in self._grammar for n in one.conditions | one.results}
         self._instances = lru_cache(maxsize=1000)(partial(useful_instances, self._grammar))
@@ -139,12 +142,10 @@ class Knowledge:
         return [Fact(formula, "grammar", "default") for formula in formulas] + links
 
     def _find_kinds(self, word: _Predicate) -> list[_Predicate]:
-        alike = (
-            k
-            for k in self._kinds
-            if (k.part, k.variant, k.arity) == (word.part, word.variant, word.arity)
-        )
-        return [kind for kind in alike if senses.is_mostly(word.lemma, kind.lemma, word.part)]
+        if word.variant or word.arity != 1 or word.part not in self._kinds:
+            return []
+        kinds = self._kinds[word.part]
+        return [kinds[lemma] for lemma in senses.kinds_among(word.lemma, word.part, tuple(kinds))]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
         """Those that a chain of shared or related words connects to the problem."""

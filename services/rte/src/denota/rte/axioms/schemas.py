@@ -35,6 +35,7 @@ class Schema:
         self._needs = [self._slots[name] for name in self._if]
         self.conditions = frozenset[str]().union(*self._needs)
         self.results = frozenset[str]().union(*(self._slots[name] for name in self._then))
+        # A slot that is a condition too has nothing to add.
         self.news = frozenset[str]().union(*(self._slots[name] for name in self._then - self._if))
         self._instance = cache(
             lambda names: replace_constants(formula, dict(zip(self._slots, names, strict=True)))
@@ -56,20 +57,24 @@ class Schema:
 
 def useful_instances(schemas: Sequence[Schema], given: Set[str], sought: Set[str]) -> list[Term]:
     """Those on a chain from the given predicates to the sought ones."""
-    written, reached, wanted = given, {*given}, {*sought}
-    while news := {n for one in schemas if one.applies(reached) for n in one.news} - reached:
+    reached, wanted = {*given}, {*sought}
+    usable: dict[Schema, None] = {}
+    news = given
+    while news:
+        touched = (one for one in schemas if not news.isdisjoint(one.conditions))
+        usable |= {one: None for one in touched if one.results and one.applies(reached)}
+        news = {name for one in usable for name in one.news} - reached
         reached |= news
-    usable = [one for one in schemas if one.results and one.applies(reached)]
-    # One with no result of its own denies something, or only hands a role on.
-    direct = [one for one in schemas if not one.results and one.applies(written)]
     while True:
         useful = [one for one in usable if not wanted.isdisjoint(one.results)]
-        if not (steps := {n for one in useful for n in one.conditions & reached} - wanted):
+        if not (steps := {name for one in useful for name in one.conditions & reached} - wanted):
             break
         wanted |= steps
+    # One with no result denies something, or only hands a role on.
+    direct = [one for one in schemas if not one.results and one.applies(given)]
     return [
         *(formula for one in useful for formula in one.instances(reached, wanted)),
-        *(formula for one in direct for formula in one.instances(written, wanted)),
+        *(formula for one in direct for formula in one.instances(given, wanted)),
     ]
 
 

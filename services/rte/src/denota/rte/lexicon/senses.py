@@ -1,7 +1,7 @@
 """How two words are related in WordNet, going by their common senses only."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from denota.rte.lexicon.classes import classes_of
@@ -177,7 +177,19 @@ def possible_link(first: str, first_part: str, second: str, second_part: str) ->
     return "entailment" if a.entailed & b.possible else None
 
 
-def is_mostly(lemma: str, kind: str, part: str) -> bool:
+def kinds_among(lemma: str, part: str, kinds: tuple[str, ...]) -> list[str]:
+    """Those that the word mostly names a kind of."""
+    above, verb = meanings(lemma, part).above, lemma.partition("_")[0]
+    near = (kind for kind, own in _synsets(kinds, part) if kind == verb or own & above)
+    return [kind for kind in near if _is_mostly(lemma, kind, part)]
+
+
+@cache
+def _synsets(lemmas: tuple[str, ...], part: str) -> list[tuple[str, frozenset[int]]]:
+    return [(lemma, meanings(lemma, part).possible) for lemma in lemmas]
+
+
+def _is_mostly(lemma: str, kind: str, part: str) -> bool:
     """Whether it is of that kind in its usual sense or, for a noun, its likeliest as a thing."""
     if possible_link(lemma, part, kind, part) not in ("synonym", "hypernym"):
         return False

@@ -49,6 +49,7 @@ class WordNet:
             self._arrays = {name: file[name] for name in file.files}
         check_format({"format": int(self._arrays["format"])}, FORMAT, "The WordNet table")
         self.senses = lru_cache(maxsize=20_000)(self._senses)
+        self.above = lru_cache(maxsize=20_000)(self._above)
         self.entries = self._lines("words")
         self.irregular: dict[tuple[str, str], list[str]] = {}
         for part, form, *lemmas in map(str.split, self._lines("irregular")):
@@ -80,7 +81,7 @@ class WordNet:
         keys = memoryview(sources)
         return targets[bisect_left(keys, source) : bisect_right(keys, source)].tolist()
 
-    def above(self, synset: int) -> dict[int, int]:
+    def _above(self, synset: int) -> dict[int, int]:
         """The synset and all its hypernyms, with the number of steps to each."""
         steps, queue = {synset: 0}, [synset]
         for lower in queue:

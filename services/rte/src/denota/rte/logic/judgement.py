@@ -12,7 +12,6 @@ from denota.rte.prover.first_order import Lowered, Lowering
 from denota.rte.prover.marks import Marks, live_features
 from denota.rte.prover.polarity import denies_nothing, literals, residue
 from denota.rte.prover.solver import Solver
-from denota.rte.semantics.notation import parse
 from denota.rte.semantics.terms import (
     Bind,
     Const,
@@ -25,10 +24,8 @@ from denota.rte.semantics.terms import (
     subterms,
 )
 
-# An axiom may say that two descriptions are not of one thing, which a shared scene then denies.
-_NOT_COREFERENT = ("Coreferent", False)
+# An axiom may say that two descriptions are not of one scene.
 _NOT_ONE_SCENE = ("SameScene", False)
-_ALL_COREFERENT = parse("all x y.Coreferent(x, y)")
 PRONOUNS = {"he": "male_n", "she": "female_n", "they": "Plural"}
 """What is asked of someone whom the hypothesis may mean by each."""
 
@@ -88,8 +85,6 @@ class Case:
 
     def _scene(self, sentences: Sequence[Lowered]) -> list[Fact]:
         shared = [one for sentence in sentences for one in sentence.scene]
-        if any(fact.written and _NOT_COREFERENT in literals(fact.formula) for fact in self._known):
-            shared.append(_ALL_COREFERENT)
         if any(fact.written and _NOT_ONE_SCENE in literals(fact.formula) for fact in self._known):
             shared.append(atom("SameScene"))
         if shared and self._tells_things_apart:
