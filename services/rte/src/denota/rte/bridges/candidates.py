@@ -43,6 +43,11 @@ def entailing(match: Match) -> Iterator[Plan]:
         first = _plan(match, [renaming.phrases(MAX_ALTERNATIVES)])
         yield from (first + rest for rest in _plans(match.granting(renaming.atoms)) if first)
     yield from _plans(match)
+    # Given only the new words, the prover may find a reading on which the links agree.
+    words = ([one for one in match.missing if one.nodes == (node,)] for node in match.images)
+    gaps = [Gap(match, atoms, match) for atoms in words if atoms]
+    if len(gaps) <= MAX_GAPS:
+        yield _plan(match, (gap.phrases(MAX_ALTERNATIVES) for gap in gaps))
 
 
 def _renaming(match: Match) -> Gap | None:
