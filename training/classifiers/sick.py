@@ -29,6 +29,8 @@ from training.pools import shared_pool
 NEUTRAL = LABELS.index("neutral")
 SURE_FROM = 0.8
 """Photos accept many a wrong step, so `grounded` seeks bridges only for its surer labels."""
+BLOCK = 50
+"""The search for bridges was developed on the first so many pairs, and on every other such run."""
 
 Rows = dict[int, Features]
 
@@ -74,10 +76,17 @@ def bridge_row(
         }
         proofs = bridged(list(goals.values()), decider.judge)
         places += [place for place, proof in zip(goals, proofs, strict=True) if proof]
-    right = int((labels[places] == gold[places]).sum())
-    explained = right + int(((proved == gold) & (gold != NEUTRAL)).sum())
-    shares = share(explained, int((gold != NEUTRAL).sum())), share(right, len(places))
-    return f"| {decider.classifier.name} | {len(places)} | {' | '.join(map(percent, shares))} |"
+    rows, right = np.arange(len(gold)), labels == gold
+    is_bridged = np.isin(rows, places)
+    is_shown, is_unseen = is_bridged | (proved != NEUTRAL), rows // BLOCK % 2 == 1
+    cases = (
+        (is_shown & right)[gold != NEUTRAL],
+        (is_shown & right)[(gold != NEUTRAL) & is_unseen],
+        right[is_bridged],
+        right[is_shown],
+    )
+    cells = (percent(share(int(one.sum()), len(one))) for one in cases)
+    return f"| {decider.classifier.name} | {len(places)} | {' | '.join(cells)} |"
 
 
 def main(data: Path, runs: int, ship: bool) -> None:
@@ -112,7 +121,8 @@ def main(data: Path, runs: int, ship: bool) -> None:
             f"| {name} | {result.cells()} | {results['grounded'].gain_over(result)} |", flush=True
         )
 
-    print("\n| classifier | bridged | explained | bridged and right |\n|---|---|---|---|")
+    print("\n| classifier | bridged | explained | in the unseen half | bridges right ", end="")
+    print("| proofs and bridges right |\n" + "|---" * 6 + "|")
     by_photos = Decider(stored.shipped("grounded"), logic, pool), np.arange(len(gold))
     print(bridge_row([by_photos], measured, results["grounded"], proved), flush=True)
 

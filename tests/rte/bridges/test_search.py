@@ -86,6 +86,20 @@ def test_a_bridge_reads_as_the_sentences_were_written(logic, ours, theirs, given
     assert bridge.context == (premise, hypothesis)
 
 
+def test_a_bridge_holds_wherever_its_phrase_may_be_attached(logic, tmp_path):
+    pair = "Two men are fighting in a cow pasture.", "Two men are fighting in a pasture for sheep."
+    (bridge,) = search(logic, *pair, "entailment").bridges
+    save_bridges([bridge], tmp_path / "own")
+    own = Logic(EntailmentSettings(axioms=[str(tmp_path / "own")]))
+    assert own.answer(Problem.of(*pair)).label == "entailment"
+
+
+def test_a_pronoun_of_the_hypothesis_is_bridged_with_its_phrase(logic):
+    pair = "A woman is napping on a cot.", "She is napping on her bed."
+    (bridge,) = search(logic, *pair, "entailment").bridges
+    assert (bridge.premise, bridge.hypothesis) == ("cot", "her bed")
+
+
 def test_a_verb_with_an_object_can_be_bridged_to_one_without(logic):
     pair = "A man is doing somersaults on a trampoline.", "A man is bouncing on a trampoline."
     (bridge,) = search(logic, *pair, "entailment").bridges

@@ -35,7 +35,7 @@ Plan = list[list[Candidate]]
 
 
 def entailing(match: Match) -> Iterator[Plan]:
-    """Ways to close every gap, with the fewest bridges first. With no gap, the plan is empty."""
+    """Ways to close every gap, the most readable first. With no gap, the plan is empty."""
     # An axiom cannot turn one name into another.
     named = {atom.nodes[0] for atom in match.missing if atom.is_name}
     match = match.keeping(match.images.keys() - named)
@@ -101,7 +101,8 @@ def excluding(match: Match) -> list[Candidate]:
             for given, wanted in steps
             # A phrase that only repeats what both sides say excludes nothing.
             if words_of({*given.atoms} - {*gap.match.supports.values()})
-            and not (_is_clause(wanted) or gap.restates(given, wanted))
+            # Almost any two unrelated clauses pass for contradictory, which would explain nothing.
+            and not (wanted.verbs_with_subject or gap.restates(given, wanted))
         ]
         for gap, steps in reworded + others
     ]
@@ -113,13 +114,6 @@ def excluding(match: Match) -> list[Candidate]:
     ):
         distinct.setdefault((one.premise.text, one.hypothesis.text), one)
     return list(distinct.values())[: 2 * MAX_ALTERNATIVES]
-
-
-def _is_clause(phrase: Phrase) -> bool:
-    """Almost any two unrelated clauses pass for contradictory, which would explain nothing."""
-    named = {atom.nodes[0] for atom in phrase.atoms if atom.is_head}
-    graph = phrase.graph
-    return graph.subject in named and any(map(graph.is_event, named - {graph.subject}))
 
 
 def _divisions(match: Match) -> list[list[Gap]]:

@@ -41,8 +41,11 @@ class Alignment:
         }
 
     @cached_property
-    def _posts(self) -> list[tuple[int, int]]:
-        """Places of source and goal words that stand for each other, in the order of both."""
+    def _bounds(self) -> list[tuple[int, int]]:
+        """Places of source and goal words that stand for each other, in the order of both.
+
+        A step's two phrases lie between two of them.
+        """
         source, goal = self.match.source, self.match.goal
         heads = {goal.place(node): source.place(image) for node, image in self.match.images.items()}
         ours, theirs = sorted(words_of(source.atoms)), sorted(words_of(goal.atoms))
@@ -69,8 +72,8 @@ class Alignment:
     def _steps(self, gap: Gap) -> Iterator[Step]:
         if not (places := self._places(gap)):
             return
-        before = [post for post in self._posts if post[1] < min(places)][-MAX_WORDS:]
-        after = [post for post in self._posts if post[1] > max(places)][:MAX_WORDS]
+        before = [pair for pair in self._bounds if pair[1] < min(places)][-MAX_WORDS:]
+        after = [pair for pair in self._bounds if pair[1] > max(places)][:MAX_WORDS]
         for left, right in product(before, after):
             if not (wanted := self._wanted(range(left[1] + 1, right[1]))):
                 continue
@@ -120,9 +123,9 @@ class Alignment:
             return False
         if given.lemmas == wanted.lemmas or theirs == words_of(wanted.graph.atoms):
             return False
-        match, phrases = self.match, (given, wanted)
-        if _is_clause(given, match.images.values()) or _is_clause(wanted, match.images):
-            return False
+        verbs, phrases = given.verbs_with_subject | wanted.verbs_with_subject, (given, wanted)
+        if any(verbs.intersection(pair) for pair in self.match.images.items()):
+            return False  # It is a clause, and not a phrase.
         if all(len(atom.nodes) > 1 for phrase in phrases for atom in phrase.atoms):
             return True  # One preposition stands for another.
         missing, spare = self._differences(given, wanted)
@@ -155,13 +158,6 @@ def _atoms_in(graph: Graph, places: range, beside: Collection[Node] = ()) -> lis
     named = {*nodes_of(atom for atom in worded if atom in graph.heads(atom.nodes[0]))}
     roles = (atom for atom in graph.atoms if not atom.words and named.intersection(atom.nodes))
     return worded + [role for role in roles if named.union(beside).issuperset(role.nodes)]
-
-
-def _is_clause(phrase: Phrase, matched: Collection[Node]) -> bool:
-    """Whether it has the sentence's subject, and a verb that the other sentence has a match for."""
-    graph, named = phrase.graph, {atom.nodes[0] for atom in phrase.atoms if atom.is_head}
-    verbs = (node for node in named - {graph.subject} if graph.is_event(node))
-    return graph.subject in named and any(verb in matched for verb in verbs)
 
 
 def _is_one_phrase(phrase: Phrase) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
 
-from denota.rte.bridges.graph import Atom, Graph, words_of
+from denota.rte.bridges.graph import Atom, Graph, Node, words_of
 from denota.rte.bridges.matching import are_related
 
 MAX_WORDS = 6
@@ -65,6 +65,13 @@ class Phrase:
     @property
     def lemmas(self) -> list[str]:
         return [self.graph.words[at].lemma for at in sorted(words_of(self.atoms))]
+
+    @property
+    def verbs_with_subject(self) -> set[Node]:
+        """Its verbs, if it has the sentence's subject too."""
+        graph, named = self.graph, {atom.nodes[0] for atom in self.atoms if atom.is_head}
+        others = named - {graph.subject} if graph.subject in named else set()
+        return set(filter(graph.is_event, others))
 
     @property
     def fits(self) -> bool:
