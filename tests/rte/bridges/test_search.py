@@ -95,9 +95,10 @@ def test_a_bridge_holds_wherever_its_phrase_may_be_attached(logic, tmp_path):
 
 
 def test_a_pronoun_of_the_hypothesis_is_bridged_with_its_phrase(logic):
-    pair = "A woman is napping on a cot.", "She is napping on her bed."
+    pair = "A woman is napping on a rug.", "She is napping on her bed."
     (bridge,) = search(logic, *pair, "entailment").bridges
-    assert (bridge.premise, bridge.hypothesis) == ("cot", "her bed")
+    assert (bridge.premise, bridge.hypothesis) == ("on a rug", "on her bed")
+    assert bridge.context == ("She is napping on a rug.", pair[1])
 
 
 def test_a_verb_with_an_object_can_be_bridged_to_one_without(logic):

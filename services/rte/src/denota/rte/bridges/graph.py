@@ -308,4 +308,8 @@ def _with_words(atoms: list[Atom], leaves: list[Derivation], offset: int) -> lis
                 placed[atom].add(place - 1)
             if len(atom.nodes) == 1:
                 near.append(place)
+        if atom.name.startswith("Poss(") and (thing := around[atom.nodes[0]]):
+            # "Her" states the possession, as well as naming the owner.
+            owners = (at for at in sources[atom.nodes[-1]] if tags[at] == "PRP$" and at < thing[0])
+            placed[atom].update(list(owners)[-1:])
     return [replace(atom, words=frozenset(offset + at for at in placed[atom])) for atom in atoms]
