@@ -25,7 +25,8 @@ from denota.rte.ccg.parser import parse, why_unread
         ("Should John leave, or will Mary stay", "question"),
         ("How a pizza place should be!", "question"),
         ("The Panth??on is huge.", "letter"),
-        ("<5 dogs bark.", "<"),
+        ("<five dogs bark.", "<"),
+        ("> Half of the dogs bark.", ">"),
         ("The man is nto sleeping.", '"not"'),
         ("The man nevr sleeps.", '"never"'),
         ("The man is ¬ sleeping.", "¬"),
@@ -48,7 +49,7 @@ def test_what_cannot_be_read_has_no_parse_and_a_reason(text, reason):
         "A man is at a café.",
         "The dog is barking?",
         '"Dr. Shady" is a jerk.',
-        "> Patience is the key. =)",
+        ">> Patience is the key. =)",
         'Tom asked "why?" and left.',
     ],
 )

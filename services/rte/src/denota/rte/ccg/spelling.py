@@ -36,9 +36,9 @@ _REPAIRS: dict[str, str] = {
     r"\bw/ ?": "with ",
     r"(?<= )@(?= )": "at",
     r"(?<=\w )=(?= \w)": "equals",
-    # Smileys, the marks of quoted mail and of lists, and brackets around an address.
+    # Smileys, marks around a sentence, and brackets around an address. One ">" may mean "over".
     r"(?<![\w(])(?:[:;=]-?(?:[()]|(?-i:[DPp]))|\^_*\^)(?!\S)": ")",
-    r"^[<>*]+ ?(?=[a-z\"])|^\*+|(?<=[.!\"]) ?[<>*]+$": "",
+    r"^[<>]{2,} ?(?=(?-i:[A-Z]))|^\*+|(?<=[.!\"]) ?[<>*]+$": "",
     r"<((?:https?://|www\.|[\w.-]+@)[^\s>]+)>": r" \1 ",
     r"\*+(?=[a-z])|(?<=[a-z.!])\*+": "",
     "-{2,}": " - ",

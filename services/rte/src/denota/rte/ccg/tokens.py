@@ -38,7 +38,7 @@ _MARKS = {mark: mark for mark in PAUSES} | dict.fromkeys(".;!?", STOP)
 _SPELLINGS = {
     "cannot": "can not", "can't": "can not", "won't": "will not", "shan't": "shall not",
     "ain't": "is not", "let's": "let us", "no-one": "no one", "noone": "no one", "&": "and",
-    "%": "percent", "gonna": "going to", "wanna": "want to",
+    "%": "percent", "gonna": "going to", "wanna": "want to", "uh-uh": "no", "huh-uh": "no",
 }  # fmt: skip
 _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
 _HOMOPHONES = {"its": ("it", "is"), "your": ("you", "are")}
