@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,9 @@ TRANSITIVE = sum(1 << frame for frame in (5, 8, 9, 10, 11, *range(14, 22), 24, 2
 INTRANSITIVE = sum(1 << frame for frame in (1, 2, 3, 4, 12, 13, 22, 23, 27))
 _FRAMES = (TRANSITIVE, INTRANSITIVE, 1 << 14, 1 << 26, 1 << 28, 1 << 24, 1 << 6 | 1 << 7)
 _TOPICS = (PERSON, ANIMAL, ARTIFACT, FOOD, SUBSTANCE, LOCATION, TIME)
-WIDTH = 2 * len(FORMS) + len(_FRAMES) + len(_TOPICS) + 5 + 5
+OWN_WIDTH = 2 * len(FORMS) + len(_FRAMES) + len(_TOPICS) + 5
+CONTEXT_WIDTH = 5
+WIDTH = OWN_WIDTH + CONTEXT_WIDTH
 
 
 def suffix(word: str) -> int:
@@ -38,19 +41,24 @@ def suffix(word: str) -> int:
 
 
 def features(words: Sequence[Word]) -> NDArray[np.float32]:
-    """(words, WIDTH): WordNet's parts of speech, frames, topics and phrases; quotes; capitals."""
-    rows = np.zeros((len(words), WIDTH), np.float32)
-    for position, word in enumerate(words):
-        row = rows[position]
-        row[:-5], row[-2], row[-1] = _of_word(word.text), word.quoted, word.capital
-        if position:
-            compound, row[-3] = _of_pair(words[position - 1].text, word.text)
-            rows[position - 1, -5] = row[-4] = compound
-    return rows
+    """(words, WIDTH)."""
+    return np.hstack([np.array([of_word(word.text) for word in words]), in_context(words)])
+
+
+def in_context(words: Sequence[Word]) -> NDArray[np.float32]:
+    """Whether each word starts or ends one of WordNet's phrases, is quoted, or has a capital."""
+    pairs = [_of_pair(first.text, second.text) for first, second in pairwise(words)]
+    edge = (False, False)
+    rows = [
+        (after[0], *before, word.quoted, word.capital)
+        for word, before, after in zip(words, [edge, *pairs], [*pairs, edge], strict=True)
+    ]
+    return np.array(rows, np.float32)
 
 
 @lru_cache(maxsize=20_000)
-def _of_word(word: str) -> NDArray[np.float32]:
+def of_word(word: str) -> NDArray[np.float32]:
+    """WordNet's parts of speech, frames and topics, and the word's shape."""
     forms = analyses(word) or analyses(word.rpartition("-")[2])
     uses = [forms[form].uses if form in forms else 0 for form in FORMS]
     verb = next((forms[form].senses for form in forms if form[0] == "V"), [])

@@ -24,10 +24,14 @@ class Layer:
         self._bias = _by_gate(bias[:, None]).ravel()
         self._across = _by_gate(across)
 
-    def __call__(self, inputs: Floats) -> Floats:
-        """From (words, inputs) to (words, 2 * size)."""
-        size, count = self._size, len(inputs)
-        driven = np.add((self._into @ inputs.T).T, self._bias, order="C")
+    def drive(self, inputs: Floats, columns: slice = slice(None)) -> Floats:
+        """What some columns of the inputs add to the gates. The parts of a word can be summed."""
+        return (self._into[:, columns] @ inputs.T).T
+
+    def run(self, drives: Floats) -> Floats:
+        """From (words, 8 * size) to (words, 2 * size)."""
+        size, count = self._size, len(drives)
+        driven = np.add(drives, self._bias, order="C")
         driven = driven.reshape(count, 4, 2, 1, size)
         driven[:, :, 1] = driven[::-1, :, 1]
         states = np.zeros((count + 1, 2, 1, size), np.float32)

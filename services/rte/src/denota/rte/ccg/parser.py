@@ -29,7 +29,7 @@ MAX_PARSES = 10
 MAX_TAGS = 10
 MARGIN = 4.0
 """How far below the best a derivation may score."""
-DEPTHS = (6.0, 11.0, 18.0, 28.0, 45.0)
+DEPTHS = (5.0, 10.0, 17.0, 28.0, 45.0)
 """Tried in turn: how far a derivation may score below every word's best tag and head."""
 DEPTH_PER_WORD = 3.0
 """Past this, a derivation is a guess at word salad."""
@@ -144,16 +144,14 @@ def _without_names(scores: Floats) -> tuple[Floats, Floats]:
 def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]:
     """Each word's categories, with their scores below its best."""
     tags = tagger().tags
-    scores = scores - scores.max(axis=1, keepdims=True)
-    places, columns = (scores >= WORST_CHOICE).nonzero()
-    likely = zip(scores[places, columns].tolist(), places.tolist(), columns.tolist(), strict=True)
-    rows: list[dict[str, float]] = [{} for _ in words]
-    for score, at, column in sorted(likely, reverse=True):
-        if len(rows[at]) < MAX_TAGS:
-            rows[at][tags[column]] = score
-    for word, row in zip(words, rows, strict=True):
+    columns = scores.argpartition(-MAX_TAGS)[:, -MAX_TAGS:]
+    best = scores[np.arange(len(words))[:, None], columns]
+    best -= best.max(axis=1, keepdims=True)
+    rows = []
+    for word, chosen, row in zip(words, columns.tolist(), best.tolist(), strict=True):
+        rows.append({tags[n]: s for n, s in zip(chosen, row, strict=True) if s >= WORST_CHOICE})
         if not is_mark(word.text):
-            row.pop(",", None)  # It would drop the word.
+            rows[-1].pop(",", None)  # It would drop the word.
     if words[0].text in EMBEDDING:
         rows[0] = {tag: score for tag, score in rows[0].items() if head(tag) == "S[qem]"}
     return rows

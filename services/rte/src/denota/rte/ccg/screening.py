@@ -51,7 +51,7 @@ def refusal(text: str, words: Sequence[Word]) -> str | None:
             return f'The symbol "{word.text}" cannot be read.'
         if negation := _misspelt_negation(word):
             return f'"{word.text}" may be a slip for "{negation}", which would reverse the meaning.'
-    if re.search(r"[^\W\d_]\?+[a-z]", tidy(text)):
+    if "?" in text and re.search(r"[^\W\d_]\?+[a-z]", tidy(text)):
         return 'A "?" within a word stands for a letter that cannot be read.'
     # A quotation may ask or command, so only the rest of the text counts.
     whole = all(word.quoted for word in spelled)

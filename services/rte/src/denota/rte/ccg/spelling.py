@@ -16,10 +16,12 @@ _NEGATED = r"(?:is|are|was|were|do|does|did|has|have|had|[cw]ould|should|must|ne
 _NT = r"(?: ?n ?[^\w\s,.(-]{1,2} ?t|n[ ,.-]?t| (?-i:nt))"
 _CURRENCY = "[$\u20ac\u00a3]"
 _AMOUNT = r" ?(\d+(?:[.,]\d+)*(?: (?:thousand|[mb]illion|trillion)\b)?)(?![.,]?\w)"
-_REPAIRS: dict[str, str] = {
+_ESCAPES = {
     r"\\+(?=['\"])": "",
     "-L[RS]B-": "(",
     "-R[RS]B-": ")",
+}
+_CONTRACTIONS = {
     # Whatever has become of the apostrophe: isnt, isn t, isn 't, is n't, isn"t.
     rf"\b({_NEGATED}){_NT}\b(?![- ]?shirt|-)": r"\1n't",
     r"(?<=\w) ?' (s|re|m|ve|ll|d)\b(?![-.]\w)": r"'\1",
@@ -27,6 +29,8 @@ _REPAIRS: dict[str, str] = {
     r"\b(it)s\b(?= (?:an?|the|not|so|too|been|kind of)\b)": r"\1's",
     r"\b(?:(I)((?-i:m|ve))|(you|they)(re|ve|ll|d))\b": r"\1\3'\2\4",
     r"\b(it|that)ll\b": r"\1'll",
+}
+_SYMBOLS = {
     "''": '"',
     r"(?<!\w)'(?!(?:s|re|m|ve|ll|d)\b)(\w(?:[^']|(?<=\w)'(?=\w))*)'(?!\w)": r'"\1"',
     r"(?<=s) '(?= \w)(?!.* '(?!\w))": "'",
@@ -53,7 +57,11 @@ _REPAIRS: dict[str, str] = {
     rf"\u20ac{_AMOUNT}": r"\1 euros",
     rf"\u00a3{_AMOUNT}": r"\1 pounds",
 }
-_PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REPAIRS.items()]
+_ALL_REPAIRS, _WORD_REPAIRS = (
+    [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in repairs.items()]
+    for repairs in (_ESCAPES | _CONTRACTIONS | _SYMBOLS, _CONTRACTIONS)
+)
+_ONLY_WORDS = re.compile("[A-Za-z ,.]*")
 
 
 @lru_cache(maxsize=16)
@@ -65,6 +73,6 @@ def tidy(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", text.translate(_MARKS)).split())
     if not text.isprintable():
         text = "".join(filter(str.isprintable, text))
-    for pattern, replacement in _PATTERNS:
+    for pattern, replacement in _WORD_REPAIRS if _ONLY_WORDS.fullmatch(text) else _ALL_REPAIRS:
         text = pattern.sub(replacement, text)
     return text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from denota.core.store import check_format
-from denota.rte.ccg.features import features, suffix
+from denota.rte.ccg.features import CONTEXT_WIDTH, in_context, of_word, suffix
 from denota.rte.ccg.lstm import Floats, Layer
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.ccg.tokens import Word
 
 FORMAT = 2
 LAYERS = 2
+REMEMBERED_WORDS = 2048
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 VECTORS = Path(__file__).with_name("vectors.npz")
 VECTOR_STEP = np.float32(1 / 12)
@@ -72,28 +73,42 @@ class Tagger:
             Layer(*(self._weights.pop(f"{name}{layer}") for name in ("input", "hidden", "bias")))
             for layer in range(LAYERS)
         ]
+        self._of_word = lru_cache(REMEMBERED_WORDS)(self._look_up)
+        self._by_distance = cache(self._distance_scores)
         self._blas = ThreadpoolController().select(user_api="blas")
 
     def scores(self, words: Sequence[Word]) -> Scores:
         """A function word gets only tags that it was seen in."""
-        weights, texts = self._weights, [spelling(word.text) for word in words]
-        rows = [self.vocabulary.get(text, 0) for text in texts]
-        vectors = self.vectors.table[list(map(self.vectors.row, texts))] * VECTOR_STEP
-        endings = weights["suffix"][list(map(suffix, texts))]
-        states = np.concatenate([weights["word"][rows], endings, vectors, features(words)], axis=1)
+        weights, (first, *others) = self._weights, self._layers
         # The matrices are small: a second BLAS thread gains nothing, and spins after each call.
         with self._blas.limit(limits=1):
-            for layer in self._layers:
-                states = layer(states)
+            rows, drives = zip(*[self._of_word(word.text) for word in words], strict=True)
+            context = first.drive(in_context(words), slice(-CONTEXT_WIDTH, None))
+            states = first.run(np.array(drives) + context)
+            for layer in others:
+                states = layer.run(layer.drive(states))
             tags = states @ weights["output"] + weights["output_bias"]
             ends = np.maximum(states @ weights["ends"] + weights["ends_bias"], 0)
             size = len(weights["arc"])
             arcs = ends[:, :size] @ weights["arc"] @ ends[:, size:].T
-        places = np.arange(len(words))
-        gaps = places[:, None] - places
-        arcs = np.where(gaps > 0, arcs + weights["distance"].take(gaps, mode="clip"), IMPOSSIBLE)
-        tags = np.where(self._allowed[rows], tags, IMPOSSIBLE)
+        distances = self._by_distance(len(words))
+        arcs = np.where(distances > IMPOSSIBLE, arcs + distances, IMPOSSIBLE)
+        tags = np.where(self._allowed.take(rows, axis=0), tags, IMPOSSIBLE)
         return Scores(_log_softmax(tags), _log_softmax(arcs))
+
+    def _look_up(self, word: str) -> tuple[int, Floats]:
+        """The word's row in the vocabulary, and what it adds to the first layer in any sentence."""
+        text = spelling(word)
+        row = self.vocabulary.get(text, 0)
+        vector = self.vectors.table[self.vectors.row(text)] * VECTOR_STEP
+        learnt = self._weights["word"][row], self._weights["suffix"][suffix(text)]
+        inputs = np.concatenate([*learnt, vector, of_word(word)])
+        return row, self._layers[0].drive(inputs, slice(-CONTEXT_WIDTH))
+
+    def _distance_scores(self, count: int) -> Floats:
+        """(words, words). A phrase can be joined only to one on its left."""
+        gaps = np.subtract.outer(np.arange(count), np.arange(count))
+        return np.where(gaps > 0, self._weights["distance"].take(gaps, mode="clip"), IMPOSSIBLE)
 
 
 def _log_softmax(logits: Floats) -> Floats:

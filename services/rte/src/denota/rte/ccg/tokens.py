@@ -60,6 +60,7 @@ _REWORDINGS = {
     r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
 }
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]
+_HEDGING = re.compile("(kind|sort) of", re.IGNORECASE)
 _KIND_OF = re.compile(r"(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", re.IGNORECASE)
 _TOKEN = re.compile(
     r"(?:https?://|www\.|[\w.-]+@)\S*\w"
@@ -88,7 +89,9 @@ def tokenize(text: str) -> list[str]:
 
 def read_words(text: str) -> list[Word]:
     """As `tokenize`, with a few constructions reworded and hesitations set aside."""
-    text = _KIND_OF.sub(_hedge, tidy(text))
+    text = tidy(text)
+    if _HEDGING.search(text):
+        text = _KIND_OF.sub(_hedge, text)
     for pattern, replacement in _PATTERNS:
         text = pattern.sub(replacement, text)
     return _join_phrases(_fluent(_split(text)))
