@@ -68,6 +68,7 @@ def test_constructions_of_news_and_captions(text, phrase, expected):
         ("John paid the bill.", ["john"]),
         ("Mrs. Baker works at Apple.", ["mrs", "baker", "apple"]),
         ("A man wears an orange jersey.", []),
+        ("Cereal is being eaten by the man.", []),
         ("john saw zorblax in paris", ["john", "paris"]),
     ],
 )

@@ -39,6 +39,8 @@ CALIBRATION = 0.6
 """A word's tag and its head often tell of the same choice, so their product overstates the odds."""
 NAME_ODDS = 2.0
 """In log-odds: how much a capital counts for a name, and being a common word against one."""
+CAPITAL_NAME_ODDS = 1.5
+"""The same, for a common word whose capital may only mark the start of a sentence."""
 
 Parses = tuple[tuple[float, Derivation], ...]
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
@@ -173,5 +175,5 @@ def _odds_for_name(words: Sequence[Word], at: int) -> float:
     if any(sense.proper for form in forms for sense in form.senses):
         return 0
     if forms:
-        return NAME_ODDS / 2 if word.capital else NAME_ODDS
+        return CAPITAL_NAME_ODDS if word.capital else NAME_ODDS
     return 0 if word.capital or is_known(word.text) else np.inf
