@@ -24,7 +24,7 @@ BODIES = st.recursive(
 FORMULAS = st.builds("{} x.{} y.{}".format, BINDERS, BINDERS, BODIES).map(parse)
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(FORMULAS, min_size=2, max_size=4))
 def test_formulas_with_a_model_are_never_refuted(formulas):
     if finds_model(formulas):

@@ -16,7 +16,7 @@ doubtful: >-
   prospective.a.1 potential.a.1 possible.a.1 impossible.a.1 questionable.a.1 probable.a.1 likely.a.1
   improbable.a.1 apparent.a.2 theoretical.a.1 unsuccessful.a.1 nonexistent.a.1
   inexact.a.1 figurative.a.1 uncertain.a.1 manque.a.1 aspirant.a.1 retired.a.1
-  honorary nominal acting virtual apparent deputy vice assistant anti quasi semi pseudo near toy
+  honorary foster nominal acting virtual apparent deputy vice assistant anti quasi semi pseudo near toy
   replica model stuffed almost nearly perhaps maybe hopefully apparently evidently practically
   ideally partial partly partially half halfway partway mostly largely officially originally initially once otherwise kinda
   sorta more_or_less essentially basically relatively comparatively superficially outwardly wrongly
@@ -63,7 +63,7 @@ plain: >-
 # A group of people is people, and a slice of bread is bread.
 portion: >-
   group crowd couple pair bunch herd flock pack team set piece slice bit chunk strip sheet kind type
-  sort variety lot pile stack row bouquet dozen hundred thousand million
+  sort variety lot pile stack bouquet dozen hundred thousand million
 # Without "of", these are people.
 company: crowd couple family audience team
 # What happens in one of these has not happened. So it is with any text, show or thought.
@@ -90,6 +90,10 @@ stative: >-
   hate want speak cause
 # What a picture or text does. What it shows need not exist.
 showing: show portray feature represent illustrate
+# Even a garment or a bench may do these.
+involuntary: >-
+  cover.v.1 cover.v.2 hang.v.1 blow.v.2 hide.v.1 protect.v.1 show display reveal bear
+  advertise feature depict fit match overlook flow
 # After these, "at" gives a target and not a place.
 aiming: look.v.1 throw.v.1 point aim shoot smile laugh shout yell bark wave swing
 # Their object need not exist.

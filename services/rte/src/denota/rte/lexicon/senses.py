@@ -55,12 +55,14 @@ def _possible(lemma: str, part: str, likely: set[int]) -> set[int]:
     """A rare sense counts if it is a sister or a kind of a likely one: a musical "instrument"."""
     net, senses = wordnet(), word_senses(lemma, part)
     family = likely | {upper for synset in likely for upper in net.linked("hypernym", synset)}
-    near = (
+    near = [
         sense
         for sense in senses
-        if (sense.topic != PERSON and not family.isdisjoint(net.linked("hypernym", sense.synset)))
-        or (part == "n" and sense.leading and sense.topic == FOOD and senses[0].topic == TOPS)
-    )
+        if sense.topic != PERSON and not family.isdisjoint(net.linked("hypernym", sense.synset))
+    ]
+    if senses and senses[0].topic == TOPS:
+        # WordNet has "food" twice, and files meat and fruit only under the rarer one.
+        near += [sense for sense in senses if sense.leading and sense.topic == FOOD]
     return {sense.synset for sense in (*common(senses, POSSIBLE[part]), *near)}
 
 

@@ -99,11 +99,7 @@ def is_caption(verb: Word) -> bool:
     if any(map(_is_recurrent, adjuncts(main))):
         return False
     if noun.token.pos.startswith("PRP"):
-        link = verb.head
-        during = link and link.lemma in ("as", "while") and link.head
-        return bool(
-            link and link.head and during and tense(main_word(link.head)) in (None, "Scene")
-        )
+        return _accompanies_a_scene(verb)
     person = kinds.is_person(noun.key) or noun.is_a("portion")
     anchored = bool(noun.modifiers[1:]) or any(
         _is_particular(one) for one in main.phrase() if one.position > main.position
@@ -120,6 +116,14 @@ def is_caption(verb: Word) -> bool:
     # A headline leaves out the article of a noun that needs one: "red airplane flies over a hill".
     countable = noun.is_a("portion") or noun.is_a("imitated")
     return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key) or countable
+
+
+def _accompanies_a_scene(verb: Word) -> bool:
+    """The "walks" of "a man smiles as he walks"."""
+    link = verb.head
+    if not link or not link.head or link.lemma not in ("as", "while"):
+        return False
+    return tense(main_word(link.head)) in (None, "Scene")
 
 
 def _is_recurrent(adjunct: Word) -> bool:
@@ -151,12 +155,7 @@ def tense(word: Word) -> str | None:
         return "WasUnderWay" if under_way and not gerund else "Past"
     if under_way:
         return None
-    if (
-        governor
-        and governor.is_verb
-        and governor.lemma in ("watch", "see")
-        and word.token.pos == "VB"
-    ):
+    if governor and governor.lemma in ("watch", "see") and word.token.pos == "VB":
         return tense(governor) or "Scene"
     if word.token.pos == "VBN":
         return "Scene" if any(one.lemma == "by" for one in adjuncts(word)) else "Present"

@@ -19,12 +19,7 @@ def _is_ill_matched(left: Word, right: Word) -> bool:
     """As in "a red [shirt and brown] shorts" and "a boy in [a hat and a girl]"."""
     if left.category == "N/N":
         return left.is_a("worn") and not kinds.is_colour(left.key) and right.part == "a"
-    return (
-        left.role == "argument"
-        and left.is_a("worn")
-        and right.part == "n"
-        and nouns.is_alive(right)
-    )
+    return left.role == "argument" and left.is_a("worn") and nouns.is_alive(right)
 
 
 def _cannot_wear(host: Word, preposition: Word) -> bool:

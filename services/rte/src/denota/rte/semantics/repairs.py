@@ -7,12 +7,12 @@ from denota.rte.ccg.category import AFTER_NOUN
 from denota.rte.ccg.derivation import Derivation, branch, numbered
 from denota.rte.lexicon import kinds
 from denota.rte.semantics.dependencies import Dependencies
-from denota.rte.semantics.facts import nouns, verbs
+from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
 
 def repaired(root: Derivation, links: Dependencies) -> Derivation:
-    """One with such a phrase attached higher up, or the same derivation if it has none."""
+    """The derivation with a phrase moved up to its true host, or the same one if none needs it."""
 
     def visit(node: Derivation) -> Derivation:
         if node.category in ("N", "NP") and node.rule in ("coord", "ba"):
@@ -40,20 +40,21 @@ def _last_modifiers(node: Derivation) -> Iterator[Derivation]:
 
 
 def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
-    """The "dancing" of "a man and woman dancing", or of the caption "a man and a woman dancing"."""
+    """The "dancing" of "a man and woman dancing". Two who share an article share that too."""
     last = word.head
     if node.rule != "coord" or not last or last is first or last not in first.conjuncts:
         return False
-    if not all(map(nouns.is_alive, first.conjuncts)) or word in first.modifiers:
+    if not first.determiner or last.determiner not in (None, first.determiner):
         return False
-    own = {*first.modifiers} - {*last.modifiers}
-    if any(one.position > first.position and not _is_dress(one) for one in own):
+    if not all(map(nouns.is_alive, first.conjuncts)) or nouns.plural(last):
         return False
-    if first.determiner and last.determiner in (None, first.determiner) and not nouns.plural(last):
-        return not _is_dress(word)
-    # In "a man and a woman holding a baby", the baby may be only hers.
-    private = word.object and (not nouns.bare(word.object) or _is_dress(word))
-    return first.role == "root" and word.token.pos == "VBG" and not private
+    if any(one.position > first.position for one in {*first.modifiers} - {*last.modifiers}):
+        return False
+    if _is_dress(word) or word in first.modifiers:
+        return False
+    # In "a man and woman holding a baby", the baby may be only hers.
+    activity = word.token.pos == "VBG" and (not word.object or nouns.bare(word.object))
+    return activity or (word.is_preposition and modifiers.is_setting(word))
 
 
 def _is_stray(word: Word, wearer: Word) -> bool:

@@ -10,7 +10,7 @@
 #   head       The same, of the word that it modifies or is an argument of.
 #   object     The same, of the head of what it takes.
 #   when       Classes and facts that must all hold of it. One after a minus must not.
-# A reading with a template that is `strained` counts as less likely than the parser has it.
+# A reading counts as less likely for each `strained` template, and each word in oddities.py.
 # The classes are in lexicon/classes.yaml. The facts are the functions in semantics/facts.
 #
 # In a meaning, $word is the word's predicate (dog_n), $noun that of the noun it is said of, $name
@@ -217,7 +217,7 @@ words:
   - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
   - {category: N/N, pos: VBG, when: purpose, meaning: '\N x.N(x) & Purpose(x, $word)'}
   - {category: N/N, pos: VBG, meaning: '\N x.N(x) & event(x, anything, anything)'}
-  - {category: N/N, pos: NN, head: $name, when: animate, meaning: \N x.N(x) & $word(x)}
+  - {category: N/N, pos: NN, head: $name, when: title, meaning: \N x.N(x) & $word(x)}
   # A dog owner is no dog, but has to do with one. A ghost story takes no ghost.
   - {category: N/N, pos: NN, head: $abstract $depiction $relational,
      meaning: '\N x.N(x) & $word($noun, x)'}
@@ -410,9 +410,9 @@ words:
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & for_p(e, z) & for_p(y, z)))))'}
   - {category: ((S\NP)/NP)/NP, when: giving -figurative,
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))'}
-  # Only other parsers, whose derivations come as Jigg XML, give a verb a PP as its argument.
+  # A verb has a PP as its argument in "on it stood a vase", and in other parsers' derivations.
   - {category: '(S[pss]\NP)/PP', meaning: '\P Q K.Q(\x.undergoes(x, K, P))'}
-  - {category: (S\NP)/PP, pos: VB, meaning: '\P Q K.Q(\x.event(x, K, P))'}
+  - {category: (S\NP)/PP (S/NP)\PP, pos: VB, meaning: '\P Q K.Q(\x.event(x, K, P))'}
   - {category: ((S\NP)/PP)/NP, pos: VB,
      meaning: '\O P Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & P(e))))'}
 
@@ -472,6 +472,8 @@ words:
   # Who walks in a coat is in it.
   - {category: *preposition, when: attired,
      meaning: '\O V Q K.Q(\x.V(it(x), \e.O(\y.$word(e, y) & $word(x, y)) & K(e)))'}
+  - {category: *preposition, lemma: in, head: put place pour,
+     meaning: '\O V Q K.V(Q, \e.O(into_p(e)) & K(e))'}
   - {category: *preposition, lemma: at, head: $aiming,
      meaning: '\O V Q K.V(Q, \e.O(Target(e)) & K(e))'}
   - {category: *preposition, pos: IN TO, meaning: '\O V Q K.V(Q, \e.O($word(e)) & K(e))'}

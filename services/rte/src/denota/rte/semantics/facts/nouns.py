@@ -163,6 +163,11 @@ def personified(noun: Word) -> bool:
     return bool(acts) and kinds.may_be_a_person(noun.key)
 
 
+def title(word: Word) -> bool:
+    """It names a person, as the "actress" of "actress Jodie Foster" does."""
+    return kinds.is_person(word.key)
+
+
 def vacated(noun: Word) -> bool:
     """It follows "former" or the like."""
     return any(one.is_a("onetime") for one in noun.modifiers)
@@ -274,5 +279,5 @@ FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
-    vacated, personified,
+    vacated, personified, title,
 )  # fmt: skip

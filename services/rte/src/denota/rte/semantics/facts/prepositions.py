@@ -2,7 +2,7 @@
 
 from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
-from denota.rte.lexicon.wordnet import ARTIFACT, ATTRIBUTE, BODY, CREATING, SAYING
+from denota.rte.lexicon.wordnet import ARTIFACT, ATTRIBUTE, BODY, COGNITION, CREATING, SAYING
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
@@ -53,9 +53,8 @@ def framing(word: Word) -> object:
         return True
     # One does write, sing and say things in texts and shows.
     verb = clauses.main_word(word.head or word)
-    literal = (
-        verb.part == "v" and kinds.verb_topic(verb.key) in (SAYING, CREATING)
-    ) or verb.lemma == "believe"
+    performed = verb.part == "v" and kinds.verb_topic(verb.key) in (SAYING, CREATING)
+    literal = verb.lemma == "believe" or (performed and kinds.main_topic(noun.key) != COGNITION)
     return (
         not nouns.name(noun) and not literal and (noun.is_a("depiction") or kinds.is_text(noun.key))
     )
@@ -84,7 +83,7 @@ def attired(word: Word) -> object:
 def sporting(word: Word) -> object:
     """The "with" of "a man with a hat", unless a phrase may say where: "with a hat in his hand"."""
     wearer, noun = word.head, word.object
-    if word.lemma != "with" or not wearer or not noun or not kinds.is_person(wearer.key):
+    if word.lemma != "with" or not wearer or not noun or not wearer.is_a("plain"):
         return False
     if not noun.is_a("worn") or (nouns.plural(noun) and not kinds.comes_in_pairs(noun.key)):
         return False
@@ -114,8 +113,8 @@ def prospective(word: Word) -> object:
         return False
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
         return True
-    # "Charged with" and "faced with" take no more than a prospect, but "plays with" a thing.
-    if word.lemma == "with" and (kinds.may_be_a_thing(noun.key) and not verbs.mental(governor)):
+    # "Charged with theft" needs no theft, but "plays with a volleyball" needs the ball.
+    if word.lemma == "with" and kinds.may_be_a_thing(noun.key) and not verbs.mental(governor):
         return False
     return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)
 

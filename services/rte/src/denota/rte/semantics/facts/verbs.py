@@ -108,17 +108,26 @@ def misplaced(verb: Word) -> object:
     if noun.part == "a":  # A colour, as in "a man in red playing football".
         return True
     lifeless = kinds.is_lifeless(noun.key) and kinds.is_thing(noun.key)
-    return lifeless and (noun.is_a("inert") or kinds.needs_an_agent(verb.key))
+    if not lifeless or _is_involuntary(verb):
+        return False
+    return noun.is_a("inert") or kinds.needs_an_agent(verb.key)
 
 
 def contested(verb: Word) -> bool:
-    """A participle just after another that could do it: "a man holding a baby wearing a bib"."""
+    """A nearer noun could do it too: "a man holding a baby wearing a bib"."""
     doer = clauses.subject(verb)
     if verb.token.pos != "VBG" or not verb.head or not doer:
         return False
     before = (one for one in verb.head.phrase() if one.position == verb.position - 1)
-    nearest = next((one for one in before if one.category == "N" and nouns.animate(one)), doer)
+    able = (one for one in before if nouns.animate(one) or _is_involuntary(verb))
+    nearest = next((one for one in able if one.category == "N"), doer)
     return nearest is not doer and nearest not in doer.conjuncts and not _is_whole(doer, nearest)
+
+
+def _is_involuntary(verb: Word) -> bool:
+    """Whether a thing may do it: "a hat covering her eyes", "a shirt reading Boston"."""
+    shown = verb.object and (nouns.name(verb.object) or verb.object.token.quoted)
+    return verb.is_a("involuntary") or bool(shown and mental(verb))
 
 
 def _is_whole(group: Word, members: Word) -> bool:
@@ -129,7 +138,9 @@ def transitive(verb: Word) -> bool:
     """It is in a sense that needs what follows: who left a book need not have left."""
     passive = verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
     rest = clauses.subject(verb) if passive else verb.object
-    if verb.is_a("absolute") or not (rest or passive or verb.category.endswith("/NP")):
+    if verb.is_a("absolute") or (rest and rest.is_preposition):
+        return False
+    if not (rest or passive or verb.category.endswith("/NP")):
         return False
     if any(one.is_predicate for one in verb.arguments):
         return verb.lemma not in _POSTURES and not mental(verb) and not purposeful(verb)
