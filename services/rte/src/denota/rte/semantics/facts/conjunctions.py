@@ -194,6 +194,9 @@ def identifying(word: Word) -> object:
         return False
     if nouns.name(first) and nouns.name(second):
         return False
+    # "37 hectares (91 acres)" gives one size, but two counts.
+    if all(any(map(nouns.numeral, one.modifiers)) for one in (first, second)):
+        return False
     if nouns.name(first) or nouns.name(second):
         common = second if nouns.name(first) else first
         return not nouns.bare(common) or nouns.animate(common)
