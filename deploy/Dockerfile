@@ -53,7 +53,8 @@ CMD ["serve", "--host", "0.0.0.0", "--port", "8000"]
 
 FROM base AS slim
 RUN pip install --constraint constraints.txt --requirement requirements-slim.txt
-RUN --mount=from=wheel,source=/wheel,target=/wheel pip install --no-deps /wheel/*.whl
+COPY --from=wheel /wheel ./
+RUN pip install --no-deps ./*.whl
 WORKDIR /tmp
 USER 10001:10001
 CMD ["serve", "--host", "0.0.0.0", "--port", "8000", "--only", "entailment"]
@@ -67,7 +68,8 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=requirements /requirements.txt ./
 RUN pip install --constraint constraints.txt --requirement requirements.txt
-RUN --mount=from=wheel,source=/wheel,target=/wheel pip install --no-deps /wheel/*.whl
+COPY --from=wheel /wheel ./
+RUN pip install --no-deps ./*.whl
 # GKE mounts the driver's libraries in this folder.
 ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64 \
     NVIDIA_DRIVER_CAPABILITIES=compute,utility
@@ -81,6 +83,7 @@ ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
 RUN pip install --constraint constraints.txt --no-deps --index-url "$TORCH_INDEX" torch torchvision
 COPY --from=requirements /requirements.txt ./
 RUN pip install --constraint constraints.txt --requirement requirements.txt
-RUN --mount=from=wheel,source=/wheel,target=/wheel pip install --no-deps /wheel/*.whl
+COPY --from=wheel /wheel ./
+RUN pip install --no-deps ./*.whl
 WORKDIR /tmp
 USER 10001:10001
