@@ -17,7 +17,7 @@ from denota.core.wording import counted
 _MOST_LISTED = 3
 _REVISION_DIGITS = 12
 _NUMBERED = re.compile(r"([^.]+)\.(.*\d)")
-_OF_A_LAYER = ("layer", "depth", "reduce")
+_OF_A_LAYER = ("layer", "depth", "reduce", "runtimes")
 _REDUCTIONS = {
     "mean": "averaged over positions",
     "max": "reduced to its maximum over positions",
@@ -27,7 +27,7 @@ _REDUCTIONS = {
 
 
 class Source(Row):
-    """A space. `family` joins the layers of one model."""
+    """A space. `family` joins the layers of one model that were extracted in the same way."""
 
     space: str
     dims: int
@@ -38,12 +38,26 @@ class Source(Row):
 
 
 def sources(spaces: Mapping[str, Space]) -> list[Source]:
-    rows = []
+    rows, families = [], _families(spaces)
     for name, space in spaces.items():
         facts = {key: str(v) for key in ("model", "revision") if (v := space.record.get(key))}
-        family, layer = _family_of(name, space.record)
+        family, layer = families[name]
         rows.append(Source(space=name, dims=space.dims, family=family, layer=layer, **facts))
     return rows
+
+
+def _families(spaces: Mapping[str, Space]) -> dict[str, tuple[str | None, str | None]]:
+    """Each space's family and layer. Unlike extractions under one name get a number each."""
+    found = {name: _family_of(name, space.record) for name, space in spaces.items()}
+    ways: dict[str | None, dict[str, list[str]]] = {}
+    for name, space in spaces.items():
+        if "layer" in space.record:
+            shared = {key: value for key, value in space.record.items() if key not in _OF_A_LAYER}
+            ways.setdefault(found[name][0], {}).setdefault(repr(shared), []).append(name)
+    for family, groups in ways.items():
+        for number, names in enumerate(groups.values() if len(groups) > 1 else (), 1):
+            found |= {name: (f"{family} (extraction {number})", found[name][1]) for name in names}
+    return found
 
 
 def _family_of(name: str, record: Json) -> tuple[str | None, str | None]:
@@ -84,16 +98,15 @@ def account(spaces: Mapping[str, Space], steps: Iterable[str], seed: int | None)
 
 def describe(spaces: Mapping[str, Space]) -> str:
     """A sentence or two on each space, or on each model whose layers they are."""
-    groups: dict[tuple[str, str], list[str]] = {}
-    for name, space in spaces.items():
-        shared = {key: value for key, value in space.record.items() if key not in _OF_A_LAYER}
-        family = _family_of(name, space.record)[0] if "layer" in space.record else name
-        groups.setdefault((str(family), repr(shared)), []).append(name)
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for name, (family, _) in _families(spaces).items():
+        layered = "layer" in spaces[name].record
+        groups.setdefault((str(family) if layered else name, layered), []).append(name)
     sentences = []
-    for (family, _), names in groups.items():
+    for (family_name, _), names in groups.items():
         first = spaces[names[0]]
         if first.record.get("method") == "embed":
-            label = family if len(names) > 1 else names[0]
+            label = family_name if len(names) > 1 else names[0]
             sentences.append(_embedded(label, [spaces[name].record for name in names]))
         else:
             size = counted(first.dims, "dimension")
