@@ -134,3 +134,9 @@ def test_a_new_word_that_was_paired_with_nothing_is_named(page, visit):
     visit("entailment")
     decide(page, "A man holds a ball.", "A man holds a sofa in a zoo.", engine="grounded")
     expect(card(page, "Phrase pairs")).to_contain_text("paired with nothing: “zoo”")
+
+
+def test_a_missing_verdict_has_its_reason(page, visit):
+    visit("phrases?p=a+child&h=grass&pool=scenes")
+    expect(card(page, "Photos")).to_contain_text('too few photos of "a child"')
+    expect(card(page, "Photos")).not_to_contain_text("Photos unlike")

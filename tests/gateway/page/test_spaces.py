@@ -102,3 +102,27 @@ def test_a_profile_outlives_an_unknown_comparison_but_not_a_failed_search(page, 
     find(page, "doghuose")
     expect(page.locator(".profile")).to_have_count(0)
     expect(page.get_by_role("alert")).to_contain_text('Did you mean "doghouse"?')
+
+
+def test_a_space_that_is_replaced_while_it_is_shown_says_so(page, visit, server):
+    server.catalog.save(WORDS, "moving")
+    visit("spaces/moving?key=dog")
+    expect(page.locator(".neighbors .key")).to_have_text(nearest("dog", 15))
+    server.catalog.save(Space("moving", ["dog", "cat"], [[1, 0], [1, 1]]), replace=True)
+    find(page, "cat")
+    expect(page.get_by_role("alert")).to_contain_text("has been replaced")
+    assert page.locator(".neighbors").count() == 0
+
+
+def test_a_question_about_a_table_can_be_answered(page, visit, server, tmp_path):
+    rows = [f"word{n},{1 + n % 5},{99 if n == 3 else 1 + n % 3}" for n in range(30)]
+    (norms := tmp_path / "coded.csv").write_text("\n".join(["word,Loud,Soft", *rows]))
+    for code in ("", "99"):
+        visit("spaces/words")
+        page.get_by_label("Ratings", exact=True).set_input_files(norms)
+        page.get_by_text("If a table is ambiguous").click()
+        page.get_by_label("Codes for a missing number").fill(code)
+        press(page, "Analyse")
+        if not code:
+            expect(page.get_by_role("alert")).to_contain_text("stands for a missing one")
+    expect(card(page, "Results")).to_be_visible()

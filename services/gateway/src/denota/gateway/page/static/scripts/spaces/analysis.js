@@ -1,6 +1,7 @@
 // Holding a space against human ratings or brain responses.
 
 import { el } from "../dom.js";
+import { tableChoices } from "../jobs/choices.js";
 import { naming } from "../jobs/naming.js";
 import { jobForm } from "../jobs/sending.js";
 import { card, checkbox, field, select } from "../widgets.js";
@@ -37,6 +38,7 @@ export function analysisCard(space, may, signal) {
   const [everyLayer, everyLayerField] = checkbox(`Every layer: ${pattern}`);
   const name = naming("mapping", may, `${space.name}-profile`);
   name.element.append(el("small.muted", "It adds each word's profile to this page."));
+  const choices = tableChoices();
 
   function fit() {
     for (const [one] of TARGETS)
@@ -49,7 +51,8 @@ export function analysisCard(space, may, signal) {
     const against = target.value;
     const files = [...inputs[against].files].map((file) => ({ path: file.name, file }));
     const spaces = [everyLayer.checked ? pattern : space.name];
-    const asked = { kind: kind.value, spaces, ...(!name.element.hidden && name.chosen()) };
+    const stored = !name.element.hidden && name.chosen();
+    const asked = { kind: kind.value, spaces, ...stored, ...choices.chosen() };
     if (asked.name)
       await name.checkFree(asked, { replaceable: ({ record }) => record.method === "map" });
     const request = (source) => {
@@ -65,6 +68,7 @@ export function analysisCard(space, may, signal) {
     field("Analysis", kind),
     pattern && everyLayerField,
     name.element,
+    choices.element,
   ];
   const form = jobForm("Analyse", fields, prepare, signal);
   form.addEventListener("change", fit);

@@ -13,6 +13,8 @@ import { keySearch, longerKeys, neighborList } from "./neighbors.js";
 import { profileCard } from "./profile.js";
 
 const NEIGHBORS = 15;
+const REPLACED =
+  "This space has been replaced since the page was opened. Reload to see the new one.";
 
 function provenance({ record: { inputs = [], ...record }, job, created }, spaces) {
   const input = (name) =>
@@ -60,6 +62,8 @@ export async function spaceView({ parts: [name], query, signal }) {
     nearest.load("Searching", async (signal) => {
       const key = wanted ?? (await openingKey(name, signal));
       try {
+        if ((await get(["spaces", name], {}, signal)).data !== space.data)
+          throw new Error(REPLACED);
         const found = await get(["spaces", name, "neighbors"], { key, k: NEIGHBORS }, signal);
         mark(
           key,
@@ -87,7 +91,7 @@ export async function spaceView({ parts: [name], query, signal }) {
   const size = [count(space.count, "key"), count(space.dims, "dimension"), origin(space.record)];
   return [
     back("#/spaces", "Spaces"),
-    heading(space.name, size.filter(Boolean).join(" · "), exporter(space.name, outlet)),
+    heading(space.name, size.filter(Boolean).join(" · "), exporter(name, outlet, space.job)),
     outlet,
     el(
       "div.split.even",

@@ -14,15 +14,24 @@ export const FORMATS = [
   ["word2vec-binary", "word2vec binary"],
   ["glove", "GloVe"],
 ];
-const SPREADSHEETS = ["csv", "tsv"];
 const APOSTROPHES =
   "In this format a key that a spreadsheet would run as a formula, such as -ing, gains an " +
   "apostrophe: '-ing. Denota drops it on reading. NumPy and Parquet files keep keys as they are.";
+const UNDERSCORES =
+  "This format has no spaces in keys, so “old man” is written old_man. NumPy and Parquet files " +
+  "keep keys as they are.";
+const CHANGED_KEYS = {
+  csv: APOSTROPHES,
+  tsv: APOSTROPHES,
+  word2vec: UNDERSCORES,
+  "word2vec-binary": UNDERSCORES,
+  glove: UNDERSCORES,
+};
 
 /** Given a `job`, the server sends the vectors only if they are still that job's. */
 export function exporter(name, outlet, job) {
   const explain = () =>
-    fill(outlet, SPREADSHEETS.includes(format.value) && el("p.notice", APOSTROPHES));
+    fill(outlet, format.value in CHANGED_KEYS && el("p.notice", CHANGED_KEYS[format.value]));
   const format = select(FORMATS, "npz", { "aria-label": "Format", onchange: explain });
   const save = () =>
     download(["spaces", name, "export"], { format: format.value, job }).then(explain);
