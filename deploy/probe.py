@@ -14,7 +14,7 @@ def server_is_ready(port: int) -> None:
 def worker_can_work() -> None:
     """A worker has no port to ask, so check its heartbeat and try what it depends on."""
     from denota.core.jobs.alive import check
-    from denota.core.jobs.cluster import connect
+    from denota.core.jobs.connection import connect
     from denota.core.settings import Settings
     from denota.core.store import Store
 

@@ -4,7 +4,8 @@ import ssl
 import pytest
 import yaml
 
-from denota.core.jobs.cluster import celery_app, connect, outstanding_key
+from denota.core.jobs.cluster import celery_app, outstanding_key
+from denota.core.jobs.connection import connect
 from denota.core.jobs.stages import QUEUES
 from denota.core.settings import Settings
 from denota.gateway.http.app import create_app

@@ -1,12 +1,17 @@
 import shutil
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import numpy as np
 import pytest
 import redis
 
-from denota.core import Space, read_vectors
+from denota.core import Settings, Space, read_vectors
 from denota.core import catalog as catalog_module
+from denota.core.errors import UnavailableError
+from denota.core.jobs.connection import Breaker, connect
 from denota.gateway import Client
 from denota.gateway.http.lookup import HotVectors
 
@@ -67,6 +72,26 @@ def test_redis_drops_the_least_recently_used_vector_and_may_go_away(redis_server
     redis_server.kill()
     hot.put("data", {b: SPACE[b]})
     assert hot.get("data", [a]) == {}
+
+
+def test_only_one_caller_at_a_time_waits_for_a_frozen_redis(redis_server):
+    client, breaker = connect(Settings(redis_url=redis_server.url), seconds=0.5), Breaker()
+
+    def ping():
+        with breaker.reaching():
+            return client.ping()
+
+    redis_server.popen.send_signal(signal.SIGSTOP)
+    with pytest.raises(UnavailableError, match="Timeout"):
+        ping()
+    with ThreadPoolExecutor() as other, suppress(UnavailableError), breaker.reaching():
+        refusal = other.submit(ping).exception()
+        client.ping()
+    assert str(refusal) == "Redis does not answer."
+    redis_server.popen.send_signal(signal.SIGCONT)
+    assert ping()
+    with ThreadPoolExecutor() as other, breaker.reaching():
+        assert other.submit(ping).result()
 
 
 def test_a_copy_of_the_store_is_a_whole_backup(serve, redis_server, settings, tmp_path):

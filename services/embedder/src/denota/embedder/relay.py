@@ -24,7 +24,8 @@ from denota.core import uploads
 from denota.core.access import Access
 from denota.core.errors import DenotaError, UnavailableError, error_for
 from denota.core.jobs import Context
-from denota.core.jobs.cluster import connect, outstanding_key
+from denota.core.jobs.cluster import outstanding_key
+from denota.core.jobs.connection import connect
 from denota.core.jobs.kind import Host
 from denota.core.space import Vectors
 from denota.core.store import to_npy

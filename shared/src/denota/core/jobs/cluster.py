@@ -14,13 +14,12 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import redis
 from celery import Celery
-from kombu.exceptions import OperationalError
 
-from denota.core.errors import DamagedError, InputError, NotFoundError, UnavailableError
+from denota.core.errors import DamagedError, NotFoundError, UnavailableError
+from denota.core.jobs.connection import Breaker, connect, reaching
 from denota.core.jobs.context import Progress
 from denota.core.jobs.dispatch import RETRY_SECONDS, Dispatcher, Live
 from denota.core.jobs.engine import Engine
@@ -74,17 +73,6 @@ def outstanding_key(queue: str) -> str:
     return f"denota:outstanding:{queue}"
 
 
-def connect(settings: Settings) -> Any:
-    try:
-        return redis.Redis.from_url(
-            settings.redis_url or "", socket_timeout=5, socket_connect_timeout=2
-        )
-    except ValueError:
-        raise InputError(
-            "Set DENOTA_REDIS_URL to a URL such as redis://localhost:6379/0."
-        ) from None
-
-
 def celery_app(settings: Settings) -> Celery:
     app = Celery("denota", broker=settings.redis_url, set_as_current=False)
     app.conf.update(
@@ -107,19 +95,11 @@ def celery_app(settings: Settings) -> Celery:
     return app
 
 
-@contextmanager
-def _reaching() -> Iterator[None]:
-    try:
-        yield
-    except (redis.RedisError, OperationalError) as error:
-        raise UnavailableError(f"Redis failed: {error}") from error
-
-
 class Cluster(Dispatcher):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self.redis = connect(engine.settings)
-        self._celery = celery_app(engine.settings)
+        self._celery, self._breaker = celery_app(engine.settings), Breaker()
         self._seconds = engine.settings.lease_seconds
         self._lease, self._hold, self._offer, self._waited, self._put_off = (
             self.redis.register_script(_NOW + script)
@@ -127,7 +107,7 @@ class Cluster(Dispatcher):
         )
 
     def ping(self) -> None:
-        with _reaching():
+        with reaching():
             self.redis.ping()
 
     def close(self) -> None:
@@ -135,11 +115,11 @@ class Cluster(Dispatcher):
         self.redis.close()
 
     def outstanding(self, queue: QueueName) -> int:
-        with _reaching():
+        with reaching():
             return int(self.redis.scard(outstanding_key(queue)))
 
     def live(self, job_id: str) -> Live:
-        with _reaching():
+        with self._breaker.reaching():
             stored = self.redis.hgetall(_key(job_id, "live"))
         fields = {name.decode(): value.decode() for name, value in stored.items()}
         stages = (name for name in fields if name.startswith("stage "))
@@ -148,13 +128,13 @@ class Cluster(Dispatcher):
 
     def reconcile(self) -> None:
         super().reconcile()
-        with _reaching():
+        with reaching():
             for job_id in map(bytes.decode, self.redis.hkeys(JOBS)):
                 if not self.engine.store.exists(f"active/{job_id}"):
                     self._forget(job_id)
 
     def nudge(self, job_id: str) -> None:
-        with _reaching():
+        with self._breaker.reaching():
             if (
                 not self.redis.exists(_key(job_id, "steps"))
                 or self.engine.ledger(job_id).has_ended()
@@ -195,7 +175,7 @@ class Cluster(Dispatcher):
     def take_turn(self, job_id: str, token: str) -> None:
         """What a worker does with a message."""
         try:
-            with _reaching():
+            with reaching():
                 if leased := self._lease(_keys(job_id), [self._seconds, token]):
                     self._send_turn(job_id)
                     self._run(job_id, Step.parse(leased.decode()))

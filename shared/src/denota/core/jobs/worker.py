@@ -20,7 +20,8 @@ from redis import RedisError
 
 from denota.core.errors import DenotaError
 from denota.core.jobs.alive import BEAT_SECONDS
-from denota.core.jobs.cluster import JOBS, TASK, Cluster, celery_app, connect
+from denota.core.jobs.cluster import JOBS, TASK, Cluster, celery_app
+from denota.core.jobs.connection import connect
 from denota.core.jobs.engine import Engine
 from denota.core.jobs.kind import JobKind
 from denota.core.settings import Settings

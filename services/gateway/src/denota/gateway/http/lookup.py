@@ -11,16 +11,17 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from redis import RedisError
 
 from denota.core.catalog import Catalog, SpaceInfo
-from denota.core.errors import GoneError, LimitError, NotFoundError
-from denota.core.jobs.cluster import connect
+from denota.core.errors import GoneError, LimitError, NotFoundError, UnavailableError
+from denota.core.jobs.connection import Breaker, connect
 from denota.core.recent import Recent
 from denota.core.space import Space, Vectors
 from denota.core.text import nfc
 from denota.gateway.settings import ServerSettings
 
+HOT_SECONDS = 1
+"""A slower answer is worth less than reading the store."""
 HOT_KEYS = ["denota:hot:vectors", "denota:hot:used", "denota:hot:bytes"]
 # An entry is charged for its name twice and for Redis's own overhead, which rounds sizes up.
 _KEEP = """
@@ -51,10 +52,10 @@ class HotVectors:
 
     def __init__(self, redis: Any, budget: int) -> None:
         self._keep, self._recall = redis.register_script(_KEEP), redis.register_script(_RECALL)
-        self._budget = budget
+        self._budget, self._breaker = budget, Breaker()
 
     def get(self, data: str, keys: Sequence[str]) -> dict[str, Vectors]:
-        with suppress(RedisError):
+        with suppress(UnavailableError), self._breaker.reaching():
             values = self._recall(HOT_KEYS, [f"{data}/{key}" for key in keys])
             return {k: np.frombuffer(v, "<f4") for k, v in zip(keys, values, strict=True) if v}
         return {}
@@ -63,7 +64,7 @@ class HotVectors:
         pairs = (
             (f"{data}/{key}", vector.astype("<f4").tobytes()) for key, vector in vectors.items()
         )
-        with suppress(RedisError):
+        with suppress(UnavailableError), self._breaker.reaching():
             self._keep(HOT_KEYS, [self._budget, *(value for pair in pairs for value in pair)])
 
 
@@ -73,8 +74,9 @@ class Lookup:
         self._budget = settings.space_cache_bytes
         self._spaces = Recent[Space](self._budget)
         self._rows = lru_cache(maxsize=64)(self._read_rows)
-        hot = settings.redis_url and settings.hot_cache_bytes
-        self._hot = HotVectors(connect(settings), settings.hot_cache_bytes) if hot else None
+        self._hot = None
+        if settings.redis_url and settings.hot_cache_bytes:
+            self._hot = HotVectors(connect(settings, HOT_SECONDS), settings.hot_cache_bytes)
 
     def space(self, name: str) -> Space:
         """A whole space. The most recently used ones stay in memory."""

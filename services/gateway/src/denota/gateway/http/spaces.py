@@ -142,8 +142,8 @@ def space_router(lookup: Lookup) -> APIRouter:
 def _made_by(job: str, name: str, catalog: Catalog) -> SpaceInfo:
     info = catalog.find(name)
     if info is None or info.job != job:
-        fate = "replaced" if info else "deleted"
-        raise GoneError(f'The vectors of job {job} are gone: "{name}" has since been {fate}.')
+        fate = "was replaced, or is not that job's" if info else "was deleted"
+        raise GoneError(f'The vectors of job {job} are gone: "{name}" {fate}.')
     return info
 
 
