@@ -23,6 +23,7 @@ FILES = {
     "list.json": json.dumps([{"id": 7, "premises": ROW[:1], "hypothesis": ROW[1], "label": "yes"}]),
     "fracas.xml": '<?xml version="1.0" encoding="UTF-8"?><all><problem id="7" fracas_answer="yes">'
     f"<p>\n {ROW[0]} </p><q>Does it?</q><h>{ROW[1]}</h></problem></all>",
+    "rte.xml": f'<corpus><pair id="7" value="TRUE"><t>{ROW[0]}</t><h>{ROW[1]}</h></pair></corpus>',
 }
 
 
@@ -107,7 +108,7 @@ def test_labels_that_are_not_understood_are_not_left_out_of_a_score(tmp_path):
         golds(path := labelled(tmp_path, ["entailment", "maybe", "-"]))
     assert golds(path, "maybe=neutral") == ["entailment", "neutral", None]
     with pytest.raises(InputError, match="--labels no=not_entailment"):
-        golds(path := labelled(tmp_path, ["yes", "no"] * 5))
+        golds(path := labelled(tmp_path, ["YES", "NO"]))
     assert golds(path, "no=not_entailment")[:2] == ["entailment", "not_entailment"]
     assert golds(path, "no=contradiction")[:2] == ["entailment", "contradiction"]
     assert (
@@ -168,3 +169,18 @@ def test_scitails_table_needs_no_header(tmp_path):
     (tmp_path / "t.tsv").write_text("A dog runs.\tA dog moves.\tentails\nIt is.\tHe is.\tneutral\n")
     found = read_pairs(tmp_path / "t.tsv", scored=True)
     assert [pair.gold for pair in found] == ["entailment", "not_entailment"]
+
+
+def test_the_advice_for_labels_that_count_from_one_works(tmp_path):
+    path = labelled(tmp_path, [1, 2, 3])
+    for labels in (None, "entailment,neutral,contradiction"):
+        with pytest.raises(InputError, match="--labels 1=LABEL,2=LABEL,3=LABEL"):
+            golds(path, labels)
+    assert golds(path, "1=e,2=n,3=c") == ["entailment", "neutral", "contradiction"]
+
+
+@pytest.mark.parametrize(("other", "no"), [("YES", "not_entailment"), ("UNKNOWN", "contradiction")])
+def test_no_in_rtes_xml_is_a_contradiction_only_beside_unknown(tmp_path, other, no):
+    pairs = (f'<pair entailment="{label}"><t>A.</t><h>B.</h></pair>' for label in ("NO", other))
+    (tmp_path / "rte.xml").write_text(f"<corpus>{''.join(pairs)}</corpus>")
+    assert golds(tmp_path / "rte.xml")[0] == no

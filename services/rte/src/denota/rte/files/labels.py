@@ -1,7 +1,7 @@
 """What the labels in a file of pairs mean."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Final, Literal
 
 from denota.core.errors import InputError
@@ -22,7 +22,6 @@ _SPELLINGS: dict[Gold, str] = {
 _MEANINGS = {word: gold for gold, words in _SPELLINGS.items() for word in words.split()}
 # Hugging Face's, ANLI's and FraCaS's ways to say that a pair has no label.
 _NONE = ("-1", "hidden", "undef")
-_TWO_ANSWERS_ARE_DOUBTFUL_FROM = 10
 
 
 def spelling(label: object) -> str:
@@ -53,7 +52,7 @@ def golds(
     found = [w if (w := _written(label)) in named else spelling(label) for label in written]
     meanings, present = _MEANINGS | named, set(found) - {""}
     if scored:
-        _check(present - named.keys(), len(found), name)
+        _check(present, named, name)
     meant = {meanings.get(label) for label in present} | set(named.values())
     # SciTail has only "entails" and "neutral", and Hugging Face lists only two names for it.
     two_names = len(named) == 2 and present <= named.keys()
@@ -67,21 +66,28 @@ def _written(label: object) -> str:
     return spelling(label) or str(label).strip().lower().removesuffix(".0")
 
 
-def _check(unnamed: Collection[str], pairs: int, name: str) -> None:
-    unknown = sorted(label for label in unnamed if label not in _MEANINGS)
+def _check(present: set[str], named: dict[str, Gold], name: str) -> None:
+    meanings = _MEANINGS | named
+    unknown = sorted(present - meanings.keys())
     if unknown and all(map(str.isdecimal, unknown)):
+        numbers = sorted(filter(str.isdecimal, present))
         raise InputError(
-            f"{name} has numbered labels ({some(unknown)}), and data sets differ in their order. "
-            "Name them from 0 up (--labels entailment,neutral,contradiction)."
+            f"{name} has numbered labels ({some(numbers)}), and data sets differ in their order. "
+            f"Say {_what_each_means(numbers)} A list with no numbers counts from 0."
         )
     if unknown:
-        blanks = ",".join(f"{label}=LABEL" for label in unknown[:5])
         raise InputError(
-            f"{name} has labels that are not known: {some(unknown)}. Correct them, or say what "
-            f"each means (--labels {blanks}), where LABEL is one of {some(_SPELLINGS)}."
+            f"{name} has labels that are not known: {some(unknown)}. "
+            f"Correct them, or say {_what_each_means(unknown)}"
         )
-    if set(unnamed) == {"yes", "no"} and pairs >= _TWO_ANSWERS_ARE_DOUBTFUL_FROM:
+    is_settled = {"neutral", NOT_ENTAILMENT} & {meanings[label] for label in present}
+    if "no" in present - named.keys() and not is_settled:
         raise InputError(
-            f'{name} has only the labels yes and no. Say whether "no" is a contradiction '
+            f'{name} has the label "no", and no "unknown". Say whether "no" is a contradiction '
             "(--labels no=contradiction) or anything but entailment (--labels no=not_entailment)."
         )
+
+
+def _what_each_means(labels: Sequence[str]) -> str:
+    blanks = ",".join(f"{label}=LABEL" for label in labels[:5])
+    return f"what each means (--labels {blanks}), where LABEL is one of {some(_SPELLINGS)}."

@@ -1,4 +1,4 @@
-"""Files of problems: SICK's table, FraCaS's XML, JSON Lines, Parquet and plain tables."""
+"""Files of problems: SICK's table, FraCaS's and RTE's XML, JSON Lines, Parquet and plain tables."""
 
 import ast
 import io
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
@@ -71,7 +71,8 @@ def read_pairs(
         records, classes = _parquet(data, name)
         named = named or (named_labels(classes) if all(map(is_label, classes)) else {})
     elif text.startswith("<"):
-        records, named = _fracas(text, name), {"no": "contradiction", **named}
+        records, no = _xml(text, name)
+        named = {"no": no, **named}
     elif re.match(r"(\[\s*)?\{", text):
         records = _json(text, name)
     else:
@@ -223,16 +224,25 @@ def _loads(text: str) -> object:
         return None
 
 
-def _fracas(text: str, name: str) -> Records:
+def _xml(text: str, name: str) -> tuple[Records, Gold]:
+    """The entries, and what "no" means: RTE's sets are two-way unless they have "unknown"."""
     try:
         root = fromstring(text)
     except (ParseError, ValueError) as error:
         raise InputError(f"{name} is not readable XML: {error}.") from None
-    for problem in root.iter("problem"):
-        record = {
-            "id": problem.get("id"),
-            "premises": [" ".join((p.text or "").split()) for p in problem.findall("p")],
-            "hypothesis": " ".join(problem.findtext("h", "").split()),
-            "label": problem.get("fracas_answer"),
-        }
-        yield f"problem {problem.get('id')}", record
+    if problems := list(root.iter("problem")):
+        return (_element(one, "p", one.get("fracas_answer")) for one in problems), "contradiction"
+    if not (pairs := list(root.iter("pair"))):
+        raise InputError(f"{name} is XML with no <problem>, as in FraCaS, or <pair>, as in RTE.")
+    labels = [one.get("entailment") or one.get("value") or "" for one in pairs]
+    records = (_element(one, "t", label) for one, label in zip(pairs, labels, strict=True))
+    return records, "contradiction" if "unknown" in map(fold, labels) else NOT_ENTAILMENT
+
+
+def _element(entry: Element, premise_tag: str, label: str | None) -> tuple[str, object]:
+    return f"{entry.tag} {entry.get('id')}", {
+        "id": entry.get("id"),
+        "premises": [" ".join((p.text or "").split()) for p in entry.findall(premise_tag)],
+        "hypothesis": " ".join(entry.findtext("h", "").split()),
+        "label": label,
+    }
