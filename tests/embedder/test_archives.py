@@ -182,3 +182,18 @@ def test_shards_share_one_limit(contents, tmp_path):
     Store(tmp_path / "s").put_many((f"{n}.tgz", shard) for n in range(3))
     with pytest.raises(LimitError, match="unpacks to more"):
         contents(tmp_path / "s")
+
+
+def test_a_tar_that_turns_blank_is_an_error_but_wide_padding_is_not(contents):
+    assert contents("a.tar", WHOLE.ljust(1 << 16, b"\0")) == PHOTOS
+    with pytest.raises(InputError, match=r"blank from within cat/2\.jpg"):
+        contents("a.tar", WHOLE[: THIRD + 600].ljust(1 << 16, b"\0"))
+
+
+def test_joined_and_split_archives_are_called_that(contents):
+    with pytest.raises(InputError, match="as joined archives do"):
+        contents("a.tar", WHOLE + WHOLE)
+    data = bytearray(zipped(PHOTOS))
+    struct.pack_into("<HH", data, len(data) - 18, 2, 2)  # The numbers of the parts.
+    with pytest.raises(InputError, match="last of 3 parts of a split archive"):
+        contents("a.zip", bytes(data))

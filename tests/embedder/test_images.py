@@ -238,3 +238,27 @@ def test_a_tiny_file_may_not_take_all_the_pixels_that_a_photo_may():
     assert decode_image(saved(photo, "PNG"), limit).size == (300, 300)
     with pytest.raises(ItemError, match="more than 45,000 pixels"):
         decode_image(saved(0 * photo, "PNG"), limit)
+
+
+@pytest.mark.parametrize("values", [RGB, RGB / 255])
+def test_a_tiffs_thumbnail_is_passed_over(values):
+    with tifffile.TiffWriter(file := io.BytesIO()) as writer:
+        writer.write(RGB[::4, ::4], subfiletype=1)
+        writer.write(values, photometric="rgb")
+    assert_shows(file.getvalue(), RGB)
+
+
+@pytest.mark.parametrize("kind", ["imagej", "ome"])
+def test_channels_on_separate_pages_are_not_read_as_one(kind):
+    planes, options = RGB.transpose(2, 0, 1), {kind: True, "photometric": "minisblack"}
+    with pytest.raises(ItemError, match="3 channels lie on separate pages"):
+        decode_image(tiff(planes, metadata={"axes": "CYX"}, **options), LIMIT)
+    assert_shows(tiff(planes, metadata={"axes": "TYX"}, **options), GREY)
+    assert_shows(tiff(np.stack([RGB, RGB]), **{kind: True}), RGB)
+
+
+def test_a_jpeg_that_ends_in_zeros_is_refused_unless_they_are_padding():
+    data = saved(RGB, "JPEG")
+    assert_shows(data + bytes(999), np.asarray(Image.open(io.BytesIO(data))))
+    with pytest.raises(ItemError, match="end of the file is blank"):
+        decode_image(data[:-200] + bytes(999), LIMIT)

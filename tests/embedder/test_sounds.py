@@ -12,7 +12,7 @@ import soundfile
 from denota.embedder.encoders.audio_words import Frames, mel_filters
 from denota.embedder.items import ItemError
 from denota.embedder.media import ffmpeg
-from denota.embedder.media.sounds import decode_sound
+from denota.embedder.media.sounds import decode_sound, ending_of
 from tests.support.media import ENCODINGS, encoded, ffmpeg_seconds, tone
 
 RATE = 16_000
@@ -214,3 +214,25 @@ def test_no_file_stays_open_until_the_garbage_is_collected():
         assert len(os.listdir("/dev/fd")) <= before
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("piped", [False, True])
+@pytest.mark.parametrize(
+    ("format", "codec"), [("mp3", "libmp3lame"), ("adts", "aac"), ("webm", "libopus")]
+)
+def test_a_sound_with_a_blank_stretch_is_refused(format, codec, piped):
+    data = encoded(np.tile(NOISE, 3), RATE, format, piped, codec)
+    assert seconds(data + bytes(3000)) == pytest.approx(3, abs=0.2)
+    with pytest.raises(ItemError, match="damaged"):
+        seconds(data[:3001] + bytes(2500) + data[5501:])
+
+
+def test_an_mp3_with_fewer_frames_than_it_announces_is_refused():
+    data = encoded(np.tile(NOISE, 3), RATE, "mp3")
+    with pytest.raises(ItemError, match="shorter than it says"):
+        seconds(data[: len(data) // 2].ljust(len(data), b"\0"))
+
+
+def test_a_sounds_ending_follows_its_contents():
+    endings = [ending_of(encoded(NOISE, RATE, format)) for format in ENCODINGS]
+    assert endings == ["mp3", "ogg", "flac", "m4a"]

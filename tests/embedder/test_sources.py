@@ -166,7 +166,7 @@ def test_a_word_that_could_be_a_header_is_not_guessed_at(tmp_path, context):
 
 def test_a_mixed_folder_needs_the_model_to_choose(folder, context):
     write(folder, {"dog/bark.wav": b"woof"})
-    with pytest.raises(InputError, match="2 images and 1 sounds"):
+    with pytest.raises(InputError, match=r"2 images and 1 sound\."):
         contents(folder, context)
     assert contents(folder, context, ["sound"]) == [("dog/bark.wav", "dog", b"woof")]
 
@@ -364,3 +364,24 @@ def test_an_uploaded_manifest_reads_the_disk_only_within_the_roots(folder, tmp_p
     assert read(allowed.location, context) == b"two"
     with pytest.raises(ItemError, match="outside"):
         read(private.location, context)
+
+
+def test_a_file_servers_own_folders_are_passed_over(tmp_path, context):
+    own = {"dog/@eaDir/2.png/THUMB.jpg": b"x", "#recycle/old.jpg": b"x"}
+    listing = list_source(str(write(tmp_path / "p", own | {"#dogs/1.jpg": b"1"})), context)
+    assert [item.key for item in listing.items] == ["#dogs/1.jpg"]
+    assert listing.passed_over == ["#recycle/", "dog/@eaDir/"]
+
+
+def test_a_manifests_only_column_of_files_may_have_any_name(folder, context):
+    (path := folder / "m.csv").write_text("label,Stimulus\npet,dog/2 #a.png\n")
+    assert contents(path, context) == [("dog/2 #a.png", "pet", b"two")]
+    for text in ("image,mask\na.jpg,b.png\n", "a.jpg,cat\nb.jpg,dog\n"):
+        path.write_text(text)
+        with pytest.raises(InputError, match="needs a column named path"):
+            contents(path, context)
+
+
+def test_an_uploads_loose_files_have_no_concept(context):
+    upload = save_upload(context.store, [(name, io.BytesIO(b"x")) for name in ("a.jpg", "b/c.jpg")])
+    assert [item.concept for item in list_source(upload.source, context).items] == ["", "b"]

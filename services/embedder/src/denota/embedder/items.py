@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 from collections.abc import Sequence
 from functools import lru_cache
@@ -24,6 +25,11 @@ _ENDINGS: dict[Medium, str] = {
 }
 _MEDIA = {f".{end}": medium for medium, ends in _ENDINGS.items() for end in ends.split()}
 _LITTER = ("__macosx", ".ds_store", "thumbs.db", "desktop.ini")
+# Synology, QNAP and Windows hide these, which hold thumbnails, and deleted or earlier files.
+_HIDDEN = re.compile(
+    r"(^|/)(\.|(@eaDir|[#@]recycle|\$recycle\.bin|#snapshot|@recently-snapshot)(/|$))",
+    re.IGNORECASE,
+)
 _OUTSIDE = "it lies outside the places that this job may read"
 
 
@@ -74,7 +80,7 @@ def is_litter(name: str) -> bool:
 
 def is_clutter(name: str) -> bool:
     """Whether a path is litter, or hidden."""
-    return is_litter(name) or name.startswith(".") or "/." in name
+    return is_litter(name) or bool(_HIDDEN.search(name))
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,7 @@
 """Where a sound file says that it ends.
 
-FFmpeg stops at the end of the first of several joined files, and reads a truncated one as far as it
-goes. It reports neither.
+FFmpeg stops at the end of the first of several joined files, reads a truncated one as far as it
+goes, and skips what is lost in the middle of some. It reports none of these.
 """
 
 import re
@@ -11,6 +11,8 @@ from denota.embedder.items import ItemError
 
 MAX_JOINED = 1_000
 _MAX_CHUNKS = 100_000
+_MAX_ELEMENTS = 2_000_000
+_MAX_FRAME_BYTES = 2048
 _SLACK_BYTES = 64
 _UNKNOWN_LENGTH = 0x7F000000  # Recorders that write to a pipe put a huge number in the header.
 _MAX_STRAY_BYTES = 4096
@@ -21,15 +23,18 @@ _START = re.compile(
     re.DOTALL,
 )
 _CHUNK_OR_TAG = re.compile(rb"\0?([\w ]{4}|ID3|TAG)")
-_XING = re.compile(rb"(?:Xing|Info)\0\0\0[\x03\x07\x0b\x0f]....(....)", re.DOTALL)
+_XING = re.compile(rb"(?:Xing|Info)\0\0\0[\x01\x03\x05\x07\x09\x0b\x0d\x0f](....)", re.DOTALL)
+_ID3 = re.compile(rb"ID3[\x02-\x04]\0.[\0-\x7f]{4}", re.DOTALL)
+_FRAME_OR_TAG = re.compile(rb"\xff[\xe0-\xff]|ID3|TAG|APETAGEX|LYRICS|\Z")
+_NOT_ZERO = re.compile(rb"[^\0]")
 _SPHERE_FIELD = re.compile(rb"^(\w+) -\w+ (.*)$", re.MULTILINE)
 _SEGMENT = b"\x18\x53\x80\x67"
+_CLUSTER = b"\x1f\x43\xb6\x75"
 
 
 def parts(data: bytes) -> Iterator[bytes]:
     """The files that were joined into this one."""
-    # A tagger may put an ID3 tag, whose size has 7 bits a byte, before any kind of file.
-    tag = 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(data[6:10])))
+    tag = _id3_end(data, 0)  # A tagger may put one before any kind of file.
     start = tag if data.startswith(b"ID3") and _START.match(data, tag) else 0
     for _ in range(MAX_JOINED):
         end = min(_stated_end(data, start), len(data))
@@ -61,10 +66,55 @@ def runs_on(data: bytes, first_sample: int) -> bool:
     return len(data) - end - data.count(0, end) > _MAX_STRAY_BYTES
 
 
-def fills_its_xing_header(data: bytes) -> bool:
-    """Whether an MP3 has all the bytes that it announces, or more, as joined ones do."""
-    found = _XING.search(data)
-    return bool(found and found.start() + int.from_bytes(found[1]) <= len(data) + _SLACK_BYTES)
+def xing_frames(data: bytes, first_sample: int) -> int:
+    """How many frames an MP3 announces, or 0. Of joined files, this is the first one's count."""
+    found = _XING.search(data, max(0, first_sample - _MAX_FRAME_BYTES), first_sample)
+    return int.from_bytes(found[1]) if found else 0
+
+
+def has_a_hole(data: bytes, kind: str, first_sample: int) -> bool:
+    """Whether part of the file is lost, in the formats where FFmpeg skips that without a word."""
+    if kind == "matroska":
+        return _breaks_off(data)
+    return kind in ("mp3", "aac") and _has_zeros_among_frames(data, first_sample)
+
+
+def _has_zeros_among_frames(data: bytes, start: int) -> bool:
+    """Tags and padding have zeros too, but those lie in a tag, or end where something starts."""
+    for _ in range(MAX_JOINED):
+        if (run := data.find(bytes(_MAX_FRAME_BYTES), start)) < 0:
+            break
+        if (tag := _ID3.search(data, start, run + 10)) or b"APETAGEX" in data[start:run]:
+            start = _id3_end(data, tag.start()) if tag else len(data)
+        elif not _FRAME_OR_TAG.match(data, start := _next(_NOT_ZERO, data, run)):
+            return True
+    return False
+
+
+def _id3_end(data: bytes, start: int) -> int:
+    """The tag's size has 7 bits a byte."""
+    size = reversed(data[start + 6 : start + 10])
+    return start + 10 + sum(byte << 7 * place for place, byte in enumerate(size))
+
+
+def _breaks_off(data: bytes) -> bool:
+    """Whether a Matroska file's chain of elements, each an id and a size, stops before its end."""
+    at = 0
+    for _ in range(_MAX_ELEMENTS):
+        size_at = at + 9 - data[at].bit_length() if at < len(data) else at
+        if size_at >= len(data) or size_at > at + 4 or not data[size_at]:
+            break
+        length = 9 - data[size_at].bit_length()
+        end = size_at + length
+        if data[at:size_at] not in (_SEGMENT, _CLUSTER):  # These are entered, not skipped.
+            end += int.from_bytes(data[size_at:end]) & (1 << 7 * length) - 1
+        if end > len(data):
+            break
+        at = end
+    else:
+        return False
+    resumes = data[at : at + 1] == b"\0" and _NOT_ZERO.search(data, at)
+    return bool(resumes) or at < _stated_end(data, 0) or data.find(_CLUSTER, at + 1) > 0
 
 
 def _end_of_samples(data: bytes, first_sample: int) -> int:

@@ -18,7 +18,7 @@ from denota.core.tables.media import Box
 from denota.embedder.items import ItemError
 from denota.embedder.media import png, tiff
 from denota.embedder.media.levels import WHITE_16, check_visible, range_of, to_levels
-from denota.embedder.media.metadata import turn_of, without_metadata
+from denota.embedder.media.metadata import is_zeroed_jpeg, turn_of, without_metadata
 
 # Pillow can also hand a file to Ghostscript and other outside programs; those stay out.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM", "JPEG2000")
@@ -54,8 +54,11 @@ def decode_image(data: bytes, max_pixels: int, box: Box | None = None) -> Image.
 
 
 def _decode(data: bytes, max_pixels: int, box: Box | None) -> Image.Image:
+    if is_zeroed_jpeg(data):
+        raise ItemError("the image is damaged: the end of the file is blank")
+    page = tiff.main_page(data) if data.startswith(tiff.SIGNATURES) else 0
     try:
-        image = _open(data, max_pixels)
+        image = _open(data, max_pixels, page)
         if image.format != "TIFF" or tiff.suits_pillow(image):
             return _upright_rgb(image, data, box)
     except (ItemError, MemoryError, Image.DecompressionBombError):
@@ -68,11 +71,11 @@ def _decode(data: bytes, max_pixels: int, box: Box | None) -> Image.Image:
         if not data.startswith(tiff.SIGNATURES):
             raise
     with _large_image:
-        image = tiff.read_tiff(data, max_pixels)
+        image = tiff.read_tiff(data, page, max_pixels)
     return _upright_rgb(image, data, box)
 
 
-def _open(data: bytes, max_pixels: int) -> Image.Image:
+def _open(data: bytes, max_pixels: int, page: int = 0) -> Image.Image:
     """The image with its size checked, and its pixels not yet decoded."""
     image: Image.Image
     try:
@@ -83,6 +86,8 @@ def _open(data: bytes, max_pixels: int) -> Image.Image:
         from pi_heif import HeifImageFile
 
         image = HeifImageFile(io.BytesIO(data))
+    if page:
+        image.seek(page)
     pixels, limit = image.width * image.height, max_pixels // _COPIES.get(image.format or "", 1)
     # Pillow holds these in a byte or two a pixel, and decodes a large plain JPEG at half size.
     light = image.mode in ("1", "L", "P", "I;16") or image.format in ("JPEG", "MPO")

@@ -1,6 +1,7 @@
 """What an image file holds beside its pixels. None of it may fail them."""
 
 import zlib
+from collections import deque
 from collections.abc import Iterator
 
 from PIL import ExifTags, Image
@@ -17,6 +18,7 @@ _TURNS = {
 PNG = b"\x89PNG\r\n\x1a\n"
 _PNG_PIXELS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
 _JPEG = b"\xff\xd8"
+_JPEG_END = b"\xff\xd9"
 _JPEG_SCAN = 0xDA
 # The application segments, but for Adobe's, which says how the colours are coded; and comments.
 _JPEG_METADATA = {*range(0xE0, 0xF0), 0xFE} - {0xEE}
@@ -48,6 +50,13 @@ def without_metadata(data: bytes) -> tuple[bytes, bytes] | None:
             elif segment[4:10] == b"Exif\0\0":
                 exif = exif or segment[4:]
     return (bytes(kept), exif) if 0 < len(kept) < len(data) else None
+
+
+def is_zeroed_jpeg(data: bytes) -> bool:
+    """Whether zeros stand in place of its end, as after a broken copy. They decode as pixels."""
+    if not (data.startswith(_JPEG) and data.endswith(bytes(16))):
+        return False
+    return _JPEG_END not in deque(_jpeg_segments(data), maxlen=1).pop()
 
 
 def png_chunks(data: bytes) -> Iterator[bytes]:

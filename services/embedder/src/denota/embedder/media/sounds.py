@@ -34,6 +34,8 @@ _OPTIONS = {
     "max_probe_packets": "1",
     "codec_whitelist": "none",
 }
+_ENDINGS = {"mov": "m4a", "matroska": "webm", "asf": "wma"}
+_MIN_MPEG1_RATE = 32_000
 _G721_IN_WAV = "@\0\0\0"
 _MAX_RMS = 4  # A sound within full scale has at most 1. A loud float recording may pass that.
 _CANCELLED = 0.01  # The power of the channels' sum, over what unrelated channels would give.
@@ -70,12 +72,17 @@ def decode_sound(data: bytes, rate: int, max_seconds: float) -> Samples:
     return np.frombuffer(samples, np.float32, length)
 
 
-def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
-    """Runs of mono samples, each with its rate."""
+def ending_of(data: bytes) -> str:
+    """The usual ending, without its dot, for a sound file's format."""
+    with _open(data) as container:
+        return _ENDINGS.get(kind := kind_of(container), kind)
+
+
+def _open(data: bytes) -> InputContainer:
     import av
 
     try:
-        container = av.open(
+        return av.open(
             io.BytesIO(data),
             "r",
             container_options=_OPTIONS,
@@ -84,13 +91,21 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
         )
     except (av.FFmpegError, OSError, ValueError):
         raise ItemError("not a sound in a known format, or cut short") from None
-    with container:
+
+
+def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
+    """Runs of mono samples, each with its rate."""
+    import av
+
+    with _open(data) as container:
         if not container.streams.audio:
             raise ItemError("the file has no sound track")
         seconds = apart = together = 0.0  # The energy of the channels, and of their sum.
         values = 0
         try:
-            for rate, channels in decoded(container, _packets(container, data), data):
+            first = next(packets := _packets(container, data))
+            stated = _stated_seconds(container, data, first.pos or 0)
+            for rate, channels in decoded(container, chain([first], packets), data):
                 seconds += channels.shape[1] / rate
                 mono = channels.mean(axis=0) if len(channels) > 1 else channels[0]
                 yield rate, mono
@@ -102,7 +117,7 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
         except (av.FFmpegError, OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise ItemError(f"the sound is damaged: {cause}") from None
-        if seconds < 0.98 * _stated_seconds(container, data) - PADDING_SECONDS:
+        if seconds < 0.98 * stated - PADDING_SECONDS:
             raise ItemError("the sound is cut short or damaged: it is shorter than it says")
         if apart > _MAX_RMS**2 * values:
             raise ItemError("its samples lie far outside -1 to 1. Scale them to that range")
@@ -128,6 +143,8 @@ def _packets(container: InputContainer, data: bytes) -> Iterator[Packet[AudioStr
     first = next(packets := container.demux(stream))
     if containers.is_cut_short(data, first.pos or 0):
         raise ItemError("the sound is cut short: it is smaller than its header says")
+    if containers.has_a_hole(data, kind, first.pos or 0):
+        raise ItemError("the sound is damaged: part of the file is blank or unreadable")
     if containers.runs_on(data, first.pos or 0):
         raise ItemError(
             "the sound goes on past the length in its header. "
@@ -140,12 +157,12 @@ def _energy(samples: Samples) -> float:
     return float(np.einsum("i,i", samples.ravel(), samples.ravel()))
 
 
-def _stated_seconds(container: InputContainer, data: bytes) -> float:
+def _stated_seconds(container: InputContainer, data: bytes, first_sample: int) -> float:
     """The length that the file itself gives, or 0. FFmpeg's estimates do not count."""
     stream, kind = container.streams.audio[0], kind_of(container)
-    stated = kind in ("flac", "mov", "ogg")
-    if kind == "mp3":  # A start past zero is the encoder's delay, which only a Xing header gives.
-        stated = bool(stream.start_time) and not containers.fills_its_xing_header(data)
-    if not (stated and stream.duration and stream.time_base):
+    if kind == "mp3" and (rate := stream.codec_context.sample_rate):
+        samples_a_frame = 1152 if rate >= _MIN_MPEG1_RATE else 576
+        return containers.xing_frames(data, first_sample) * samples_a_frame / rate
+    if not (kind in ("flac", "mov", "ogg") and stream.duration and stream.time_base):
         return 0
     return float(stream.duration * stream.time_base)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import re
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,6 +25,31 @@ _COLOURS = {_WHITE_IS_ZERO: 1, _BLACK_IS_ZERO: 1, _RGB: 3}
 _PREMULTIPLIED_ALPHA = 1
 _PLAIN_ALPHA = 2
 _BYTES_PER_PIXEL = 2
+_MAX_THUMBNAILS = 8
+# As ImageJ and OME state it.
+_CHANNELS = re.compile(r"""(?:\nchannels=|\sSizeC=["'])(\d{1,9})""")
+
+
+def main_page(data: bytes) -> int:
+    """The first page that is no thumbnail. A picture that is spread over pages is refused."""
+    import tifffile
+
+    try:
+        with tifffile.TiffFile(io.BytesIO(data)) as file:
+            pages = [page.aspage() for page in islice(file.pages, _MAX_THUMBNAILS + 1)]
+            index = next((n for n, page in enumerate(pages) if not page.is_reduced), 0)
+            page, stated = pages[index], _CHANNELS.search(pages[0].description)
+            is_preview = page.is_reduced and page.subifds
+    except Exception:  # The decoder reports damage to the pixels, and other damage does no harm.
+        return 0
+    if is_preview:
+        raise ItemError("its pages are only previews, as in a camera's raw file. Export the photo")
+    if stated and len(pages) > 1 and int(stated[1]) > page.samplesperpixel == 1:
+        raise ItemError(
+            f"its {stated[1]} channels lie on separate pages, and are not marked as RGB. "
+            "Save it as RGB, or save one channel"
+        )
+    return index
 
 
 def suits_pillow(image: Any) -> bool:
@@ -33,12 +60,12 @@ def suits_pillow(image: Any) -> bool:
     return unsigned and (shallow or image.mode == "CMYK")
 
 
-def read_tiff(data: bytes, max_pixels: int) -> Image.Image:
-    """The first page, with 8 bits a channel and its orientation tag."""
+def read_tiff(data: bytes, index: int, max_pixels: int) -> Image.Image:
+    """A page, with 8 bits a channel and its orientation tag."""
     import tifffile
 
     with tifffile.TiffFile(io.BytesIO(data)) as file:
-        page = file.pages.first
+        page = file.pages[index].aspage()
         pixels, limit = page.imagewidth * page.imagelength, _BYTES_PER_PIXEL * max_pixels
         tile_bytes = np.prod(page.chunks, dtype=float) * page.nbytes / page.size
         if pixels > max_pixels or max(page.nbytes, tile_bytes) > limit:

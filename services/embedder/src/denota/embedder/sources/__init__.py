@@ -61,8 +61,11 @@ def list_source(
     """
     tree, single = _open(source, context)
     unpacker = archives.Unpacker(single or tree.name, context)
+    # Files in no folder take their concept from the source's name, and an upload has none.
+    top = "" if source.startswith(uploads.SCHEME) else tree.name
     if single and archives.is_archive(single):
         tree, single = unpacker.unpack(single, tree.find(single)), None
+        top = tree.name
     if manifest is None and single and medium_of(single) in (None, "text"):
         manifest = single
     if manifest is None and in_context:
@@ -74,7 +77,7 @@ def list_source(
             inside = dict(zip(shards, unpacker.unpack_all(shards), strict=True))
             listing = _from_shards(inside, tree, [*files, *trees.passed_over(tree)], media)
         else:
-            listing = _from_files(files, tree, media)
+            listing = _from_files(files, tree, top, media)
     else:
         try:
             data = read(tree.find(manifest), context)
@@ -124,10 +127,12 @@ def _open(source: str, context: Context) -> tuple[Tree, str | None]:
     return trees.Folder(named.parent.resolve(), context.access), named.name
 
 
-def _from_files(files: dict[str, Location], tree: Tree, media: Collection[Medium]) -> Listing:
+def _from_files(
+    files: dict[str, Location], tree: Tree, top: str, media: Collection[Medium]
+) -> Listing:
     medium = manifests.choose_medium(Counter(map(medium_of, files)), media, tree.name)
     names = sorted(name for name in files if medium_of(name) == medium)
-    concepts = _concepts(names, tree.name)
+    concepts = _concepts(names, top)
     items = [Item(name, files[name], concepts[name.rpartition("/")[0]]) for name in names]
     others = sorted([*files.keys() - set(names), *trees.passed_over(tree)])
     links = {name for name in tree.skipped if not is_clutter(name)}

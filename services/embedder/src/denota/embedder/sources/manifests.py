@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from denota.core.errors import InputError
-from denota.core.tables import Row, Table, parse_table
+from denota.core.tables import Row, Table, is_table, parse_table
 from denota.core.tables.lists import parse_list
 from denota.core.tables.media import PATH, Box, box_columns, read_box, region_key
 from denota.core.tables.table import fold
@@ -34,7 +34,8 @@ def choose_medium(found: Counter[Medium | None], media: Collection[Medium], name
         present.remove("text")
     if len(present) > 1:
         raise InputError(
-            f"{name} holds {found['image']} images and {found['sound']} sounds. "
+            f"{name} holds {counted(found['image'], 'image')} and "
+            f"{counted(found['sound'], 'sound')}. "
             "Choose a model (--model) to say which you mean; `denota models` lists them."
         )
     if not present and media:
@@ -92,12 +93,32 @@ def read_paths(data: bytes, name: str) -> list[str]:
 
 
 def parse_manifest(data: bytes, name: str) -> Table:
-    table = parse_list(data, name, PATH + TEXT, (*PATH, *TEXT, "words"))
+    try:
+        table = parse_list(data, name, PATH + TEXT, (*PATH, *TEXT, "words"))
+    except InputError:
+        if is_table(name) and _name_the_paths(table := parse_table(data, name, spaces=False)):
+            return table
+        raise
     # In a .txt file, "path" alone on a line is a word, unless file names follow.
     plain = not any(table.columns) and len(table) > 1
     if plain and fold(table.rows[0][0]) in PATH and medium_of(table.rows[1][0]):
         return parse_table(data, name, PATH, spaces=False)
     return table
+
+
+def _name_the_paths(table: Table) -> bool:
+    """Whatever its header calls it, the only column of image or sound files is `path`."""
+
+    def holds_files(position: int) -> bool:
+        files = sum(medium_of(row[position]) in ("image", "sound") for row in table)
+        return 2 * files > len(table)
+
+    found = list(filter(holds_files, range(len(table.columns))))
+    # A file's name in the header's place means that there is no header.
+    if len(found) != 1 or len(table.columns) < 2 or medium_of(table.columns[found[0]]):
+        return False
+    table.rename([PATH[0] if p in found else name for p, name in enumerate(table.columns)])
+    return True
 
 
 def _text_item(row: Row, column: str | int) -> Item:

@@ -24,6 +24,8 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
+_TAR_MARK = slice(257, 262)
+_USUAL_PADDING_BYTES = tarfile.RECORDSIZE + tarfile.BLOCKSIZE
 _DEFLATE64 = 9
 _PIECE_BYTES = 1 << 14
 _DEFLATE64_PIECE_BYTES = 1 << 10  # Each byte may unpack to some 30,000.
@@ -62,9 +64,15 @@ def unreadable(name: str, cause: object) -> InputError:
 
 
 def _zip_members(file: IO[bytes], name: str, spend: Callable[[int], None]) -> Iterator[Member]:
+    part, announced = _last_record(file)
+    if part not in (0, 0xFFFF):
+        raise InputError(
+            f"{name} is the last of {part + 1} parts of a split archive. "
+            "Join them (`zip -s 0 PARTS.zip --out WHOLE.zip`), or unpack them."
+        )
     with zipfile.ZipFile(file) as archive:
         listed = archive.infolist()
-        if _announced(file) not in (len(listed) % 0x10000, 0xFFFF):
+        if announced not in (len(listed) % 0x10000, 0xFFFF):
             raise unreadable(name, f"its listing stops early, after {len(listed):,} members.")
         spend(sum(info.file_size + len(info.filename) for info in listed))
         files = [info for info in listed if not info.filename.endswith(("/", "\\"))]
@@ -77,12 +85,16 @@ def _zip_members(file: IO[bytes], name: str, spend: Callable[[int], None]) -> It
             )
 
 
-def _announced(file: IO[bytes]) -> int:
-    """The number of members that the zip's last record gives."""
+def _last_record(file: IO[bytes]) -> tuple[int, int]:
+    """Which part of a split zip this is, from 0, and how many members the whole announces."""
     file.seek(max(0, file.seek(0, os.SEEK_END) - (1 << 16) - 22))
     tail = file.read()
     record = tail.rfind(b"PK\x05\x06", 0, len(tail) - 18)
-    return int.from_bytes(tail[record + 10 : record + 12], "little")
+    # Four such bytes may occur by chance in a file that has lost its end.
+    comment = int.from_bytes(tail[record + 20 : record + 22], "little")
+    is_last = record >= 0 and record + 22 + comment == len(tail)
+    part, members = (int.from_bytes(tail[record + at :][:2], "little") for at in (4, 10))
+    return part if is_last else 0, members
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
@@ -174,9 +186,22 @@ def _tar_members(
             yield Member(info.name, 0, link=info.linkname if info.islnk() else None)
         watched.allowance = MAX_HEADER_BYTES
     # tarfile takes a damaged or missing header for the end. The true end is all zeros.
-    piece, ended = watched.last, len(watched.last) == tarfile.BLOCKSIZE
-    while ended and piece:
-        ended = not piece.strip(b"\0")
+    piece, zeros = watched.last, 0
+    whole = len(piece) == tarfile.BLOCKSIZE
+    while piece and not piece.strip(b"\0"):
+        zeros += len(piece)
         spend(len(piece := file.read(1 << 20)))
-    if not ended:
+    rest = piece.lstrip(b"\0")
+    if zeros and rest[_TAR_MARK] == b"ustar":
+        raise unreadable(
+            name,
+            f"it ends after {previous}, and then goes on, as joined archives do. "
+            "Give a folder of the separate archives, or unpack it (`tar --ignore-zeros`).",
+        )
+    if rest or not whole:
         raise unreadable(name, f"it is damaged or cut short after {previous}.")
+    # Some tars have much padding, but then it does not begin inside a member.
+    if zeros > _USUAL_PADDING_BYTES and archive.offset and not compressed:
+        file.seek(archive.offset - tarfile.BLOCKSIZE)
+        if not any(file.read(tarfile.BLOCKSIZE)):
+            raise unreadable(name, f"it is blank from within {previous} to its end.")

@@ -102,12 +102,10 @@ def _photo_ending(data: bytes, settings: Settings) -> str:
 
 
 def _sound_ending(data: bytes, settings: Settings) -> str:
-    import soundfile
+    from denota.embedder.media.sounds import MIN_RATE, decode_sound, ending_of
 
-    try:
-        return str(soundfile.info(io.BytesIO(data)).format).lower()
-    except soundfile.SoundFileError:
-        raise InputError("not a sound in a known format") from None
+    decode_sound(data, MIN_RATE, settings.max_sound_seconds)
+    return ending_of(data)
 
 
 def _earlier_rows(table: Path) -> dict[str, list[str]]:
