@@ -72,8 +72,8 @@ def test_a_third_column_of_text_is_not_taken_for_a_word(tmp_path):
 
 
 def test_a_bad_first_score_is_refused_like_any_other(tmp_path):
-    (tmp_path / "set.txt").write_text("old\tnew\t#DIV/0!\ncat\tdog\t7.5\nsun\tmoon\t6\n")
-    with pytest.raises(InputError, match='row 1, column 3: expected a number, found "#DIV/0!"'):
+    (tmp_path / "set.txt").write_text("old\tnew\t#WERT!\ncat\tdog\t7.5\nsun\tmoon\t6\n")
+    with pytest.raises(InputError, match='row 1, column 3: expected a number, found "#WERT!"'):
         read_judgements(tmp_path / "set.txt")
 
 

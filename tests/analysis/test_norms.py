@@ -129,7 +129,8 @@ def test_a_header_may_end_in_blank_names(tmp_path):
         ("word,Loud,Loud\na,1,2\nb,2,3\n", "2 columns named"),
         ("word,Loud,Big\na,1,20%\nb,2,35%\n", 'row 2, column "Big": expected a number'),
         ("kind,cue,Loud\nx,a,1\nx,b,2\nx,c,2\n", 'not in "kind", name their column "word"'),
-        ("Word,Loud,,Big\n,M,SD,M\na,1,0.5,3\nb,2,0.4,1\n", "column 3 has numbers but no name"),
+        ("Word,Loud,,Big\n,M,SD,N\na,1,0.5,3\nb,2,0.4,1\n", "column 3 has numbers but no name"),
+        ("word,Loud,rater\na,1,1\nb,2,1\na,3,2\nb,2,2\n", "each participant.*their means"),
         ("word,Loud\n", "a header but no rows"),
     ],
 )
@@ -217,3 +218,77 @@ def test_long_form_is_known_by_its_names_though_few_words_repeat(tmp_path):
     assert read_norms(write(tmp_path, text)).ratings.tolist() == [[9, 20, 0], [7, 0, 0], [0, 0, 22]]
     with pytest.raises(InputError, match=r'row 4.*"Fur" is "fur" in an earlier row'):
         read_norms(write(tmp_path, text.replace("dog,fur", "dog,Fur")))
+
+
+RATED = pd.DataFrame(
+    np.random.default_rng(0).uniform(1, 5, (30, 2)).round(2),
+    pd.Index([f"w{n}" for n in range(30)], name="word"),
+    ["Loud", "Big"],
+)
+
+
+def assert_rated(norms):
+    assert norms.words == list(RATED.index)
+    np.testing.assert_array_equal(norms.ratings, RATED)
+
+
+@pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.parametrize("code", [-1, 9])
+def test_a_code_just_off_a_well_filled_scale_is_not_a_rating(tmp_path, code, whole):
+    frame = RATED.round(0 if whole else 2)
+    frame.iloc[3, 1] = code
+    path = write(tmp_path, frame.to_csv() + "dog,?,2\n")
+    with pytest.raises(InputError, match=r"""found "\?".*--missing='\?'"""):
+        read_norms(path)
+    with pytest.raises(InputError, match=f'row 5, column "Big": .*--missing={code}'):
+        read_norms(path, missing="?")
+    assert np.isnan(read_norms(path, missing=["?", code]).ratings[[3, 30], [1, 0]]).all()
+
+
+@pytest.mark.parametrize("scale", [range(1, 10), range(-3, 4), (-1, 0, 1, 2, 3), (-1, 1)])
+def test_the_end_of_a_scale_is_no_code(scale):
+    frame = RATED.assign(Big=np.resize(scale, 30))
+    np.testing.assert_array_equal(read_norms(frame).ratings, frame)
+
+
+def test_a_spreadsheets_errors_are_missing_in_its_csv_too(tmp_path):
+    norms = read_norms(write(tmp_path, "word,Loud\ndog,#NULL!\ncar,4\nsun,#DIV/0!\n"))
+    np.testing.assert_array_equal(norms.ratings[:, 0], [np.nan, 4, np.nan])
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        RATED.agg(["sum"]).set_axis(["Gesamtergebnis"]),
+        RATED.agg(["mean"]).round(2).set_axis(["Column mean"]),
+        RATED.agg(["mean", "std"]).set_axis(["media", "desviación"]),
+        RATED.describe(),
+        RATED.describe([0.1, 0.9]),
+    ],
+)
+def test_a_row_that_holds_a_statistic_is_a_doubt_whatever_its_name(tmp_path, footer):
+    path = write(tmp_path, RATED.to_csv() + footer.to_csv(header=False))
+    with pytest.raises(InputError, match=f'row 32: "{footer.index[0]}" could sum up'):
+        read_norms(path)
+    assert_rated(read_norms(path, summary_rows="drop"))
+    assert read_norms(path, summary_rows="keep").words[30:] == list(footer.index)
+
+
+def test_means_with_no_name_and_a_footnote_are_no_words(tmp_path):
+    means = ",{:.3f},{:.3f}\n".format(*RATED.mean())
+    norms = read_norms(write(tmp_path, f"{RATED.to_csv()}{means}Note. The scale has 5 points.\n"))
+    assert_rated(norms)
+    assert "Note. The scale" in norms.notes[0]
+    norms = read_norms(write(tmp_path, f"{RATED.to_csv()}ice cream\nAll were rated twice.\n"))
+    assert norms.words[30:] == ["ice cream"]
+    assert "footnotes: All were" in norms.notes[0]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_a_header_of_two_rows_is_joined(tmp_path, ending):
+    frame = pd.concat({"M": RATED, "SD": RATED / 7}, axis=1).swaplevel(axis=1).iloc[:, [0, 2, 1, 3]]
+    (frame.to_csv if ending == "csv" else frame.to_excel)(path := tmp_path / f"n.{ending}")
+    with pytest.raises(InputError, match=r"Loud\.SD, Big\.SD may be spreads"):
+        read_norms(path)
+    assert_rated(norms := read_norms(path, columns="*.M"))
+    assert norms.attributes == ["Loud.M", "Big.M"]

@@ -408,3 +408,15 @@ def test_a_list_is_never_told_of_an_option_that_its_command_lacks(tmp_path):
     (tmp_path / "w.csv").write_text("photo,size,2\na.jpg,1,3\nb.jpg,2,4\n")
     with pytest.raises(InputError, match="needs a column named word"):
         read_words(tmp_path / "w.csv")
+
+
+def test_text_that_is_not_utf8_is_noted_with_a_word_to_check():
+    (note,) = parse_table("word,n\nкошка,1\n".encode("cp1251"), "t").notes
+    assert 'read as Windows-1252, which gives "êîøêà"' in note
+    assert not any(parse_table(SAVED[how], "t").notes for how in ("Excel's Unicode text", "xlsx"))
+
+
+@pytest.mark.parametrize("text", ["Noun,1,2,3 cat,4,0,5 dog,2,3,1", "noun,0,1,2,3 cat,4,0,5,1"])
+def test_a_row_that_numbers_columns_of_whole_numbers_is_not_guessed_at(text):
+    with pytest.raises(InputError, match="could be a header or the first row"):
+        parse_table(text.replace(" ", "\n").encode(), "t", header=None)

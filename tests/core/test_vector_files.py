@@ -1,5 +1,6 @@
 import gzip
 import tracemalloc
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -305,3 +306,54 @@ def test_matlabs_numbers_are_keys_as_they_were_typed(tmp_path, kind):
 def test_the_empty_key_that_pandas_makes_of_null_refuses_no_row(tmp_path):
     (tmp_path / "v.csv").write_text("word,a,b\ncat,1,2\n,3,4\ndog,5,7\n")
     assert read_vectors(tmp_path / "v.csv").keys == ("cat", "", "dog")
+
+
+def assert_is_the_space(read):
+    assert read.keys == KEYS
+    np.testing.assert_array_equal(read.vectors, SPACE.vectors)
+
+
+@pytest.mark.parametrize("names", [[f"d{n}" for n in range(5)], list("vwxyz")])
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_a_class_beside_the_dimensions_is_not_taken_for_one(tmp_path, format, names):
+    frame = pd.DataFrame(SPACE.vectors, pd.Index(KEYS, name="word"), names)
+    getattr(frame.assign(label=[0, 1, 2] * 3), f"to_{format}")(path := tmp_path / f"v.{format}")
+    with pytest.raises(InputError, match=r"label may be no part.*--columns"):
+        read_vectors(path)
+    assert_is_the_space(read_vectors(path, columns="d[0-9]*" if "d0" in names else names))
+    assert read_vectors(path, columns="*").dims == 6
+
+
+@pytest.mark.parametrize("key", ["text", "name"])
+@pytest.mark.parametrize("kind", [np.ndarray.tolist, np.array])
+def test_a_cell_may_hold_a_whole_vector(tmp_path, kind, key):
+    frame = pd.DataFrame({key: KEYS, "embedding": list(map(kind, SPACE.vectors))})
+    frame.to_csv(tmp_path / "v.csv")
+    read = read_vectors(tmp_path / "v.csv")
+    assert read.keys == KEYS
+    np.testing.assert_allclose(read.vectors, SPACE.vectors, rtol=1e-6)
+
+
+def test_a_vector_that_numpy_abridged_is_refused(tmp_path):
+    pd.DataFrame({"text": ["a", "b"], "v": [np.ones(2000)] * 2}).to_csv(tmp_path / "v.csv")
+    with pytest.raises(InputError, match=r"row 2.*a whole list of numbers"):
+        read_vectors(tmp_path / "v.csv")
+
+
+def test_arrays_may_have_any_names_if_only_one_reading_fits(tmp_path):
+    np.savez(path := tmp_path / "v.npz", vocab=KEYS, embeddings=SPACE.vectors, counts=range(9))
+    assert_is_the_space(read_vectors(path))
+    np.savez(path, vocab=KEYS, inner=SPACE.vectors, outer=SPACE.vectors)
+    with pytest.raises(InputError, match="holds vocab, inner, outer"):
+        read_vectors(path)
+
+
+def test_a_zip_of_one_vector_file_is_read(tmp_path):
+    write_vectors(SPACE, tmp_path / "v.vec")
+    with zipfile.ZipFile(path := tmp_path / "v.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(tmp_path / "v.vec", "v.vec")
+    assert_is_the_space(read_vectors(path))
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("w.vec", "")
+    with pytest.raises(InputError, match=r"holds v\.vec, w\.vec"):
+        read_vectors(path)

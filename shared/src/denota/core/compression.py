@@ -13,11 +13,14 @@ from typing import IO, Any, Literal
 
 from denota.core.errors import InputError, LimitError
 from denota.core.settings import Settings
+from denota.core.wording import some
 
 DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 """What the standard library raises on a damaged stream."""
 ALWAYS_ALLOWED_BYTES = 64 << 20
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+# zipfile holds only these two methods to the size that a member claims.
+_BOUNDED_METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
 _MAT_HEADER_BYTES = 128
 _MAT_COMPRESSED = 15
 _PIECE_BYTES = 1 << 14
@@ -57,8 +60,7 @@ class Expansion:
             with zipfile.ZipFile(file) as archive:
                 members = archive.infolist()
             self.check(sum(member.file_size for member in members))
-            # zipfile holds only these two methods to the size that a member claims.
-            if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            if {m.compress_type for m in members} - _BOUNDED_METHODS:
                 raise InputError(f"{self._name} is not compressed as NumPy does it. Save it again.")
         elif start[-2:] in (b"IM", b"MI"):
             size = 0
@@ -106,3 +108,18 @@ def open_limited(path: Path, expansion: Expansion) -> Iterator[IO[bytes]]:
     with open_file(path) as file:
         packed = path.suffix.lower() in _OPENERS
         yield io.BufferedReader(_Limited(file, expansion), 1 << 20) if packed else file
+
+
+@contextmanager
+def open_zipped(path: Path, expansion: Expansion) -> Iterator[tuple[Path, IO[bytes]]]:
+    """The name and contents of the only file in a zip."""
+    with zipfile.ZipFile(path) as archive:
+        files = [one for one in archive.infolist() if not one.is_dir()]
+        files = [one for one in files if not Path(one.filename).name.startswith(".")]
+        if len(files) != 1:
+            found = some(one.filename for one in files) or "nothing"
+            raise InputError(f"{path.name} should hold one file, but holds {found}. Unpack it.")
+        if files[0].compress_type not in _BOUNDED_METHODS or files[0].flag_bits & 0x1:
+            raise InputError(f"{path.name} is encrypted, or not packed by Deflate. Unpack it.")
+        with archive.open(files[0]) as file:
+            yield Path(files[0].filename), io.BufferedReader(_Limited(file, expansion), 1 << 20)

@@ -1,6 +1,7 @@
 """Bytes into text, and text into a form that can be compared."""
 
 import os
+import re
 import stat
 import unicodedata
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from denota.core.errors import InputError, NotFoundError
 
 _AT_ONCE = getattr(os, "O_NONBLOCK", 0)
+_BETWEEN_WORDS = rb'[\s,;|"]'
 
 
 def nfc(text: str) -> str:
@@ -36,6 +38,21 @@ def _refuse_a_mixture(data: bytes, name: str) -> None:
             f"{name} mixes encodings: line {others[0]} is not UTF-8, as other lines are. "
             "Save each part as UTF-8 before joining them."
         )
+
+
+def encoding_notes(data: bytes, name: str) -> list[str]:
+    """Nothing tells Windows-1252 from other old encodings, so the user is shown a word to check."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        if b"\0" not in data:  # UTF-16 and workbooks have zeros.
+            before = re.split(_BETWEEN_WORDS, data[max(0, error.start - 20) : error.start])[-1]
+            word = before + re.split(_BETWEEN_WORDS, data[error.start : error.start + 20])[0]
+            return [
+                f"{name} is not UTF-8, so it is read as Windows-1252, which gives "
+                f'"{word.decode("cp1252", "replace")}". If that is wrong, save it as UTF-8.'
+            ]
+    return []
 
 
 def split_lines(text: str) -> list[str]:

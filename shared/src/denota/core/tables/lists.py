@@ -9,7 +9,7 @@ from denota.core.tables.grid import HEADER_WITHIN, is_workbook
 from denota.core.tables.media import PATH
 from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
 from denota.core.tables.table import Table, fold
-from denota.core.text import decode, read_bytes, split_lines
+from denota.core.text import decode, encoding_notes, read_bytes, split_lines
 
 WORD_COLUMNS = ("word", "words", "key", "concept", "item", "text", "phrase", "term", "lemma")
 # Alone on a list's first line, "key" or "text" is far more likely one of the words.
@@ -43,7 +43,9 @@ def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequenc
     if not (is_table(name) or is_workbook(data) or "\0" in (text := decode(data, name))):
         lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
         if lines and not _has_header([line for _, line in lines[:HEADER_WITHIN]], columns):
-            return Table(name, [""], [(number, [line]) for number, line in lines])
+            table = Table(name, [""], [(number, [line]) for number, line in lines])
+            table.notes += encoding_notes(data, name)
+            return table
     table = parse_table(data, name, columns, header=False, spaces=False)
     if len(table.columns) > 1:
         if table.first_of(*columns):
@@ -54,7 +56,7 @@ def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequenc
         )
     table = parse_table(data, name, headings, header=False, spaces=False)
     files = fold(table.columns[0]) in PATH and "." in table.rows[0][0]
-    if table.titled and not files:
+    if table.title and not files:
         raise InputError(
             f'{name}: "{table.columns[0]}" could be a header under a title, or one of the entries. '
             'Make "word" the first row.'

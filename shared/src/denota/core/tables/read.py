@@ -11,11 +11,11 @@ from denota.core.errors import InputError
 from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.tables.grid import HEADER_WITHIN, Grid, is_workbook, text_grid, workbook_grids
 from denota.core.tables.table import Table, fold, is_missing, looks_numeric
-from denota.core.text import decode, read_bytes
+from denota.core.text import decode, encoding_notes, read_bytes
 from denota.core.wording import some
 
 _ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
-_BROKEN_NUMBER = re.compile(r"#[A-Z/0]+[!?]|[+-]?inf(inity)?|.*\d[.,]\d.*", re.IGNORECASE)
+_BROKEN_NUMBER = re.compile(r"#\w+[!?]|[+-]?inf(inity)?|.*\d[.,]\d.*", re.IGNORECASE)
 
 
 class NoRowsError(InputError):
@@ -65,7 +65,7 @@ def parse_table(
     stated = named is not None or (header if choices.header is None else choices.header)
     headed = _is_header(grid[start:], expected, name) if stated is None else stated
     start = start if headed else _titles(grid, start)
-    columns = grid[start][1] if headed else []
+    columns, title = (grid[start][1], grid[start - 1][1] if start else []) if headed else ([], [])
     # Tables that were pasted together repeat their header.
     grid = [row for row in grid[start + headed :] if row[1] != columns or len(columns) == 1]
     if not grid:
@@ -80,7 +80,7 @@ def parse_table(
     width = min(width, len(columns)) if headed and separator else width
     columns = (columns + [""] * width)[:width]
     table = Table(name, columns, grid, separator=separator, choices=choices)
-    table.titled = headed and start > 0
+    table.title, table.notes = title, encoding_notes(data, name)
     if others:
         table.notes.append(f'{name}: the sheet "{sheet}" is read, and not {some(others)}.')
     return table
@@ -136,7 +136,7 @@ def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
     numeric = [p for p, c in enumerate(under) if 2 * sum(map(looks_numeric, c)) > len(c)]
     tops = [first[p] for p in numeric if not is_missing(first[p])]
     numbers = list(filter(looks_numeric, tops))
-    # `#DIV/0!` and `about 4.5` are a row's bad numbers.
+    # `#WERT!` and `about 4.5` are a row's bad numbers.
     names = [top for top in tops if top not in numbers and not _BROKEN_NUMBER.fullmatch(top)]
     if not numbers:
         return bool(names) or len(tops) > 2
@@ -145,7 +145,8 @@ def _is_header(grid: Grid, expected: Collection[str], name: str) -> bool:
     steps = set(np.diff(whole).tolist()) if len(whole) > 2 else set()
     if not first[0] or fold(first[0]) in expected:
         return stands_out or (steps == {1} and whole[0] < 2) or (not first[0] and whole[:1] == [0])
-    if names or (stands_out and len(steps) == 1 and min(steps) > 0):
+    unusual = len(whole) > 3 or all(c[0].islower() != first[0].islower() for _, c in grid[1:])
+    if names or (len(steps) == 1 and min(steps) > 0 and (stands_out or (unusual and whole[0] < 2))):
         raise InputError(
             f'{name}, row {line}: "{", ".join(first[:4])}" could be a header or the first row of '
             "numbers. Say which (--header, --no-header)."

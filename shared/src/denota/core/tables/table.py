@@ -30,6 +30,7 @@ _WITH_DECIMAL = {
 # The true minus, the full-width signs of East Asian keyboards, and spaces between thousands.
 _SPELLINGS = str.maketrans("\u2212\uff0d\uff0b\uff0e\uff0c", "--+.,", "\u00a0\u202f")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-"}
+_MISSING |= {"#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!"}  # As in a workbook.
 
 
 def fold(name: str) -> str:
@@ -72,7 +73,7 @@ class Row:
         """The cell as a path with forward slashes."""
         return self[column].replace("\\", "/")
 
-    def number(self, column: str | int, *, often_whole: bool = False) -> float:
+    def number(self, column: str | int, *, often_whole: bool = False, cure: str = "") -> float:
         """The cell as a finite number, written with a decimal point or a decimal comma.
 
         In a column that is `often_whole`, such as pixels, `1.100` is not assumed to be a decimal.
@@ -88,8 +89,9 @@ class Row:
                 plain = text.replace("," if mark == "." else ".", "").replace(",", ".")
                 if _PLAIN.fullmatch(plain) and math.isfinite(value := float(plain)):
                     return value
+        cure = "" if re.search(r"\d", found) else cure  # `5.9*` and `12%` hold a value.
         found = f'"{found}"' if found else "an empty cell"
-        raise self.error(f"expected a number, found {found}", column)
+        raise self.error(f"expected a number, found {found}{cure}", column)
 
     def error(self, problem: str, column: str | int | None = None) -> InputError:
         """An error that names the file, this row and the column."""
@@ -105,7 +107,7 @@ class Table:
     """The rows under a header, trimmed, without the empty ones.
 
     `columns` are the names as written, or empty strings where there is no header.
-    `notes` say what the reader left out, and `titled` whether any row stood above the header.
+    `notes` say what the reader left out, and `title` is the row above the header, if any.
     """
 
     def __init__(
@@ -118,12 +120,15 @@ class Table:
         choices: Choices = NO_CHOICES,
     ) -> None:
         self.name = name
-        self.columns = tuple(columns)
         self.rows = [Row(self, line, cells) for line, cells in rows]
-        self.titled = False
+        self.title: Sequence[str] = ()
         self.choices = choices
         self.notes: list[str] = []
         self._separator = separator
+        self.rename(columns)
+
+    def rename(self, columns: Sequence[str]) -> None:
+        self.columns = tuple(columns)
         self._positions: dict[str, list[int]] = {}
         for position, column in enumerate(self.columns):
             self._positions.setdefault(fold(column), []).append(position)
@@ -184,8 +189,9 @@ class Table:
             for place in np.flatnonzero(unread).tolist():
                 found[place], cell = np.nan, row[columns[place]]
                 if not is_missing(cell) and cell not in self.choices.missing:
+                    cure = f". If it marks a missing one, say so (--missing={cell!r})"
                     with suppress(*() if strict else [InputError]):
-                        found[place] = row.number(columns[place])
+                        found[place] = row.number(columns[place], cure=cure)
         codes = [float(code) for code in self.choices.missing if _PLAIN.fullmatch(code)]
         return np.where(np.isin(values, codes), np.nan, values) if codes else values
 

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 
-from denota.core.compression import DAMAGE, Expansion, open_file, open_limited, plain_name
+from denota.core.compression import (
+    DAMAGE,
+    Expansion,
+    open_file,
+    open_limited,
+    open_zipped,
+    plain_name,
+)
 from denota.core.errors import DenotaError, InputError, LimitError, NotFoundError
 from denota.core.settings import Settings
 from denota.core.space import Space
@@ -57,7 +65,7 @@ def format_of(path: Path, chosen: str | None = None) -> Format:
     endings = " ".join(ending for known in FORMATS.values() for ending in known.endings)
     raise InputError(
         f"Cannot tell the format of {path.name}. Name the format (--format), or use one of the "
-        f"endings {endings}. Excel files are only read."
+        f"endings {endings}. Excel and zip files are only read."
     )
 
 
@@ -71,10 +79,14 @@ def read_vectors(
     path, settings, chosen = Path(path), Settings(), Choices.of(choices)
     if not path.is_file():
         raise NotFoundError(f"There is no file {path}.")
-    kind = format_of(path, "csv" if path.suffix.lower() in _WORKBOOKS else format)
     expansion = Expansion(path.name, path.stat().st_size, settings)
     try:
-        with open_limited(path, expansion) as file:
+        with ExitStack() as stack:
+            if path.suffix.lower() == ".zip" and format != "npz":
+                inner, file = stack.enter_context(open_zipped(path, expansion))
+            else:
+                inner, file = path, stack.enter_context(open_limited(path, expansion))
+            kind = format_of(inner, "csv" if inner.suffix.lower() in _WORKBOOKS else format)
             is_glove = kind is FORMATS["glove"]
             source = Source(file, path.name, expansion, settings.max_items, chosen, is_glove)
             keys, vectors, notes = kind.read(source)

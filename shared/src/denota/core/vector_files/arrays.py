@@ -2,9 +2,11 @@
 
 import io
 import json
+from fnmatch import fnmatchcase
 from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from denota.core.errors import InputError, LimitError
 from denota.core.parquet import cells_of, read_arrow
@@ -13,6 +15,7 @@ from denota.core.tables.columns import NUMBERING
 from denota.core.tables.lists import WORD_COLUMNS
 from denota.core.tables.table import fold
 from denota.core.vector_files.contents import Contents, Source, key_text
+from denota.core.vector_files.dimensions import check_dimensions
 from denota.core.wording import some
 
 _HARMLESS_PADDING_BYTES = 16 << 20
@@ -23,12 +26,26 @@ def _seekable(source: Source) -> IO[bytes]:
     return source.file if source.file.seekable() else io.BytesIO(source.file.read())
 
 
+def _keys_and_vectors(arrays: Any, file: str) -> tuple[NDArray[Any], NDArray[Any]]:
+    """By their names or else, whatever those are, the only text and the only matrix to match it."""
+    names = [name for name in arrays if not name.startswith("__")]
+    texts = [name for name in ("keys", "words") if name in names][:1] or [
+        name for name in names if np.asarray(arrays[name]).dtype.kind in "USO"
+    ]
+    if len(texts) == 1:
+        keys = np.ravel(arrays[texts[0]])
+        if "vectors" in names:
+            return keys, np.asarray(arrays["vectors"])
+        others = (np.asarray(arrays[name]) for name in names if name not in texts)
+        matrices = [one for one in others if one.ndim == 2 and len(one) == len(keys) < one.size]
+        if len(matrices) == 1:
+            return keys, matrices[0]
+    found = some(names) or "nothing"
+    raise InputError(f'{file} should hold "keys" and "vectors", but holds {found}.')
+
+
 def _named_arrays(arrays: Any, source: Source) -> Contents:
-    labels = next((label for label in ("keys", "words") if label in arrays), None)
-    if labels is None or "vectors" not in arrays:
-        found = some(name for name in arrays if not name.startswith("__")) or "nothing"
-        raise InputError(f'{source.name} should hold "keys" and "vectors", but holds {found}.')
-    keys, vectors = np.ravel(arrays[labels]), np.asarray(arrays["vectors"])
+    keys, vectors = _keys_and_vectors(arrays, source.name)
     if vectors.dtype.kind not in "biuf":
         raise InputError(f'{source.name}: "vectors" should hold real numbers, not {vectors.dtype}.')
     source.check_rows(len(keys))
@@ -124,9 +141,24 @@ def read_parquet(source: Source) -> Contents:
         )
     numbers = columns(pa.types.is_floating, pa.types.is_integer, pa.types.is_boolean)
     numbers = [n for n in numbers if n not in (key, *ids) and not n.startswith("__index")]
+    numbers = _chosen(numbers, source)
+    values = np.array([table[label].to_numpy() for label in numbers]).T
+    if numbers and not source.choices.columns:
+        check_dimensions(name, numbers, values)
     aside = [label for label in ids if label != key]
     notes = [f"{name}: left out, as row numbers: {some(aside)}."] if aside else []
-    return Contents(keys, np.array([table[label].to_numpy() for label in numbers]).T, notes)
+    return Contents(keys, values, notes)
+
+
+def _chosen(names: list[str], source: Source) -> list[str]:
+    """Those that `--columns` names, or all."""
+    chosen = set[str]()
+    for pattern in source.choices.columns or ["*"]:
+        like = {n for n in names if n == pattern or fnmatchcase(n.lower(), pattern.lower())}
+        if names and not like:
+            raise InputError(f'{source.name} has no column of numbers "{pattern}".')
+        chosen |= like
+    return [name for name in names if name in chosen]
 
 
 def write_parquet(file: IO[bytes], space: Space) -> None:

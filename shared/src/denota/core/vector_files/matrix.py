@@ -9,7 +9,7 @@ from denota.core.tables.totals import drop_summaries
 
 def split_matrix(table: Table) -> tuple[int, list[int], list[int]]:
     """The columns of the keys, of numbers and of other text. Summary rows leave the table."""
-    key = _key_column(table)
+    key = key_column(table)
     # Our export, saved again by another program, still has a vector in every row.
     if table.columns != ("key", *(f"d{n}" for n in range(len(table.columns) - 1))):
         drop_summaries(table, [key])
@@ -20,7 +20,7 @@ def split_matrix(table: Table) -> tuple[int, list[int], list[int]]:
     return key, numbers, sorted(texts)
 
 
-def _key_column(table: Table) -> int:
+def key_column(table: Table) -> int:
     """`key`; else text; else numbers under a usual name, or whole ones before decimals."""
     if "key" in table:
         return table.position("key")

@@ -70,7 +70,8 @@ def _attribute_column(table: Table, word: int) -> int:
         return table.position(name)
     raise InputError(
         f"{table.name} has {len(table):,} rows for {len({row[word] for row in table}):,} words. "
-        "If it is in long form, name the column of attributes (--attributes). "
+        "If it has a row for each participant, give each word one row, with their means. "
+        "If it has a row for each attribute, name the column of attributes (--attributes). "
         f'If the words are not in "{table.name_of(word)}", name their column "word".'
     )
 

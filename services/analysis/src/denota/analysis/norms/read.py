@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from denota.analysis.coverage import plain
 from denota.analysis.missing import read_ratings
 from denota.analysis.norms import binder
+from denota.analysis.norms.headers import join_headers
 from denota.analysis.norms.long_form import is_long, pivot
 from denota.analysis.norms.ratings import OVERALL, Norms
 from denota.core.errors import InputError
@@ -50,10 +51,12 @@ def read_norms(
     named = [attribute for group in (grouping or {}).values() for attribute in group]
     expect = (*WORD_COLUMNS, *named)
     table = parse_table(*contents_of(source), expect, header=None, choices=Choices.of(choices))
+    join_headers(table)
     if (word_column := table.first_text(*WORD_COLUMNS)) is None:
         raise InputError(f"{table.name} has no column of words with rows under it.")
     drop_summaries(table, [word_column])
     table.rows = [row for row in table if _holds_a_word(row, word_column)]
+    _drop_footnotes(table, word_column)
     if is_long(table, word_column):
         table, word_column = pivot(table, word_column), 0
     is_binder, rows, notes = binder.is_binder(table), table.rows, table.notes
@@ -157,6 +160,19 @@ def _filled(table: Table, position: int) -> int:
 def _is_a_spread_or_count(name: str) -> bool:
     parts = [*_PARTS_OF_A_NAME.findall(name), name.replace(".", "")]  # The last is for "S.D.".
     return any(_SPREADS_AND_COUNTS.fullmatch(part.lower()) for part in parts)
+
+
+def _drop_footnotes(table: Table, word: int) -> None:
+    """Under the last ratings, a lone cell of prose. It has more words than any that is rated."""
+    rated = [n for n, row in enumerate(table) if sum(map(bool, row.cells)) > 1]
+    longest = max((table.rows[n][word].count(" ") for n in rated), default=0)
+    under = table.rows[rated[-1] + 1 :] if rated else []
+    prose = {row.line: row[word] for row in under if row[word].count(" ") > longest + 1}
+    prose |= {row.line: row[word] for row in under if ": " in row[word]}
+    if prose:
+        table.rows = [row for row in table if row.line not in prose]
+        left = some(text[:30] for text in prose.values())
+        table.notes.append(f"{table.name}: left out, as footnotes: {left}.")
 
 
 def _holds_a_word(row: Row, column: int) -> bool:
