@@ -26,13 +26,13 @@ Classifier = Annotated[
 Prover = Annotated[
     ProverName | None, typer.Option(help="For grounded and hybrid: what tries a proof first.")
 ]
-Labels = Annotated[
-    str | None,
-    typer.Option(help="What the labels 0, 1 and 2 mean, as in entailment,neutral,contradiction."),
-]
+_LABELS = (
+    "What the labels mean: entailment,neutral,contradiction from 0, or 1=entailment,2=neutral."
+)
+Labels = Annotated[str | None, typer.Option(help=_LABELS)]
 _ENGINES = "logic, ccg2lambda, grounded or hybrid, or hybrid:CLASSIFIER. Repeat it to compare."
 _SAVE = "Add the bridges that were used to this file of axioms."
-_PAIRS = "SICK's table, FraCaS's XML, or a table or JSON Lines with premise and hypothesis."
+_PAIRS = "SICK's table, FraCaS's or RTE's XML, or a table or JSON Lines of premise and hypothesis."
 _EXPORT = "Write the problem as SMT-LIB (.smt2) or TPTP (.p), or its derivations as Jigg (.xml)."
 _JIGG = "Derivations in Jigg XML, to use in place of text. The last is the hypothesis."
 
