@@ -212,7 +212,9 @@ def _select(request: EmbedRequest, listed: list[Item]) -> tuple[list[Item], dict
         if (first.location, first.box, first.span) != (item.location, item.box, item.span):
             raise InputError(f'Two different items have the key "{item.key}".')
         if by_concept and not item.concept:
-            raise InputError(f'"{item.key}" has no concept. Fill in a "concept" column.')
+            raise InputError(
+                f'"{item.key}" has no concept. Put it in a folder, or fill in a "concept" column.'
+            )
     if not by_concept:
         return list(distinct.values()), {}
     items, too_few = [], {}
