@@ -176,12 +176,47 @@ def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
     assert labels == ["contradiction", "neutral"]
 
 
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("Tom was born in 1995.", "Tom was born before 1990.", "entailment"),
+        ("Tom is the richest man in Paris.", "Tom is the richest man in France.", "entailment"),
+        ("The city banned motorbikes.", "The city banned vehicles.", "entailment"),
+        ("Tom bought a fake gun.", "Tom bought a weapon.", "entailment"),
+        ("The film lasts 120 minutes.", "The film lasts two hours.", "contradiction"),
+        ("Tom arrived before 2000.", "Tom arrived before 1990.", "contradiction"),
+        ("One of the doors is open.", "One of the doors is closed.", "contradiction"),
+        ("Many voters liked the plan.", "Many voters hated the plan.", "contradiction"),
+        ("Tom may win.", "Tom may lose.", "contradiction"),
+        ("John lives in London.", "Peter lives in London.", "contradiction"),
+    ],
+)
+def test_some_steps_are_no_bridge_though_the_judge_would_agree(logic, premise, hypothesis, label):
+    judge = TextJudge(lambda pairs: [{label: float(first == premise)} for first, _ in pairs])
+    assert search(logic, premise, hypothesis, label, judge) is None
+
+
+def test_two_years_exclude_each_other(logic):
+    pair = "Tom was born in 1995.", "Tom was born in 1990."
+    (bridge,) = search(logic, *pair, "contradiction").bridges
+    assert (bridge.premise, bridge.hypothesis, bridge.context) == ("1995", "1990", pair)
+
+
+def test_a_saved_step_between_verbs_keeps_the_object_that_gave_its_sense(logic, tmp_path):
+    pair = "A man is running a company.", "A man is expanding a company."
+    save_bridges(search(logic, *pair, "entailment").bridges, tmp_path / "own")
+    own = Logic(EntailmentSettings(axioms=[str(tmp_path / "own")]))
+    assert own.answer(Problem.of(*pair)).label == "entailment"
+    assert own.answer(Problem.of("A man is running.", "A man is expanding.")).label == "neutral"
+
+
 def test_saving_adds_to_a_file_of_axioms_and_touches_no_other_file(logic, tmp_path):
     bridges, file = search(logic, *GRASS, "entailment").bridges, tmp_path / "own.axioms"
     file.write_text(mine := "all x.(wug_n(x) -> bird_n(x))")
     assert [save_bridges(bridges * 2, file), save_bridges(bridges, file)] == [1, 0]
     comment = '# "tall and green grass" entails "field" (0.99)'
-    assert file.read_text().splitlines() == [mine, comment, bridges[0].formula]
+    judged = f"# Judged: Some people walk in the tall and green grass. / {GRASS[1]}"
+    assert file.read_text().splitlines() == [mine, comment, judged, bridges[0].formula]
     file.write_text(table := "premise,hypothesis\n")
     with pytest.raises(InputError, match="line 1"):
         save_bridges(bridges, file)

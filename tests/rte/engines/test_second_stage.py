@@ -108,6 +108,11 @@ def test_logic_overrules_the_network_where_it_knows_better(premise, hypothesis, 
         assert max(answer.probabilities, key=answer.probabilities.get) == label
 
 
+def test_logic_does_not_overrule_where_it_may_only_lack_knowledge():
+    premises = ["Everyone who drinks alcohol is an adult.", "Tom drinks a mojito."]
+    assert entail(premises, "Tom is an adult.", "hybrid").label == "entailment"
+
+
 def test_bridges_are_shown_with_photos_saved_and_compared(scenes, command, tmp_path, monkeypatch):
     question = "-p", *EXAMPLE[0], EXAMPLE[1]
     options = "--engine", "hybrid", "--pool", scenes, "--save-bridges", "own.axioms"

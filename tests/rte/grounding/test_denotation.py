@@ -38,6 +38,7 @@ def test_a_narrow_phrase_entails_the_wide_one_more_than_the_reverse_or_another()
     dog, animal, car = true_of(range(10)), true_of(range(60)), true_of(range(100, 110))
     for measure in (fitted().entails, fitted().probability):
         assert measure(dog, animal) > max(measure(animal, dog), measure(dog, car))
+    assert fitted().entails(dog, dog) == 1
 
 
 def test_a_small_pool_gives_a_plain_share_and_no_probability():

@@ -7,6 +7,7 @@ from typing import Literal
 from denota.rte.bridges.formulas import exclusion, implication
 from denota.rte.bridges.gaps import Gap, gaps_of
 from denota.rte.bridges.graph import Atom, nodes_of, words_of
+from denota.rte.bridges.limits import may_entail, may_exclude
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.rewording import Alignment
 from denota.rte.bridges.wording import Phrase, Step
@@ -82,9 +83,9 @@ def _reworded(alignment: Alignment) -> Iterator[list[Step]]:
 
 def _plan(match: Match, gaps: Iterable[Sequence[Step]]) -> Plan:
     return [
-        [Candidate(*step, "entails", implication(match, *step)) for step in steps]
+        [Candidate(*step, "entails", implication(match, *step)) for step in allowed]
         for steps in gaps
-        if steps
+        if (allowed := [step for step in steps if may_entail(*step)])
     ]
 
 
@@ -103,6 +104,7 @@ def excluding(match: Match) -> list[Candidate]:
             if words_of({*given.atoms} - {*gap.match.supports.values()})
             # Almost any two unrelated clauses pass for contradictory, which would explain nothing.
             and not (wanted.verbs_with_subject or gap.restates(given, wanted))
+            and may_exclude(match, given, wanted)
         ]
         for gap, steps in reworded + others
     ]

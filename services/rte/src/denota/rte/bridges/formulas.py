@@ -27,7 +27,7 @@ def implication(match: Match, given: Phrase, wanted: Phrase) -> str:
     """Whatever the given phrase is true of, the wanted one is too."""
     new = [one for one in wanted.atoms if one not in match.supports]
     new += _marks(match, new)
-    known = _joined(match, given.atoms, nodes_of(new))
+    known = _joined(match, [*given.atoms, *_objects(given)], nodes_of(new))
     worlds = {one.world for one in known}
     if len(worlds | {one.world and match.images.get(one.world, "") for one in new}) == 1:
         # The prover lets any axiom hold within a hope or a picture.
@@ -69,6 +69,15 @@ def _marks(match: Match, new: Sequence[Atom]) -> Iterator[Atom]:
         own = match.goal.marks(node) - match.source.marks(match.images.get(node, ""))
         for name in sorted((own - MARKS) | (own & {"Plural"}) | match.lacking(node)):
             yield replace(word, term=atom(name, Var(node)))
+
+
+def _objects(phrase: Phrase) -> Iterator[Atom]:
+    """Those of its verbs, which settle their sense: to run a firm is not to run."""
+    graph = phrase.graph
+    for verb in (one.nodes[0] for one in phrase.atoms if one.is_head):
+        for link in graph.links[verb]:
+            if link.name.startswith("Obj(") and link.nodes[0] == verb:
+                yield from (link, *graph.heads(link.nodes[-1]))
 
 
 def _joined(match: Match, given: Sequence[Atom], wanted: Iterable[Node]) -> list[Atom]:

@@ -82,7 +82,15 @@ def _is_unlicensed(stalled: Stalled) -> bool:
         and any(not atom.affirmed or "Degree(" in atom.name for atom in ours.atoms)
         and _content(theirs) <= _content(ours)
         and not any(word.pos.startswith("PRP") for word in (*ours.words, *theirs.words))
+        and not _may_lack_knowledge(ours, theirs)
     )
+
+
+def _may_lack_knowledge(premises: Graph, hypothesis: Graph) -> bool:
+    """Whether a condition and a fact each have a word of their own, as Japan and Tokyo."""
+    facts, conditions = (_content(premises.side(affirmed)) for affirmed in (True, False))
+    asked = _content(hypothesis)
+    return bool(conditions - facts - asked and facts - conditions - asked)
 
 
 def _content(graph: Graph) -> set[str]:

@@ -100,6 +100,8 @@ class Fitted(BaseModel, frozen=True):
 
     def entails(self, premise: Denotation, hypothesis: Denotation) -> float:
         """From 0 to 1: how far people would call the premise a kind of the hypothesis."""
+        if np.array_equal(premise.cosines, hypothesis.cosines):
+            return 1.0
         if len(premise.cosines) < MIN_PHOTOS:
             return share_shown(premise, hypothesis)
         return float(np.clip(self.rating(features(premise, hypothesis)), 0, 1))
