@@ -81,7 +81,6 @@ def test_a_tiff_is_read_by_its_tags_and_type(kind):
         np.int16(GREY),
         np.int32(GREY),
         np.uint16(GREY),
-        np.uint16(GREY) * 16,
     ],
 )
 def test_a_range_is_never_fitted_to_the_pixels(values):
@@ -127,7 +126,7 @@ def deep_png(values, bits=None):
 
 
 @pytest.mark.parametrize("picture", [GREY, RGB], ids=["grey", "colour"])
-def test_twelve_bits_in_a_deep_png_follow_sbit_or_are_refused(picture):
+def test_twelve_bits_in_a_deep_png_follow_sbit_or_else_the_type(picture):
     twelve = np.uint16(picture / 255 * 4095)
     assert_shows(deep_png(twelve, 12), picture)
     assert_shows(deep_png(twelve << 4, 12), picture)
@@ -135,9 +134,9 @@ def test_twelve_bits_in_a_deep_png_follow_sbit_or_are_refused(picture):
     assert_shows(deep_png(twelve >> 4 << 4, 12), picture // 16)  # Scaled, and truly dark.
     assert_shows(deep_png(twelve, 16), picture // 16)
     assert_shows(deep_png(0 * twelve), 0 * picture)
-    for unscaled in (twelve, twelve >> 4):
-        with pytest.raises(ItemError, match="does not say which are black and white"):
-            decode_image(deep_png(unscaled), LIMIT)
+    assert_shows(deep_png(twelve), picture // 16)
+    with pytest.raises(ItemError, match="does not say which are black and white"):
+        decode_image(deep_png(twelve >> 4), LIMIT)
 
 
 def test_bad_or_large_metadata_fails_no_pixels_and_keeps_the_turn():

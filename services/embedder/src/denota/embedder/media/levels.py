@@ -11,8 +11,6 @@ Range = tuple[float, float]
 """The values of black and of white."""
 
 WHITE_16 = 65_535
-CAMERA_BITS = 12
-"""A 16-bit image that uses no more than these was most likely never scaled."""
 # Filters and resampling push a few values of a 0-to-1 image a little outside that range.
 _SLIGHT_OVERSHOOT = 0.05
 _MAX_OVERSHOOT = 1.0
@@ -39,8 +37,8 @@ def range_of(values: NDArray[Any], bits: int, stated: Range | None = None) -> Ra
 
 
 def check_visible(low: float, high: float, white: float) -> None:
-    """A picture that would be nearly black, as 12-bit values are in 16 bits, has another range."""
-    if low < high < (1 << CAMERA_BITS if white == WHITE_16 else white / 255):
+    """A picture that would be all black, as 8-bit values are in 16 bits, has another range."""
+    if low < high < white / 255:
         raise _unknown_range(low, high)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from denota.embedder.media.levels import CAMERA_BITS, WHITE_16, check_visible, to_levels
+from denota.embedder.media.levels import WHITE_16, check_visible, to_levels
 from denota.embedder.media.metadata import PNG, png_chunks
 
 _MAX_COLOUR_PIXELS = 32_000_000
@@ -26,7 +26,7 @@ def in_range(image: Image.Image, data: bytes) -> Image.Image:
     grey = image.mode.startswith("I")
     # Of a colour image, Pillow keeps only the high bytes.
     peak = extrema[1] if grey else max(high for _, high in extrema[:3]) << 8
-    if bits == 16 or peak >> (bits or CAMERA_BITS):
+    if bits == 16 or peak >> (bits or 8):
         return image
     if not grey and (image.mode != "RGB" or image.width * image.height > _MAX_COLOUR_PIXELS):
         check_visible(0, peak, WHITE_16)
