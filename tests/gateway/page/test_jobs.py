@@ -24,7 +24,7 @@ def test_progress_only_rises_and_a_job_can_be_cancelled_by_keyboard(
     bar = page.get_by_role("progressbar")
     with engine.attending(ledger.id):
         visit(f"jobs/{ledger.id}")
-        expect(card(page, "Progress")).to_contain_text("Getting ready")
+        expect(card(page, "Progress")).to_contain_text("Waiting to start")
         ledger.set_stages([Stage(name=name, shards=2, items=40) for name in ("frames", "encode")])
         ledger.set_result(Step("frames", 0), {})
         expect(card(page, "Progress")).to_contain_text("Frames: 20 of 40")

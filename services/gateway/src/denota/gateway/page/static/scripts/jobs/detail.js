@@ -15,7 +15,7 @@ function progressCard() {
   const [stage, progress, delay] = [el("span"), el("progress", { value: 0 }), el("p.muted")];
 
   function show(job) {
-    const step = job.state === "queued" ? "waiting for a worker" : job.stage;
+    const step = job.state === "queued" ? "waiting to start" : job.stage;
     const name = STAGES[step] ?? label(step ?? "finishing");
     stage.textContent = job.total ? `${name}: ${whole(job.done)} of ${whole(job.total)}` : name;
     progress.value = Math.max(progress.value, job.progress);
