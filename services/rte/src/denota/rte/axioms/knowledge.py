@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache, partial
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple, Self
 
 from denota.rte.answer import Axiom
@@ -88,7 +88,7 @@ class Knowledge:
         for first, second in permutations(words, 2):
             if first.arity == second.arity and "p" not in (first.part, second.part):
                 facts += self._between(first, second, vocabularies)
-        facts += (*_compounds(words), *_traits(words))
+        facts += (*_compounds(words), *_terms(words), *_traits(words))
         derived = [fact.formula for fact in facts if fact.relation == "derivation"]
         written = {*symbols}.union(*map(_cached_symbols, derived))
         # No proof has to arrive at a preposition that only the premises affirm.
@@ -271,6 +271,19 @@ def _compounds(words: Sequence[_Predicate]) -> Iterator[Fact]:
             text = "all x y.(B(x) & Compound(x, y) & C(y) -> A(x))"
             formula = _formula(text, name, nouns[noun], nouns[first])
             yield Fact(formula, "wordnet", "derivation", (noun, lemma))
+
+
+def _terms(words: Sequence[_Predicate]) -> Iterator[Fact]:
+    """A drum is a musical instrument, which is two predicates here and one word in WordNet."""
+    plain = [word for word in words if word.arity == 1 and not word.variant]
+    nouns, adjectives = ([word for word in plain if word.part == part] for part in "na")
+    for adjective, noun in product(adjectives, nouns):
+        term = f"{adjective.lemma}_{noun.lemma}"
+        for member in nouns if wordnet().senses(term, "n") else ():
+            if member != noun and senses.link(member.lemma, "n", term, "n") == "hypernym":
+                names = member.name, adjective.name, noun.name
+                formula = _formula("all x.(A(x) -> B(x) & C(x))", *names)
+                yield Fact(formula, "wordnet", "hypernym", (member.lemma, term))
 
 
 def _traits(words: Sequence[_Predicate]) -> Iterator[Fact]:

@@ -10,7 +10,10 @@ _FILLERS = word_set("uh um uhh umm uhm erm uh-huh um-hum")
 _INTERJECTIONS = _FILLERS | word_set("oh yeah yep")
 # These are interjections only where no noun can follow, as it does in "well water".
 _OPENERS = word_set("well yes okay ok")
-_AFTER_OPENER = _INTERJECTIONS | _OPENERS | word_set(", i you he she it we they there the a my")
+_SUBJECTS = word_set("i you he she it we they there the a my")
+_AFTER_OPENER = _INTERJECTIONS | _OPENERS | _SUBJECTS | {","}
+# These need a comma and then a subject: "No, I left".
+_REPLIES = word_set("no nope right sure")
 # English never has these twice in a row, as it does "had", "that" and "you".
 _NEVER_DOUBLED = word_set("a an the my your our their i we he she they and but or")
 _RESTARTED = _NEVER_DOUBLED | word_set("it that you is are was am have to of in on at for with")
@@ -35,7 +38,8 @@ def _opening(words: Sequence[str]) -> int:
     """How many interjections and commas open the text."""
     for at, (word, after) in enumerate(pairwise(words)):
         opener = word in _OPENERS and after in _AFTER_OPENER
-        if not (opener or word in _INTERJECTIONS or word == ","):
+        reply = word in _REPLIES and after == "," and _SUBJECTS.intersection(words[at + 2 : at + 3])
+        if not (opener or reply or word in _INTERJECTIONS or word == ","):
             return at
     return len(words) - 1
 

@@ -29,6 +29,8 @@ graded: >-
 personal: >-
   young.a.1 little small tiny elderly adult male female bald blond fat thin naked blind pregnant
   tired happy sad angry
+# An empty bottle of wine holds no wine.
+emptied: empty.a.1 emptied drained finished used spent
 # These count occasions.
 frequency: sometimes often occasionally frequently usually regularly always generally normally
 whereabouts: outside outdoors inside indoors together here there nearby
@@ -75,6 +77,7 @@ produce: meat.n.1 dairy_product.n.1 edible_fruit.n.1 leather.n.1 fur.n.1 burger 
 worn: clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1
 # These do nothing of themselves.
 inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1 hair.n.1
+element: body_of_water.n.1 water pool sky air
 # One can be in these or go along them, as with any location.
 place: >-
   structure.n.1 facility.n.1 way.n.6 office shop foreground background
@@ -96,6 +99,10 @@ involuntary: >-
   advertise feature depict fit match overlook flow
 # After these, "at" gives a target and not a place.
 aiming: look.v.1 throw.v.1 point aim shoot smile laugh shout yell bark wave swing
+# Their object may be, or end up, where their subject is not.
+reaching: >-
+  propel.v.1 put.v.1 drop.v.1 pour.v.1 send.v.1 perceive.v.1 watch.v.1 watch.v.2 photograph.v.1
+  film.v.1 dip dump observe spot admire fish
 # Their object need not exist.
 seeking: >-
   seek.v.2 want desire wish hope ask request order need require imagine draw paint sketch depict design

@@ -1,5 +1,6 @@
 """How two words are related in WordNet, going by their common senses only."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ from denota.rte.lexicon.usage import (
     likely_senses,
     rival_senses,
     sort,
+    usual_senses,
     weights,
     word_senses,
 )
@@ -18,6 +20,7 @@ from denota.rte.lexicon.wordnet import (
     ANIMAL,
     ARTIFACT,
     FOOD,
+    GROUP,
     LOCATION,
     OBJECT,
     PERSON,
@@ -37,6 +40,7 @@ SUPPORT = 0.25
 """The least share of a verb's or modifier's likely uses in which a link has to hold."""
 
 _DIRECTIONS = word_set("away around back down off over by in")
+_PARTLY_KIN = re.compile("^(half_|step|foster_)|_in_law$")
 
 
 class Meanings(NamedTuple):
@@ -90,9 +94,10 @@ def _meanings(lemma: str, part: str, senses: list[Sense]) -> Meanings:
 
     likely = {sense.synset for sense in senses}
     above = upwards(likely) | follow("similar", likely)
-    if lemma.endswith("_in_law"):
-        # WordNet has a father-in-law as a father.
-        above = likely | upwards(sense.synset for sense in word_senses("in_law", "n"))
+    if _PARTLY_KIN.search(lemma) and (relative := net.senses("relative", "n")[0].synset) in above:
+        # WordNet has a father-in-law as a father, and a half-brother as a brother.
+        kin = word_senses("in_law", "n")[0].synset if lemma.endswith("_in_law") else relative
+        above = likely | upwards([kin])
     sets = (
         likely,
         _possible(lemma, part, likely),
@@ -139,7 +144,10 @@ def _is_sure(
 
     if part == "n":
         rivals = rival_senses(first)
-        if "plain" in classes_of(first):
+        if all(one.topic == ARTIFACT and not one.uses for one in rivals):
+            # With no counts, nothing says whether a bike is a bicycle or a motorcycle.
+            return all(map(supports, usual_senses(first, part)))
+        if "plain" in classes_of(first) and rivals[0].topic != ANIMAL:
             rivals = [one for one in rivals if one.topic != ANIMAL]
         elif any(one.topic == ANIMAL and supports(one) for one in rivals):
             # A shrimp on a plate is still an animal, but lamb is only part of one.
@@ -197,8 +205,11 @@ def _is_mostly(lemma: str, kind: str, part: str) -> bool:
         return False
     if part != "n":
         # A light verb has too many synonyms: who puts something down does not "pose".
-        return "light" not in classes_of(lemma) or link(lemma, part, kind, part) == "hypernym"
+        sure = link(lemma, part, kind, part)
+        return sure == "hypernym" or (sure == "synonym" and "light" not in classes_of(lemma))
     senses = likely_senses(lemma, part)
+    if senses[0].topic == OBJECT and any(one.topic == GROUP for one in usual_senses(lemma, part)):
+        return False  # A bank is as often a firm as a slope.
     things = [one for one in senses if one.topic in (ARTIFACT, LOCATION, OBJECT)]
     wanted = meanings(kind, part).possible
     found = (_in_one_sense(lemma, part, one).above for one in (senses[0], *things[:1]))

@@ -71,9 +71,13 @@ def sort(sense: Sense) -> str | int:
 def rival_senses(noun: str) -> list[Sense]:
     """The usual senses, and any other thing whose ordinary name this is: a computer "mouse"."""
     usual, senses = usual_senses(noun, "n"), word_senses(noun, "n")
-    if not usual or usual[0].topic not in _SORTS or usual[0].topic == topic.PERSON:
+    if not usual or usual[0].topic not in _SORTS:
         return usual
     first = usual[0]
+    if first.topic == topic.PERSON:
+        # WordNet has a cub first as a novice, though it never counted one.
+        beasts = [one for one in senses if one.topic == topic.ANIMAL and one.leading]
+        return usual + [one for one in beasts if one not in usual and not first.uses]
     unsettled = first.uses < WELL_ATTESTED
     return usual + [
         sense

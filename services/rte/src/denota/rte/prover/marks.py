@@ -4,7 +4,9 @@ An event with no mark is under way now. Other events are `Past`, `WasUnderWay`, 
 or a state) or `Scene` (the simple present of a caption). `Transitive` marks a verb whose sense
 needs its object, and `Shifted` one whose object calls for an uncommon sense. A `Dated` event
 may have an occasion of its own: "refused to pay" denies only an `Undated` payment, and so allows
-"paid later". Things may be `Plural`, and then a `Subset` of those that there are.
+"paid later". The place of a `Remote` event may be only its object's: "throws a stone in the river".
+Things may be `Plural`, and then a `Subset` of those that there are. What someone owned in a past
+clause is `Bygone`, and need not be theirs now.
 
 The prover spells the plain case out as a feature. What is asserted has each feature that no mark
 rules out, and what is to be proved needs the ones that its words call for. A feature that nothing
@@ -39,11 +41,14 @@ _OF_EVENTS: _Ruling = {
     "Intransitive": ("Transitive",),
     "Usual": ("Shifted",),
     "Undated": ("Dated",),
+    "AtHand": ("Remote",),
 }
-_OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",)}
+_OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",), "Current": ("Bygone",)}
 FEATURES = _OF_EVENTS | _OF_THINGS
 """Each with the marks that rule it out. `Entire`, `Single` and `Undated` are written if needed."""
-SILENT = frozenset({"Present", "Scene", "Transitive", "Shifted", "Dated", "Subset"})
+SILENT = frozenset(
+    {"Present", "Scene", "Transitive", "Shifted", "Dated", "Remote", "Subset", "Bygone"}
+)
 """These do nothing but rule a feature out, or keep it from being needed."""
 MARKS = frozenset({*_TENSES, *SILENT, *FEATURES, "Plural", "Several", "The", "Given"})
 
@@ -77,8 +82,9 @@ class Marks:
 
 
 def live_features(marks: Iterable[Marks]) -> frozenset[str]:
-    """Those that can make a difference to a problem. Axioms may ask for three of them."""
-    written = {"Now", "UnderWay", "Usual"}.union(*(one.written() for one in marks))
+    """Those that can make a difference to a problem. Axioms may ask for five of them."""
+    written = {"Now", "UnderWay", "Usual", "AtHand", "Current"}
+    written = written.union(*(one.written() for one in marks))
     return frozenset(
         name for name, ruling in FEATURES.items() if name in written and written & {*ruling}
     )
@@ -151,4 +157,5 @@ def _features(
         Op("->", (like(source, name), like(verb, name))) if source else like(verb, name)
         for name in tenses
     ]
-    return [*timing, *(like(verb, name) for name in sorted(live & {"Intransitive", "Usual"}))]
+    plain = sorted(live & {"Intransitive", "Usual", "AtHand"})
+    return [*timing, *(like(verb, name) for name in plain)]

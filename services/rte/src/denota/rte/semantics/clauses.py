@@ -68,6 +68,12 @@ def is_past(word: Word) -> bool:
     return False
 
 
+def is_over(word: Word) -> bool:
+    """Whether its clause is past. The subject of a perfect counts too, unlike in `is_past`."""
+    verb = next(filter(is_finite, word.ancestors()), None)
+    return is_past(word) or bool(verb and is_past(main_word(verb)))
+
+
 def is_bygone(state: Word) -> bool:
     """Whether it is said to have held. In "a dog that was black barked", it is just the dog's."""
     noun = next((one for one in state.ancestors() if one.is_nominal), None)

@@ -13,7 +13,7 @@ from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
-from denota.rte.semantics.facts.verbs import dated, shifted, transitive
+from denota.rte.semantics.facts.verbs import dated, remote, shifted, transitive
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
@@ -112,7 +112,9 @@ def _placeholder(name: str, word: Word) -> Value:
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))
         case "$then":
             return _THEN if clauses.is_bygone(word) else _NOW
-    tests = {"Transitive": transitive, "Shifted": shifted, "Dated": dated}
+        case "$bygone":
+            return _marking("Bygone" if clauses.is_over(word) else None)
+    tests = {"Transitive": transitive, "Shifted": shifted, "Dated": dated, "Remote": remote}
     return _marking(clauses.tense(word), *(mark for mark, test in tests.items() if test(word)))
 
 

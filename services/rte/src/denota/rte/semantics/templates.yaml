@@ -15,8 +15,8 @@
 #
 # In a meaning, $word is the word's predicate (dog_n), $noun that of the noun it is said of, $name
 # its constant (john) and $number its value. $marks(e) gives an event its tense and valency, and
-# $then(P) puts a state in the past if its clause is. The $word of a superlative or a comparative
-# has its limits in it (tall_in_europe_a).
+# $then(P) puts a state in the past if its clause is, as $bygone(x) does a possession. The $word of
+# a superlative or a comparative has its limits in it (tall_in_europe_a).
 #
 # Start a predicate of your own with a capital: a name that is close to a definition's is refused.
 #
@@ -46,6 +46,7 @@ definitions:
   event: \x K R.exists e.($word(e) & Subj(e, x) & R(e) & $marks(e) & K(e))
   undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $marks(e) & K(e))
   modal: \M P.exists e.(M(e) & Within(e, P))
+  formerly: \P.exists s.(Past(s) & Within(s, P))
   some: \N F.exists x.(N(x) & F(x))
   no: \N F.-some(N, F)
   every: \N F.all x.(N(x) -> F(x))
@@ -61,7 +62,7 @@ definitions:
   denied: \V Q K.Q(\x.-V(it(x), K))
   # Who failed to pay may have paid later.
   omitted: \V x K.-V(it(x), \e.Undated(e) & K(e))
-  owned: \N y x.N(x) & Poss(x, y)
+  owned: \N y x.N(x) & Poss(x, y) & $bygone(x)
   # The father of Bill who is the brother of Tom is no father of Tom.
   related: \N y x.owned(N, y, x) & of_p(x, y) & $noun(of_p, x, y)
   # An adverb in whose scope nothing is claimed.
@@ -209,6 +210,7 @@ words:
   - {category: N/N, lemma: second third fourth fifth next, when: ranked, meaning: *alleged}
   - {category: N/N, lemma: first second third last next only sole main favorite favourite,
      meaning: '\N x.N(x) & $word(N, x)'}
+  - {category: N/N, lemma: multiple, head: $plural, meaning: \N x.N(x) & Count(x) > 1}
   - {category: N/N, lemma: other, meaning: \N x.N(x) & Other(x)}
   - {category: N/N, lemma: colored coloured, when: tinted, meaning: \N.N}
   # A black and white shirt is not a white shirt.
@@ -221,7 +223,7 @@ words:
   # A dog owner is no dog, but has to do with one. A ghost story takes no ghost.
   - {category: N/N, pos: NN, head: $abstract $depiction $relational,
      meaning: '\N x.N(x) & $word($noun, x)'}
-  - {category: N/N, pos: NN, when: eventive, meaning: '\N x.N(x) & $word($noun, x)'}
+  - {category: N/N, pos: NN, lemma: $eventive $contents, meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
   - {category: N/N, meaning: \N x.N(x) & $word(x)}
   - {category: (N/N)/(N/N), head: colored coloured, when: mottled,
@@ -245,11 +247,13 @@ words:
   - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
   - {category: (N\N)/NP, lemma: $framing $respect, meaning: &undone '\Q N x.$word(N, x, Q)'}
   - {category: (N\N)/NP, lemma: but, strained: true, meaning: *undone}
-  - {category: (N\N)/NP, lemma: $contrasting $topical $means, meaning: '\Q N x.N(x) & $word(x, Q)'}
+  - {category: (N\N)/NP, lemma: $contrasting $topical $means $contents,
+     meaning: '\Q N x.N(x) & $word(x, Q)'}
   - {category: (N\N)/NP, when: prospective,
      meaning: '\Q N x.N(x) & Within(x, Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, lemma: of, head: $relational,
      meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y))'}
+  - {category: (N\N)/NP, when: bygone, meaning: '\Q N x.N(x) & formerly(Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, when: sporting,
      meaning: '\Q N x.N(x) & Q(\y.with_p(x, y) & Implied(in_p(x, y)))'}
   - {category: (N\N)/NP, lemma: by, object: $animate, meaning: '\Q N x.N(x) & Q(\y.Author(x, y))'}
@@ -263,6 +267,7 @@ words:
   - {category: '(N\N)/S[dcl]', head: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
   - {category: (N\N)/S (N\N)/PP (N\N)/N, meaning: '\S N x.N(x) & $word(x, S)'}
   - {category: (N\N)/(S\NP), meaning: '\V N x.N(x) & $word(x, does(V))'}
+  - {category: N\N, when: whereabouts past, meaning: \N x.N(x) & formerly($word(x))}
   - {category: N\N, when: -noncommittal -negation -decreasing, meaning: \N x.N(x) & $word(x)}
   - {category: (N\N)/(N\N), lemma: just right directly, meaning: '\A N x.A(N, x) & $word(A(N), x)'}
   - {category: NP\NP, when: reflexive, meaning: \Q.Q}
@@ -270,7 +275,9 @@ words:
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
   - {category: (S\NP)/NP, lemma: be, meaning: '\O Q K.Q(\x.$then(O(\y.x = y) & K(x)))'}
-  - {category: (S\NP)/PP (S/NP)\PP, lemma: be, meaning: '\P Q K.Q(\x.$then(P(x) & K(x)))'}
+  - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial with, when: past,
+     meaning: '\P Q K.Q(\x.formerly(P(x) & K(x)))'}
+  - {category: *located, lemma: be, meaning: '\P Q K.Q(\x.$then(P(x) & K(x)))'}
   - {category: '(S\NP)/(S[ng]\NP) (S\NP)/(S[pss]\NP) (S\NP)/(S[adj]\NP)', lemma: be, meaning: \V.V}
   - {category: '(S\NP)/(S[pss]\NP)', lemma: get, meaning: \V.V}
   - {category: '(S\NP)/(S[pt]\NP) (S\NP)/(S[b]\NP)', lemma: have do, meaning: \V.V}
@@ -290,6 +297,7 @@ words:
   - {category: 'S[adj]\NP S[pss]\NP', lemma: $unrealized $averted,
      meaning: '\Q K.exists e.($word(e) & Within(e, Q(\x.Obj(e, x))) & $marks(e) & K(e))'}
   - {category: 'S[adj]\NP', lemma: else, meaning: '\Q K.Q(\x.Other(x) & K(x))'}
+  - {category: 'S[adj]\NP', when: whereabouts past, meaning: '\Q K.Q(\x.formerly($word(x) & K(x)))'}
   - {category: 'S[adj]\NP', pos: JJ, when: compared, meaning: '\Q K.Q(\x.$word(x) & K(x))'}
   - {category: 'S[adj]\NP', pos: VBN, meaning: &passive '\Q K.Q(\x.undergoes(x, K, anything))'}
   - {category: 'S[adj]\NP', pos: JJS JJR,

@@ -69,6 +69,10 @@ def _is_known(word: str) -> bool:
 def _is_adverb(word: Word) -> bool:
     """The parser may take a verb such as "suppose" for one. In "light blue" any word will do."""
     forms, spelled = analyses(word.token.word), word.token.word
+    noun = "NN" in forms and "RB" not in forms and not kinds.is_extent(spelled)
+    if noun and word.head and word.head.is_verb and word.head.position == word.position + 1:
+        # Ice skating is skating, but window shopping is not shopping.
+        return is_kind_of(f"{word.key}_{word.head.key}", word.head.key, "v")
     verb = "VB" in forms or "VBG" in forms or "VBD" in forms
     return not verb or "RB" in forms or "N/N" in word.category or kinds.is_extent(spelled)
 
@@ -184,6 +188,18 @@ def eventive(word: Word) -> bool:
     return kinds.is_happening(word.key)
 
 
+def contents(word: Word) -> object:
+    """It says what an empty thing once held: "an empty bottle of wine", "an empty beer can"."""
+    noun = word.head
+    if not noun or not (word.lemma == "of" or word.part == "n"):
+        return False
+    others = [*noun.modifiers]
+    if is_kind_of(noun.key, "container"):
+        verb = clauses.predicate(noun)
+        others += [*noun.phrase(), *([clauses.main_word(verb)] if verb else [])]
+    return any("emptied" in classes_of(one.token.word, "a") for one in others if one is not word)
+
+
 def hue(word: Word) -> bool:
     return kinds.is_colour(word.key)
 
@@ -254,5 +270,5 @@ def sweeping(word: Word) -> object:
 
 FACTS = (
     eventive, noncommittal, quoted, relative, qualified, purpose, ranked, hue, tinted, compared,
-    negated, outscoping, stated, general, sweeping, mottled, lapsed,
+    negated, outscoping, stated, general, sweeping, mottled, lapsed, contents,
 )  # fmt: skip

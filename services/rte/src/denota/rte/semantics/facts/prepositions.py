@@ -1,8 +1,18 @@
 """Facts about prepositions, and other words that bring in an adjunct."""
 
 from denota.rte.ccg.category import head
+from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
-from denota.rte.lexicon.wordnet import ARTIFACT, ATTRIBUTE, BODY, COGNITION, CREATING, SAYING
+from denota.rte.lexicon.wordnet import (
+    ARTIFACT,
+    ATTRIBUTE,
+    BODY,
+    COGNITION,
+    CREATING,
+    FOOD,
+    GROUP,
+    SAYING,
+)
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
@@ -95,6 +105,17 @@ def sporting(word: Word) -> object:
     return not any(one.is_preposition or one.token.pos == "VBN" for one in after)
 
 
+def bygone(word: Word) -> object:
+    """It says where something movable was, or with what: "a man in a hat left"."""
+    noun = word.head
+    if not noun or not (word.is_a("spatial") or word.lemma == "with") or not clauses.is_over(word):
+        return False
+    if nouns.animate(noun) or QUANTIFIER_PRONOUN.fullmatch(noun.lemma):
+        return True
+    movable = not nouns.name(noun) and kinds.main_topic(noun.key) in (ARTIFACT, FOOD, GROUP)
+    return movable and not noun.is_a("place")
+
+
 def setting(word: Word) -> bool:
     """It gives a place or, in the past, a time."""
     return modifiers.is_setting(word)
@@ -113,6 +134,10 @@ def prospective(word: Word) -> object:
         return False
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
         return True
+    solid = governor.is_nominal and kinds.is_thing(governor.key)
+    if word.lemma == "of" and solid and not kinds.is_intangible(governor.key):
+        # "The sand of an arena" tells which sense of "arena" is meant.
+        return kinds.is_intangible(noun.key) and not kinds.may_be_a_thing(noun.key)
     # "Charged with theft" needs no theft, but "plays with a volleyball" needs the ball.
     if word.lemma == "with" and kinds.may_be_a_thing(noun.key) and not verbs.mental(governor):
         return False
@@ -229,6 +254,7 @@ FACTS = (
     framing,
     attired,
     sporting,
+    bygone,
     setting,
     prospective,
     topical,

@@ -10,6 +10,7 @@ from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
 
 _POSTURES = ("sit", "stand", "lie")
+_KEEPING = ("hold", "carry", "wear", "ride")
 
 
 def absorbed(word: Word) -> bool:
@@ -165,6 +166,25 @@ def shifted(verb: Word) -> bool:
     ):
         return False
     return kinds.shifts_with_a_person(verb.key)
+
+
+def remote(verb: Word) -> bool:
+    """It reaches its object from afar, so a place after that need not be its subject's."""
+    phrases = [one for one in clauses.adjuncts(verb) if one.position > verb.position]
+    places = [one for one in phrases if one.is_a("spatial")]
+    if not verb.is_verb or not places:
+        return False
+    if verb.is_a("reaching") or (verb.object and verb.is_a("seeking")):
+        return True
+    if verb.is_a("aiming"):
+        return bool(verb.object) or any(one.lemma == "at" for one in places[:-1])
+    # Who feeds ducks in a pond or flies a kite in the sky is most likely on land.
+    adrift = any(one.lemma in ("in", "on") and _is_water_or_air(one.object) for one in places)
+    return adrift and bool(verb.object) and verb.lemma not in _KEEPING
+
+
+def _is_water_or_air(noun: Word | None) -> bool:
+    return bool(noun and noun.is_a("element"))
 
 
 def dated(verb: Word) -> bool:
