@@ -5,8 +5,8 @@ or a state) or `Scene` (the simple present of a caption). `Transitive` marks a v
 needs its object, and `Shifted` one whose object calls for an uncommon sense. A `Dated` event
 may have an occasion of its own: "refused to pay" denies only an `Undated` payment, and so allows
 "paid later". The place of a `Remote` event may be only its object's: "throws a stone in the river".
-Things may be `Plural`, and then a `Subset` of those that there are. What someone owned in a past
-clause is `Bygone`, and need not be theirs now.
+Things may be `Plural`, and then a `Subset` of those that there are. What is owned, or is with
+something, in a past clause is `Bygone`: that need not hold now.
 
 The prover spells the plain case out as a feature. What is asserted has each feature that no mark
 rules out, and what is to be proved needs the ones that its words call for. A feature that nothing

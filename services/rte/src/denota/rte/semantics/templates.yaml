@@ -253,6 +253,8 @@ words:
      meaning: '\Q N x.N(x) & Within(x, Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, lemma: of, head: $relational,
      meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y))'}
+  - {category: (N\N)/NP, lemma: with, when: bygone,
+     meaning: '\Q N x.N(x) & Q(\y.with_p(x, y)) & $bygone(x)'}
   - {category: (N\N)/NP, when: bygone, meaning: '\Q N x.N(x) & formerly(Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, when: sporting,
      meaning: '\Q N x.N(x) & Q(\y.with_p(x, y) & Implied(in_p(x, y)))'}
@@ -275,7 +277,7 @@ words:
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
   - {category: (S\NP)/NP, lemma: be, meaning: '\O Q K.Q(\x.$then(O(\y.x = y) & K(x)))'}
-  - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial with, when: past,
+  - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial, when: past,
      meaning: '\P Q K.Q(\x.formerly(P(x) & K(x)))'}
   - {category: *located, lemma: be, meaning: '\P Q K.Q(\x.$then(P(x) & K(x)))'}
   - {category: '(S\NP)/(S[ng]\NP) (S\NP)/(S[pss]\NP) (S\NP)/(S[adj]\NP)', lemma: be, meaning: \V.V}
