@@ -100,6 +100,7 @@ def test_spelling_changes_no_answer(premise):
         "狗在跑。",
         "qwer zxcv uiop",
         "the of the and or",
+        "the of of the",
         "?!",
     ],
 )

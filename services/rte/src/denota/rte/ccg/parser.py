@@ -44,6 +44,9 @@ CAPITAL_NAME_ODDS = 1.5
 
 Parses = tuple[tuple[float, Derivation], ...]
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
+# "A" is a noun in "vitamin A".
+_ONLY_ARTICLES = ("an", "the")
+_NOMINAL = ("N", "NP", "NUM")
 
 
 @lru_cache(maxsize=2048)
@@ -154,6 +157,8 @@ def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]
         rows.append({tags[n]: s for n, s in zip(chosen, row, strict=True) if s >= WORST_CHOICE})
         if not is_mark(word.text):
             rows[-1].pop(",", None)  # It would drop the word.
+        if word.text in _ONLY_ARTICLES:
+            rows[-1] = {tag: score for tag, score in rows[-1].items() if tag not in _NOMINAL}
     if words[0].text in EMBEDDING:
         rows[0] = {tag: score for tag, score in rows[0].items() if head(tag) == "S[qem]"}
     return rows
