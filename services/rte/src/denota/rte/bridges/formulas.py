@@ -39,7 +39,10 @@ def implication(match: Match, given: Phrase, wanted: Phrase) -> str:
         theirs[node] = ours.get(match.images[node], Const(match.images[node]))
     condition, result = _conjunction(known, ours), _conjunction(new, theirs)
     shared = _in_order(condition)
-    result = _bound("exists", [name for name in _in_order(result) if name not in shared], result)
+    # The prover gives an event its tense where it is bound, and its world must be known there.
+    outer = [theirs[one.world] for one in new if one.world]
+    names = sorted(_in_order(result), key=lambda name: Var(name) not in outer)
+    result = _bound("exists", [name for name in names if name not in shared], result)
     return show(_bound("all", shared, Op("->", (condition, result))))
 
 
