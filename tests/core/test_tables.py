@@ -394,13 +394,7 @@ def test_the_binder_workbook_reads_whole(data):
     assert (len(table), table.columns[5]) == (535, "Vision")
 
 
-@pytest.mark.parametrize("word", ["café", "猫", "“so”"])
-def test_a_file_of_two_encodings_is_refused_with_its_line(word):
-    with pytest.raises(InputError, match=r"w\.csv mixes encodings: line 3"):
-        parse_table(f"word\n{word}\n".encode() + "naïve\n".encode("cp1252"), "w.csv")
-
-
-def test_windows_text_that_holds_a_valid_pair_of_utf8_bytes_is_no_mixture():
+def test_windows_text_that_holds_a_valid_pair_of_utf8_bytes_is_read_as_windows_text():
     assert decode("„groß“\ncafé\n".encode("cp1252")) == "„groß“\ncafé\n"
 
 
@@ -408,12 +402,6 @@ def test_a_list_is_never_told_of_an_option_that_its_command_lacks(tmp_path):
     (tmp_path / "w.csv").write_text("photo,size,2\na.jpg,1,3\nb.jpg,2,4\n")
     with pytest.raises(InputError, match="needs a column named word"):
         read_words(tmp_path / "w.csv")
-
-
-def test_text_that_is_not_utf8_is_noted_with_a_word_to_check():
-    (note,) = parse_table("word,n\nкошка,1\n".encode("cp1251"), "t").notes
-    assert 'read as Windows-1252, which gives "êîøêà"' in note
-    assert not any(parse_table(SAVED[how], "t").notes for how in ("Excel's Unicode text", "xlsx"))
 
 
 @pytest.mark.parametrize("text", ["Noun,1,2,3 cat,4,0,5 dog,2,3,1", "noun,0,1,2,3 cat,4,0,5,1"])

@@ -9,7 +9,7 @@ from denota.core.tables.grid import HEADER_WITHIN, is_workbook
 from denota.core.tables.media import PATH
 from denota.core.tables.read import NoRowsError, is_table, parse_table, read_table
 from denota.core.tables.table import Table, fold
-from denota.core.text import decode, encoding_notes, read_bytes, split_lines
+from denota.core.text import decode, read_bytes, split_lines
 
 WORD_COLUMNS = ("word", "words", "key", "concept", "item", "text", "phrase", "term", "lemma")
 # Alone on a list's first line, "key" or "text" is far more likely one of the words.
@@ -40,12 +40,10 @@ def parse_list(data: bytes, name: str, columns: Sequence[str], headings: Sequenc
     A file that is not named as a table is a plain list, unless it has a header of several cells.
     `headings` are the names that may stand over a lone column.
     """
-    if not (is_table(name) or is_workbook(data) or "\0" in (text := decode(data, name))):
+    if not (is_table(name) or is_workbook(data) or "\0" in (text := decode(data))):
         lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
         if lines and not _has_header([line for _, line in lines[:HEADER_WITHIN]], columns):
-            table = Table(name, [""], [(number, [line]) for number, line in lines])
-            table.notes += encoding_notes(data, name)
-            return table
+            return Table(name, [""], [(number, [line]) for number, line in lines])
     table = parse_table(data, name, columns, header=False, spaces=False)
     if len(table.columns) > 1:
         if table.first_of(*columns):

@@ -11,7 +11,7 @@ from denota.core.errors import InputError
 from denota.core.tables.choices import NO_CHOICES, Choices
 from denota.core.tables.grid import HEADER_WITHIN, Grid, is_workbook, text_grid, workbook_grids
 from denota.core.tables.table import Table, fold, is_missing, looks_numeric
-from denota.core.text import decode, encoding_notes, read_bytes
+from denota.core.text import decode, read_bytes
 from denota.core.wording import some
 
 _ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
@@ -54,7 +54,7 @@ def parse_table(
         sheet, *others = _likely_sheets(grids := workbook_grids(data, name), expected) or [""]
         grid, separator = grids.get(sheet, []), None
     else:
-        (grid, separator), others = text_grid(decode(data, name), name, expected, spaces), []
+        (grid, separator), others = text_grid(decode(data), name, expected, spaces), []
     if not grid:
         raise NoRowsError(f"{name} is empty.")
     # A table need not start in column A.
@@ -80,7 +80,7 @@ def parse_table(
     width = min(width, len(columns)) if headed and separator else width
     columns = (columns + [""] * width)[:width]
     table = Table(name, columns, grid, separator=separator, choices=choices)
-    table.title, table.notes = title, encoding_notes(data, name)
+    table.title = title
     if others:
         table.notes.append(f'{name}: the sheet "{sheet}" is read, and not {some(others)}.')
     return table

@@ -100,7 +100,7 @@ def _entries(path: Path, items: Sequence[str] | None, variable: str | None) -> l
             else:
                 found[sheet] = []
     else:
-        grid, separator = text_grid(decode(data, name), name, (), spaces=True)
+        grid, separator = text_grid(decode(data), name, (), spaces=True)
         found = {"": [_Entry("", *matrix_in(grid, name, items, separator))]}
     if not found:
         raise InputError(f"{name} holds no matrix.")

@@ -92,7 +92,7 @@ def read_norms(
 
 
 def _read_domains(path: Path) -> Domains:
-    if not (text := decode(read_bytes(path), path.name)).lstrip().startswith("{"):
+    if not (text := decode(read_bytes(path))).lstrip().startswith("{"):
         domains: dict[str, list[str]] = {}
         for attribute, domain in read_lookup(path, ("attribute", "column"), ("domain", "group")):
             domains.setdefault(domain.lower(), []).append(attribute)

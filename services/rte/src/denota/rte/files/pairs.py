@@ -66,7 +66,7 @@ def read_pairs(
     data, name = contents_of(path)
     named = named_labels(labels) if labels else {}
     is_parquet = data.startswith(parquet.SIGNATURE) and data.endswith(parquet.SIGNATURE)
-    text = "" if is_parquet or is_workbook(data) else decode(data, name).lstrip()
+    text = "" if is_parquet or is_workbook(data) else decode(data).lstrip()
     if is_parquet:
         records, classes = _parquet(data, name)
         named = named or (named_labels(classes) if all(map(is_label, classes)) else {})
