@@ -40,6 +40,24 @@ CASES = [
         [("rose", "entails", "gift")],
     ),
     ("Anna is tall.", "Anna is fat.", "contradiction", [("tall", "excludes", "fat")]),
+    (
+        "A person who rides bikes, in a black and red uniform, is standing on a rug.",
+        "A bike rider in a black and red uniform is standing on a rug.",
+        "entailment",
+        [("person who rides bikes", "entails", "bike rider")],
+    ),
+    (
+        "Someone is stirring a pot of soup with a spoon.",
+        "A pot of soup is being stirred by someone with a spoon.",
+        "entailment",
+        [("someone is stirring pot with spoon", "entails", "someone with a spoon")],
+    ),
+    (
+        "A girl is painting a boy's face.",
+        "A boy's face is being painted by a girl.",
+        "entailment",
+        [("painting a boy's face", "entails", "boy's face is being painted")],
+    ),
 ]
 REWORDED = [
     ("A dog that has a thick coat", "A warm dog", "dog that has a thick coat", "warm dog"),
@@ -127,6 +145,22 @@ def test_under_negation_the_judge_reads_an_affirmative_context(logic):
     assert bridge.context == ("Holding a rose.", "Holding a gift.")
 
 
+def test_the_judge_reads_a_change_of_voice_as_it_was_written(logic):
+    pair = "A dog is chasing a cat in a park.", "A dog is being chased by a cat in a park."
+    (bridge,) = search(logic, *pair, "entailment").bridges
+    assert (bridge.premise, bridge.hypothesis) == ("chasing a cat", "being chased by a cat")
+    assert bridge.context == pair
+
+
+def test_a_step_that_was_refused_in_its_sentence_is_not_judged_again_without_it(logic):
+    seen = []
+    judge = TextJudge(lambda pairs: seen.extend(pairs) or [{"entailment": 0} for _ in pairs])
+    pair = "A cat with a white coat is sleeping.", "A white cat is sleeping."
+    assert search(logic, *pair, "entailment", judge) is None
+    assert pair in seen
+    assert all(second == pair[1] for _, second in seen)
+
+
 def test_one_refused_step_leaves_no_proof(logic):
     def odds(pairs):
         return [{"entailment": 0.1 if "wok" in first else 0.99} for first, _ in pairs]
@@ -183,6 +217,9 @@ def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
         ("Tom is the richest man in Paris.", "Tom is the richest man in France.", "entailment"),
         ("The city banned motorbikes.", "The city banned vehicles.", "entailment"),
         ("Tom bought a fake gun.", "Tom bought a weapon.", "entailment"),
+        ("Tom may buy a red car.", "A red car is being bought by Tom.", "entailment"),
+        ("A girl is jumping on a vehicle.", "A girl is jumping on a car.", "entailment"),
+        ("A woman is cutting a prawn.", "A woman is cutting shrimps.", "entailment"),
         ("The film lasts 120 minutes.", "The film lasts two hours.", "contradiction"),
         ("Tom arrived before 2000.", "Tom arrived before 1990.", "contradiction"),
         ("One of the doors is open.", "One of the doors is closed.", "contradiction"),

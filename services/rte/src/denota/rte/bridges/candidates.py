@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from denota.rte.bridges.excerpts import excerpts
 from denota.rte.bridges.formulas import exclusion, implication
 from denota.rte.bridges.gaps import Gap, gaps_of
 from denota.rte.bridges.graph import Atom, nodes_of, words_of
-from denota.rte.bridges.limits import may_entail, may_exclude
+from denota.rte.bridges.limits import may_entail, may_exclude, may_paraphrase
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.rewording import Alignment
+from denota.rte.bridges.stretches import Comparison
 from denota.rte.bridges.wording import Phrase, Step
 
 MAX_BRIDGES = 3
@@ -49,6 +51,21 @@ def entailing(match: Match) -> Iterator[Plan]:
     gaps = [Gap(match, atoms, match) for atoms in words if atoms]
     if len(gaps) <= MAX_GAPS:
         yield _plan(match, (gap.phrases(MAX_ALTERNATIVES) for gap in gaps))
+
+
+def paraphrasing(match: Match) -> Iterator[Plan]:
+    """Ways to close every gap that trust the words more than the parses."""
+    comparison = Comparison.of(match)
+    match = comparison.match
+    for stretches in (steps, []) if (steps := comparison.steps()) else ([],):
+        closed = {atom for _, wanted in stretches for atom in wanted.atoms}
+        gaps = [[step] for step in stretches] + [
+            excerpts(match, left)[:MAX_ALTERNATIVES] or gap.phrases(1)
+            for gap in gaps_of(match, match)
+            if (left := [atom for atom in gap.atoms if atom not in closed])
+        ]
+        if len(gaps) <= MAX_GAPS:
+            yield _plan(match, ([one for one in gap if may_paraphrase(*one)] for gap in gaps))
 
 
 def _renaming(match: Match) -> Gap | None:

@@ -1,9 +1,10 @@
 """Steps that no judge is asked about, since a likeness of words says nothing of them."""
 
-from denota.rte.bridges.graph import Graph, words_of
+from denota.rte.bridges.graph import Atom, Graph, words_of
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.wording import Phrase
 from denota.rte.ccg.numerals import is_numeral
+from denota.rte.lexicon.senses import relation
 
 _OPAQUE = ("Content(", "Superlative(")
 _AT_A_TIME = ("in_p(", "on_p(", "at_p(")
@@ -15,7 +16,22 @@ def may_entail(given: Phrase, wanted: Phrase) -> bool:
         any(atom.name.startswith(_OPAQUE) for atom in phrase.atoms) for phrase in (given, wanted)
     )
     denied = words_of(atom for atom in given.graph.others if atom.is_head and not atom.affirmed)
-    return not (is_opaque or denied & words_of(given.atoms) or _takes_arithmetic(given, wanted))
+    if is_opaque or denied & words_of(given.atoms) or _takes_arithmetic(given, wanted):
+        return False
+    return not (_claims_more(given, wanted) or _is_noun_for_adverb(given, wanted))
+
+
+def may_paraphrase(given: Phrase, wanted: Phrase) -> bool:
+    """It brings in no number, and makes a fact of nothing that is only possible or hoped.
+
+    What lies within a verb's reach may leave it only if the judge reads that verb too.
+    """
+    graph = given.graph
+    verbs = {graph.place(a.world) for a in given.atoms if a.world and graph.is_event(a.world)}
+    is_hidden = any(at not in given.places or graph.words[at].pos == "MD" for at in verbs)
+    leaves = is_hidden and not any(atom.world for atom in wanted.atoms)
+    counts = {*_numerals(wanted)[0]} - {*_numerals(given)[0]}
+    return not (leaves or counts or any(_is_astray(wanted.graph, one) for one in wanted.atoms))
 
 
 def may_exclude(match: Match, given: Phrase, wanted: Phrase) -> bool:
@@ -27,6 +43,35 @@ def may_exclude(match: Match, given: Phrase, wanted: Phrase) -> bool:
     ) and (match.source.subject != match.goal.subject)
     are_of_some = _is_of_some(match.source) or _is_of_some(match.goal)
     return not (are_possible or are_two_names or are_of_some or _takes_arithmetic(given, wanted))
+
+
+def _claims_more(given: Phrase, wanted: Phrase) -> bool:
+    """Whether it only turns "a vehicle" into "a car", or "a prawn" into "shrimps"."""
+    ours, theirs = (
+        {word: atom for atom in phrase.atoms for word in atom.lemmas if word[1] not in "pr"}
+        for phrase in (given, wanted)
+    )
+    match [*ours.keys() - theirs.keys()], [*theirs.keys() - ours.keys()]:
+        case [(old, "n")], [(new, "n")]:
+            kinship = relation(old, new, "n")
+            is_one = given.graph.words[min(ours[old, "n"].words, default=0) - 1].text in ("a", "an")
+            are_several = any(wanted.graph.words[at].pos == "NNS" for at in theirs[new, "n"].words)
+            return kinship == "hyponym" or (kinship == "synonym" and is_one and are_several)
+    return False
+
+
+def _is_noun_for_adverb(given: Phrase, wanted: Phrase) -> bool:
+    """As in "store counter" for "around", which reads as no step at all."""
+    ours, theirs = ({p for one in own.atoms for _, p in one.lemmas} for own in (given, wanted))
+    return theirs == {"r"} and "n" in ours and ours <= {"n", "a"}
+
+
+def _is_astray(graph: Graph, atom: Atom) -> bool:
+    """Whether an adjective follows another noun than its own. The parse is then likely wrong."""
+    if len(atom.nodes) > 1 or not any(part == "a" for _, part in atom.lemmas):
+        return False
+    between = graph.words[graph.place(atom.nodes[0]) + 1 : min(atom.words, default=0)]
+    return any(word.pos.startswith("NN") for word in between)
 
 
 def _is_of_some(graph: Graph) -> bool:

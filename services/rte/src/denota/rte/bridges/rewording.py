@@ -5,13 +5,13 @@ sentences were parsed.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain, product, starmap
 
 from denota.rte.bridges.gaps import Gap, gaps_of
-from denota.rte.bridges.graph import Atom, Graph, Node, is_connected, nodes_of, words_of
+from denota.rte.bridges.graph import Atom, Graph, Node, nodes_of, words_of
 from denota.rte.bridges.matching import Match, are_related
 from denota.rte.bridges.wording import MAX_WORDS, Phrase, Step
 
@@ -130,7 +130,7 @@ class Alignment:
             return True  # One preposition stands for another.
         missing, spare = self._differences(given, wanted)
         has_content = bool(spare) or any(len(atom.nodes) == 1 for atom in missing)
-        return has_content and all(_is_one_phrase(p) and not _is_cut_short(p) for p in phrases)
+        return has_content and all(p.hangs_together and not _is_cut_short(p) for p in phrases)
 
     def _differences(self, given: Phrase, wanted: Phrase) -> tuple[list[Atom], list[Atom]]:
         """The atoms that only the wanted phrase has, and the words that only the given one has."""
@@ -158,18 +158,6 @@ def _atoms_in(graph: Graph, places: range, beside: Collection[Node] = ()) -> lis
     named = {*nodes_of(atom for atom in worded if atom in graph.heads(atom.nodes[0]))}
     roles = (atom for atom in graph.atoms if not atom.words and named.intersection(atom.nodes))
     return worded + [role for role in roles if named.union(beside).issuperset(role.nodes)]
-
-
-def _is_one_phrase(phrase: Phrase) -> bool:
-    """Whether its words hang together without the subject, unless that is one of them.
-
-    Under "and" a formula may repeat a word for several things, which count as one here.
-    """
-    graph = phrase.graph
-    first = {graph.place(node): node for node in reversed(graph.nodes)}
-    atoms = [replace(a, nodes=tuple(first[graph.place(n)] for n in a.nodes)) for a in phrase.atoms]
-    subject = graph.subject or ""
-    return is_connected(atoms, [] if graph.place(subject) in phrase.places else [subject])
 
 
 def _is_cut_short(phrase: Phrase) -> bool:

@@ -7,8 +7,17 @@ from itertools import product
 from typing import NamedTuple, Protocol
 
 from denota.rte.answer import Answer, Bridge
-from denota.rte.bridges.candidates import MAX_BRIDGES, Candidate, Plan, entailing, excluding
+from denota.rte.bridges.candidates import (
+    MAX_BRIDGES,
+    Candidate,
+    Plan,
+    entailing,
+    excluding,
+    paraphrasing,
+)
+from denota.rte.bridges.excerpts import Excerpt
 from denota.rte.bridges.formulas import conjoined
+from denota.rte.bridges.matching import Match
 from denota.rte.bridges.stalled import ASSUMED, Stalled
 from denota.rte.problem import Label
 
@@ -30,6 +39,7 @@ class Goal(NamedTuple):
     label: Label
 
 
+_Planner = Callable[[Match], Iterator[Plan]]
 _Prove = Callable[[tuple[str, ...]], tuple[Answer, list[int]]]
 _Search = Generator[Candidate, Bridge | None, Answer | None]
 """It asks about one candidate at a time, and ends with the finished proof, if any."""
@@ -52,30 +62,42 @@ def bridged(goals: Sequence[Goal], judge: Judge) -> list[Answer | None]:
     return found
 
 
-def _plans(goal: Goal, exclusion: bool) -> Iterator[Plan]:
+def _plans(goal: Goal, planner: _Planner, exclusion: bool) -> Iterator[Plan]:
     """Under negation a step runs the other way, from the hypothesis's phrase to the premise's."""
     stalled = goal.stalled
     ours, theirs = stalled.premises, stalled.hypothesis
     if goal.label == "entailment":
         affirmed = stalled.match(ours.side(True), theirs.side(True).with_open_pronouns(ours))
         denied = stalled.match(theirs.side(False), ours.side(False))
-        yield from (a + b for a, b in product(entailing(affirmed), entailing(denied)))
+        yield from (a + b for a, b in product(planner(affirmed), planner(denied)))
         return
-    yield from entailing(stalled.match(ours.side(True), theirs.side(False)))
-    yield from entailing(stalled.match(theirs.side(True), ours.side(False)))
+    yield from planner(stalled.match(ours.side(True), theirs.side(False)))
+    yield from planner(stalled.match(theirs.side(True), ours.side(False)))
     # Several premises speak of many things, and a likeness of place is then too weak a link.
     if exclusion and len(stalled.problem.premises) == 1:
         affirmed = stalled.match(ours.side(True), theirs.side(True))
         yield from ([[candidate]] for candidate in excluding(affirmed))
 
 
+def _attempts(goal: Goal, exclusion: bool) -> Iterator[tuple[_Planner, Plan]]:
+    """The formulas are compared first, and then, if there is one premise, the words."""
+    yield from ((entailing, plan) for plan in _plans(goal, entailing, exclusion) if plan)
+    if len(goal.stalled.problem.premises) == 1:
+        plans = _plans(goal, paraphrasing, exclusion=False)
+        yield from ((paraphrasing, plan) for plan in plans if plan)
+
+
 def _search(goal: Goal, exclusion: bool) -> _Search:
     judged: dict[tuple[str, tuple[str, str]], Bridge | None] = {}
+    refused: set[tuple[str, str]] = set()
     prove = cache(partial(_prove, goal))
-    for plan in filter(None, _plans(goal, exclusion)):
+    for planner, plan in _attempts(goal, exclusion):
         accepted: list[Bridge] = []
-        for gap in _needed(goal, plan, prove):
+        for gap in _needed(goal, plan, planner, prove):
             for candidate in gap:
+                phrases = candidate.premise.text, candidate.hypothesis.text
+                if isinstance(candidate.hypothesis, Excerpt) and phrases in refused:
+                    continue  # What its sentence spoke against gets no second try without it.
                 if (key := (candidate.relation, candidate.context)) not in judged:
                     if len(judged) == MAX_JUDGED:
                         return None
@@ -83,6 +105,7 @@ def _search(goal: Goal, exclusion: bool) -> _Search:
                 if bridge := judged[key]:
                     accepted.append(bridge.model_copy(update={"formula": candidate.formula}))
                     break
+                refused.add(phrases)
             else:
                 break
         else:
@@ -91,7 +114,7 @@ def _search(goal: Goal, exclusion: bool) -> _Search:
     return None
 
 
-def _needed(goal: Goal, plan: Plan, prove: _Prove) -> Plan:
+def _needed(goal: Goal, plan: Plan, planner: _Planner, prove: _Prove) -> Plan:
     """The gaps that need a bridge, or none if bridges cannot finish the proof.
 
     Proving is cheaper than judging, so it comes first. A proof must hold on each likely reading
@@ -106,8 +129,12 @@ def _needed(goal: Goal, plan: Plan, prove: _Prove) -> Plan:
         if not (rival := goal.stalled.as_read_in(answer)):
             break
         tried = {gap[0].formula for gap in plan}
-        more = next(filter(None, _plans(Goal(rival, goal.label), exclusion=False)), [])
-        if not (more := [gap for gap in more if gap[0].formula not in tried]):
+        firsts = (
+            next(filter(None, _plans(Goal(rival, goal.label), one, exclusion=False)), [])
+            for one in dict.fromkeys((planner, paraphrasing))
+        )
+        untried = ([gap for gap in first if gap[0].formula not in tried] for first in firsts)
+        if not (more := next(filter(None, untried), [])):
             break
         plan = plan + more
     return []

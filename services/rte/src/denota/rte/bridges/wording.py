@@ -1,11 +1,11 @@
 """Atoms as words: a phrase, and a sentence with another phrase in its place."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, product
 
-from denota.rte.bridges.graph import Atom, Graph, Node, words_of
+from denota.rte.bridges.graph import Atom, Graph, Node, is_connected, words_of
 from denota.rte.bridges.matching import are_related
 
 MAX_WORDS = 6
@@ -72,6 +72,20 @@ class Phrase:
         graph, named = self.graph, {atom.nodes[0] for atom in self.atoms if atom.is_head}
         others = named - {graph.subject} if graph.subject in named else set()
         return set(filter(graph.is_event, others))
+
+    @property
+    def hangs_together(self) -> bool:
+        """Whether its words are linked without the subject, unless that is one of them.
+
+        Under "and" a formula may repeat a word for several things, which count as one here.
+        """
+        graph = self.graph
+        first = {graph.place(node): node for node in reversed(graph.nodes)}
+        atoms = [
+            replace(a, nodes=tuple(first[graph.place(n)] for n in a.nodes)) for a in self.atoms
+        ]
+        subject = graph.subject or ""
+        return is_connected(atoms, [] if graph.place(subject) in self.places else [subject])
 
     @property
     def fits(self) -> bool:
