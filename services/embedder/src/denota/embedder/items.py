@@ -170,10 +170,7 @@ def _read_object(location: Location, limit: int, context: Context) -> bytes:
 def read_text(location: Location, context: Context) -> str:
     """A text item, or a text file's contents, trimmed and within the length limit."""
     data = read(location, context)
-    try:
-        text = (data.decode() if location.origin == "text" else decode(data, "it")).strip()
-    except InputError as error:
-        raise ItemError(str(error).rstrip(".")) from None
+    text = (data.decode() if location.origin == "text" else decode(data)).strip()
     if not text:
         raise ItemError("the text is empty")
     if len(text) > (limit := context.settings.max_text_chars):
