@@ -103,9 +103,9 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
         seconds = apart = together = 0.0  # The energy of the channels, and of their sum.
         values = 0
         try:
-            first = next(packets := _packets(container, data))
-            stated = _stated_seconds(container, data, first.pos or 0)
-            for rate, channels in decoded(container, chain([first], packets), data):
+            start, packets = _packets(container, data)
+            stated = _stated_seconds(container, data, start)
+            for rate, channels in decoded(container, packets, data):
                 seconds += channels.shape[1] / rate
                 mono = channels.mean(axis=0) if len(channels) > 1 else channels[0]
                 yield rate, mono
@@ -127,8 +127,8 @@ def _blocks(data: bytes) -> Iterator[tuple[int, Samples]]:
             )
 
 
-def _packets(container: InputContainer, data: bytes) -> Iterator[Packet[AudioStream]]:
-    """Those of the first sound track, if it can be read whole and right."""
+def _packets(container: InputContainer, data: bytes) -> tuple[int, Iterator[Packet[AudioStream]]]:
+    """The first sound track's offset in bytes and its packets, if it can be read whole."""
     stream, kind = container.streams.audio[0], kind_of(container)
     if (decoder := stream.codec_context) is None:
         raise ItemError("the sound has an encoding that FFmpeg does not decode")
@@ -141,16 +141,17 @@ def _packets(container: InputContainer, data: bytes) -> Iterator[Packet[AudioStr
         decoder.options = {"flags2": "+skip_manual"}
     decoder.thread_count = 1
     first = next(packets := container.demux(stream))
-    if containers.is_cut_short(data, first.pos or 0):
+    start = first.pos or 0
+    if containers.is_cut_short(data, start):
         raise ItemError("the sound is cut short: it is smaller than its header says")
-    if containers.has_a_hole(data, kind, first.pos or 0):
+    if containers.has_a_hole(data, kind, start):
         raise ItemError("the sound is damaged: part of the file is blank or unreadable")
-    if containers.runs_on(data, first.pos or 0):
+    if containers.runs_on(data, start):
         raise ItemError(
             "the sound goes on past the length in its header. "
             "Mend it with `ffmpeg -ignore_length 1`"
         )
-    return chain([first], packets)
+    return start, chain([first], packets)
 
 
 def _energy(samples: Samples) -> float:

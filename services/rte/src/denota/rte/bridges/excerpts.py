@@ -58,15 +58,11 @@ def excerpts(match: Match, missing: Sequence[Atom]) -> list[Step]:
     for some in (reasons, *([one] for one in reasons)):
         links = _joining(source, [*images, *nodes_of(some)])
         said = [*links, *some]
-        given = _excerpt(source, [*said, *_objects(source, said)]) or _excerpt(source, said)
+        objects = [link for node in nodes_of(said) for link in source.objects(node)]
+        given = _excerpt(source, [*said, *objects]) or _excerpt(source, said)
         if links and given and given.text != wanted.text:
             found.setdefault(given.text, (given, wanted))
     return list(found.values())
-
-
-def _objects(graph: Graph, atoms: Sequence[Atom]) -> list[Atom]:
-    links = ((node, link) for node in nodes_of(atoms) for link in graph.links[node])
-    return [link for verb, link in links if link.name.startswith("Obj(") and link.nodes[0] == verb]
 
 
 def _joining(graph: Graph, things: Sequence[Node]) -> list[Atom]:

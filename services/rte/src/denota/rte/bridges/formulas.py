@@ -78,9 +78,8 @@ def _objects(phrase: Phrase) -> Iterator[Atom]:
     """Those of its verbs, which settle their sense: to run a firm is not to run."""
     graph = phrase.graph
     for verb in (one.nodes[0] for one in phrase.atoms if one.is_head):
-        for link in graph.links[verb]:
-            if link.name.startswith("Obj(") and link.nodes[0] == verb:
-                yield from (link, *graph.heads(link.nodes[-1]))
+        for link in graph.objects(verb):
+            yield from (link, *graph.heads(link.nodes[-1]))
 
 
 def _joined(match: Match, given: Sequence[Atom], wanted: Iterable[Node]) -> list[Atom]:

@@ -137,6 +137,11 @@ class Graph:
         said = self.said_of.get(node, [])
         return [atom for atom in said if atom.is_head] or said
 
+    def objects(self, verb: Node) -> list[Atom]:
+        """The links from a verb to its objects."""
+        links = self.links[verb]
+        return [link for link in links if link.name.startswith("Obj(") and link.nodes[0] == verb]
+
     def marks(self, node: Node) -> set[str]:
         return {name for name, own in self.marked if own == node}
 
