@@ -23,7 +23,7 @@ from denota.rte.files.pairs import read_pairs
 from denota.rte.logic.engine import Logic
 from denota.rte.problem import LABELS, Label, Problem
 from training.classifiers import inputs
-from training.classifiers.monotonicity import generated
+from training.classifiers.monotonicity import generated, written
 from training.classifiers.table import percent
 
 Examples = list[tuple[Problem, Label]]
@@ -50,7 +50,8 @@ def examples(data: Path, held_out: bool) -> dict[str, Examples]:
         "SNLI": labelled("snli_dev.jsonl", half, snli),
         "MultiNLI": labelled("mnli_dev_half.jsonl", half, mnli),
         "FraCaS": labelled("fracas.xml"),
-        "monotonicity": generated(clauses, made),
+        "monotonicity, generated": generated(clauses, made),
+        "monotonicity, written": written(held_out),
     }
 
 

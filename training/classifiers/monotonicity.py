@@ -1,7 +1,7 @@
-"""Generated pairs whose label follows from whether a changed phrase is affirmed or denied.
+"""Pairs whose label follows from whether a changed phrase is affirmed or denied.
 
-The clauses are SNLI's hypotheses. The kinds are WordNet's, which the engines use too, so the pairs
-test the handling of polarity and not the knowledge of words.
+The generated ones take their clauses from SNLI's hypotheses, and their kinds from WordNet, which
+the engines use too. The written ones, in `monotonicity.txt`, go by neither.
 """
 
 import random
@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import permutations
+from pathlib import Path
 
 from denota.rte.lexicon.senses import is_kind_of, likely_senses
 from denota.rte.problem import Label, Problem
@@ -34,6 +35,20 @@ DOWNWARD = (
 )
 MODIFIERS = ("at night", "in the rain", "near a lake", "with a friend", "on Sunday")
 _CLAUSE = re.compile(r"(?:a|the) (?:\w+ )?(\w+) is (\w+ing [a-z ]+) (\w+) ?\.?")
+_CHOICE = re.compile(r"\[(.*)\|(.*)\]")
+
+
+def written(held_out: bool) -> list[tuple[Problem, Label]]:
+    """One of two fixed random halves of the file's lines, each line in both directions."""
+    text = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
+    lines = [line.split(" ", 1) for line in text.splitlines() if not line.startswith("#")]
+    random.Random(0).shuffle(lines)
+    pairs: list[tuple[Problem, Label]] = []
+    for direction, line in lines[int(held_out) :: 2]:
+        narrow, broad = (" ".join(_CHOICE.sub(side, line).split()) for side in (r"\1", r"\2"))
+        for way, texts in (("up", (narrow, broad)), ("down", (broad, narrow))):
+            pairs.append((Problem.of(*texts), "entailment" if way == direction else "neutral"))
+    return pairs
 
 
 def generated(sentences: Iterable[str], count: int) -> list[tuple[Problem, Label]]:

@@ -1,80 +1,141 @@
-"""Two sentences that differ in one phrase, and whether that phrase is affirmed or denied."""
+"""Two sentences that differ in one phrase, and which way entailment runs where it stands."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from denota.rte.bridges.graph import Graph, words_of
-from denota.rte.bridges.wording import affirmative_part, sentence
+from denota.rte.answer import Answer
+from denota.rte.bridges.wording import sentence
+from denota.rte.ccg.derivation import Token
+from denota.rte.classifier.monotonicity import Marked, marked, tokens_of
+from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.senses import Relation, relation
+from denota.rte.lexicon.words import ARTICLES
 
-MAX_WORDS = 5
-"""That may differ on one side."""
-_SHARES = ("Most(", "Many(")
+MAX_WORDS = 8
+"""That may be replaced on one side."""
+MAX_ADDITIONS = 2
+_WEAK = (*ARTICLES, "some", "any", "either", ",")
+"""Words that make a phrase neither narrower nor broader."""
+_PARTS = {"N": "n", "V": "v", "J": "a", "R": "r"}
+_CONVERSE: dict[Relation | None, Relation] = {"hyponym": "hypernym", "hypernym": "hyponym"}
 
 
 class Edit(NamedTuple):
-    affirmed: bool
+    direction: int
     kinship: Relation | None
-    """What the hypothesis's word is to the premise's, if only one word was changed."""
-    is_counted: bool
-    """Whether it narrows or widens the class that "most" or "many" takes a share of."""
+    """What the hypothesis's phrase is to the premise's, if WordNet or their form tells."""
+    by_form: bool
+    """Whether one phrase is the other with a modifier, a conjunct or an alternative added."""
     reversed: tuple[str, str]
     """The hypothesis's phrase and then the premise's, each in the same affirmative context."""
 
 
-def only_edit(premise: Graph, hypothesis: Graph) -> Edit | None:
-    """None if there are several premises, or more was changed than one phrase of one polarity."""
-    if premise.words[-1].sentence:
+def only_edit(answer: Answer) -> Edit | None:
+    """None unless one premise and a statement differ only in a phrase, within one scope."""
+    if len(answer.premises) > 1 or answer.hypothesis.text.endswith("?"):
         return None
-    graphs = premise, hypothesis
-    texts = [["a" if word.text == "an" else word.text for word in one.words] for one in graphs]
-    start = _shared_start(*texts)
-    shared_end = _shared_start(*(text[start:][::-1] for text in texts))
-    changed = [range(start, len(text) - shared_end) for text in texts]
-    signs = {
-        atom.affirmed
-        for graph, places in zip(graphs, changed, strict=True)
-        for atom in graph.atoms
-        if atom.words.intersection(places)
-    }
-    denied = [words_of(graph.side(False).atoms) for graph in graphs]
-    # If a shared word is denied on one side only, it is the negation itself that was changed.
-    ours, theirs = (
-        {at if at < start else at - len(text) for at in words if at not in places}
-        for words, text, places in zip(denied, texts, changed, strict=True)
-    )
-    if len(signs) != 1 or ours != theirs or max(map(len, changed)) > MAX_WORDS:
+    ours, theirs = (marked(tokens_of(one)) for one in (*answer.premises, answer.hypothesis))
+    if len(theirs) >= len(ours):
+        return _edit(ours, theirs)
+    if edit := _edit(theirs, ours):
+        kinship = _CONVERSE.get(edit.kinship, edit.kinship)
+        return edit._replace(kinship=kinship, reversed=edit.reversed[::-1])
+    return None
+
+
+def _edit(short: Sequence[Marked], long: Sequence[Marked]) -> Edit | None:
+    """From the shorter sentence to the longer."""
+    first, second = ([one for one in side if not _is_weak(one)] for side in (short, long))
+    words = [[one.token.word for one in side] for side in (first, second)]
+    start = _shared_start(*words)
+    end = _shared_start(*(side[start:][::-1] for side in words))
+    old, new = (side[start : len(side) - end] for side in (first, second))
+    if not new:
         return None
-    affirmed, longer = signs.pop(), int(len(changed[1]) > len(changed[0]))
-    if not (affirmed or all(denied)):
+    added = _added(old, new)
+    if added is None and (not old or max(len(old), len(new)) > MAX_WORDS):
         return None
-    words, stop = texts[longer], changed[longer].stop
-    frame = affirmative_part(graphs[longer].side(affirmed), start, stop - 1)
-    first, second = (
-        sentence([*words[frame.start : start], *text[start:end], *words[stop : frame.stop]])
-        for text, end in zip(texts, (places.stop for places in changed), strict=True)
-    )
-    shares = [words_of(a for a in one.atoms if a.name.startswith(_SHARES)) for one in graphs]
-    is_counted = all(shares) and not shares[longer].isdisjoint(changed[longer])
-    kinship = _kinship(graphs, changed)
-    return Edit(affirmed, kinship, is_counted and kinship != "synonym", (second, first))
+    # An added clause may deny something of its own, but it must leave the other words as they are.
+    changed = [*old, *new] if added is None else [run[0] for run in added]
+    directions = {one.direction for one in changed}
+    if len(directions) > 1 or any(one.is_operator or one.token.pos == "CD" for one in changed):
+        return None
+    kinship = _kinship(old, new) if added is None else _kinship_by_form(added, second)
+    is_by_form = added is not None and kinship is not None
+    return Edit(directions.pop(), kinship, is_by_form, _in_one_frame(long, short))
+
+
+def _is_weak(word: Marked) -> bool:
+    return word.token.word in _WEAK
 
 
 def _shared_start(first: Sequence[str], second: Sequence[str]) -> int:
     return sum(takewhile(bool, map(eq, first, second)))
 
 
-def _kinship(graphs: Sequence[Graph], changed: Sequence[range]) -> Relation | None:
+def _added(old: Sequence[Marked], new: Sequence[Marked]) -> list[list[Marked]] | None:
+    """The runs of words that turn the one into the other. None if that takes more than adding."""
+    runs: list[list[Marked]] = [[]]
+    left = [(one.token.word, one.direction) for one in old]
+    for one in new:
+        if left[:1] == [(one.token.word, one.direction)]:
+            left.pop(0)
+            runs.append([])
+        else:
+            runs[-1].append(one)
+    runs = list(filter(None, runs))
+    return None if left or len(runs) > MAX_ADDITIONS else runs
+
+
+def _kinship_by_form(added: Sequence[Sequence[Marked]], whole: Sequence[Marked]) -> Relation | None:
+    """An alternative makes a phrase broader, and a modifier or a conjunct makes it narrower."""
+    found: set[Relation | None] = set()
+    for run in added:
+        tokens = [one.token for one in run]
+        stop = next(at for at, one in enumerate(whole) if one is run[-1]) + 1
+        if "or" in (tokens[0].word, tokens[-1].word):
+            found.add("hypernym")
+        elif all("idle" in classes_of(one.word) or one.word == "that" for one in tokens):
+            found.add("synonym")
+        else:
+            found.add("hyponym" if _restricts(tokens, whole[stop : stop + 1]) else None)
+    return found.pop() if len(found) == 1 else None
+
+
+def _restricts(added: Sequence[Token], following: Sequence[Marked]) -> bool:
+    """Not if it takes in what follows, as "tried to" and "picture of" do, or is like "fake"."""
+    last = added[-1]
+    if len(added) == 1 and {"privative", "doubtful"} & classes_of(last.lemma, _part(last)):
+        return False
+    is_verb = last.pos in ("VB", "VBZ", "VBP", "VBD", "MD")
+    takes_verb = is_verb and len(added) == 1 and any(_part(w.token) == "v" for w in following)
+    return not (following and (last.word in ("to", "of", "that") or takes_verb))
+
+
+def _part(token: Token) -> str:
+    return _PARTS.get(token.pos[:1], "")
+
+
+def _kinship(old: Sequence[Marked], new: Sequence[Marked]) -> Relation | None:
     """Synonyms of any kind, and kinds among nouns. WordNet's kinds of verbs are too loose."""
-    ours, theirs = (
-        {word for atom in graph.atoms if atom.words.intersection(places) for word in atom.lemmas}
-        for graph, places in zip(graphs, changed, strict=True)
-    )
-    if len(ours - theirs) != 1 or len(theirs - ours) != 1:
+    first, second = ([one.token for one in side] for side in (old, new))
+    part = _part(first[-1])
+    if not part or part != _part(second[-1]):
         return None
-    (first, part), (second, other_part) = (*(ours - theirs), *(theirs - ours))
-    found = relation(first, second, part) if part == other_part != "p" else None
+    found = relation(*(" ".join(one.lemma for one in side) for side in (first, second)), part)
     is_kind = part == "n" and found in ("hypernym", "hyponym")
     return found if is_kind or found == "synonym" else None
+
+
+def _in_one_frame(first: Sequence[Marked], second: Sequence[Marked]) -> tuple[str, str]:
+    """The two phrases with the words around them that lie in the same scope."""
+    texts = [[one.token.word for one in side] for side in (first, second)]
+    start = _shared_start(*texts)
+    end = _shared_start(*(text[start:][::-1] for text in texts))
+    scope = first[min(start, len(first) - 1)].scope
+    inside = sum(takewhile(bool, (one.scope == scope for one in first[len(first) - end :])))
+    parts = (text[scope : len(text) - end + inside] for text in texts)
+    ours, theirs = (sentence("some" if word == "any" else word for word in one) for one in parts)
+    return ours, theirs

@@ -74,7 +74,7 @@ class Decider:
             return measured, notes
         measured = examine(answers, self.logic, self.photos)
         guesses = [LABELS[best] for best in outputs.logits.argmax(axis=1)]
-        found = findings([one.stalled for one in measured], guesses, self._odds)
+        found = findings(answers, [one.stalled for one in measured], guesses, self._odds)
         for row, (one, finding) in enumerate(zip(measured, found, strict=True)):
             if finding:
                 one.features[finding] = 1.0

@@ -1,24 +1,32 @@
 """What logic can tell of a pair that it cannot prove, where the cross-encoder is known to err.
 
 The network learnt that a narrower phrase entails a broader one. It goes on saying so under
-negation and in conditions, where the reverse holds, and it reads past quantifiers.
+negation and in conditions, where the reverse holds, and it reads past quantifiers and the
+order of numbers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from denota.rte.answer import Answer
 from denota.rte.bridges.graph import Graph
 from denota.rte.bridges.judges import Odds
 from denota.rte.bridges.stalled import Stalled
 from denota.rte.classifier.edits import Edit, only_edit
+from denota.rte.classifier.monotonicity import DOWN, NEITHER, UP
+from denota.rte.classifier.nli import TextPair
+from denota.rte.classifier.quantities import Comparison, comparisons
 from denota.rte.problem import Label
 
 DENIES_LESS = "the hypothesis denies a part of what the premise denies"
 DENIES_MORE = "the hypothesis denies what the premise does not"
 BROADER = "the premise names a kind of what the hypothesis names"
 NARROWER = "the hypothesis names a kind of what the premise names"
-OTHER_CLASS = "the two sentences take a share of different classes"
+OTHER_CLASS = "the two sentences count or rank different classes"
 CONVERSE = "only the converse is provable"
 UNLICENSED = "no word is new, but the quantifiers or comparisons allow no proof"
+IN_RANGE = "the premise's date or number is one that the hypothesis allows"
+OUT_OF_RANGE = "no date or number suits both sentences"
+PARTLY_IN_RANGE = "the premise leaves the hypothesis's date or number open"
 FINDINGS: dict[str, Label] = {
     DENIES_LESS: "entailment",
     DENIES_MORE: "neutral",
@@ -27,38 +35,69 @@ FINDINGS: dict[str, Label] = {
     OTHER_CLASS: "neutral",
     CONVERSE: "neutral",
     UNLICENSED: "neutral",
+    IN_RANGE: "entailment",
+    OUT_OF_RANGE: "contradiction",
+    PARTLY_IN_RANGE: "neutral",
 }
 """Each with the label that it speaks for."""
 
 
 def findings(
-    problems: Sequence[Stalled | None], guesses: Sequence[Label], odds: Odds
+    answers: Sequence[Answer],
+    problems: Sequence[Stalled | None],
+    guesses: Sequence[Label],
+    odds: Odds,
 ) -> list[str | None]:
-    """For each problem, the finding that counts for more than the network's guess, if any."""
-    edits = [only_edit(one.premises, one.hypothesis) if one else None for one in problems]
+    """For each answer, the finding that counts for more than the network's guess, if any."""
+    edits, compared = list(map(only_edit, answers)), list(map(comparisons, answers))
     asked = [edit.reversed for edit in edits if edit and _needs_the_network(edit)]
+    asked += [one.restated for own in compared for one in own]
     replies = zip(asked, odds(asked), strict=True) if asked else ()
-    narrowed = {pair for pair, reply in replies if reply["entailment"] > 0.5}
+    labels = {pair: label for pair, reply in replies for label in reply if reply[label] > 0.5}
     return [
-        (edit and _of_edit(edit, guess, edit.reversed in narrowed))
+        _of_quantities(quantities, labels)
+        or (edit and _of_edit(edit, guess, labels.get(edit.reversed) == "entailment"))
         or (_of_proofs(stalled, edit) if stalled and guess != "neutral" else None)
-        for stalled, guess, edit in zip(problems, guesses, edits, strict=True)
+        for stalled, guess, edit, quantities in zip(problems, guesses, edits, compared, strict=True)
     ]
 
 
+def _of_quantities(compared: Sequence[Comparison], labels: Mapping[TextPair, Label]) -> str | None:
+    """Their order decides where the network finds that the sentences differ in nothing else."""
+    found = {
+        _of_order(one)
+        for one in compared
+        for are_alike in [one.directions[0] == one.directions[1]]
+        if labels.get(one.restated) == ("entailment" if are_alike else "contradiction")
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def _of_order(comparison: Comparison) -> str:
+    ours, theirs, (given, wanted), _ = comparison
+    if given == DOWN:
+        decided = DENIES_LESS if wanted == DOWN else OUT_OF_RANGE
+        return decided if ours.holds(theirs) else PARTLY_IN_RANGE
+    if ours.meets(theirs) and not theirs.holds(ours):
+        return PARTLY_IN_RANGE
+    return IN_RANGE if theirs.holds(ours) == (wanted == UP) else OUT_OF_RANGE
+
+
 def _needs_the_network(edit: Edit) -> bool:
-    return edit.kinship == "hyponym" if edit.affirmed else edit.kinship is None
+    if edit.direction == UP:
+        return edit.kinship == "hyponym" and not edit.by_form
+    return edit.direction == DOWN and edit.kinship is None
 
 
 def _of_edit(edit: Edit, guess: Label, is_narrower: bool) -> str | None:
     """`is_narrower` says whether the network has the hypothesis's phrase entail the premise's."""
-    if not edit.affirmed:
+    if edit.direction == DOWN:
         follows = is_narrower or edit.kinship in ("hyponym", "synonym")
         return DENIES_LESS if follows else DENIES_MORE
-    if edit.is_counted:
-        return OTHER_CLASS if guess == "entailment" else None
+    if edit.direction == NEITHER:
+        return OTHER_CLASS if guess == "entailment" and edit.kinship != "synonym" else None
     # In one of WordNet's senses a boy is a man, so WordNet alone overrules no contradiction.
-    if edit.kinship == "hyponym" and guess != "neutral":
+    if edit.kinship == "hyponym" and not edit.by_form and guess != "neutral":
         return NARROWER if guess == "entailment" or is_narrower else None
     return BROADER if edit.kinship == "hypernym" and guess == "neutral" else None
 
