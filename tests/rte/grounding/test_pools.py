@@ -106,6 +106,14 @@ def test_entails_is_higher_for_what_the_photos_show(scenes):
     assert 0 <= other < shown <= 1
 
 
+@pytest.mark.parametrize("denial", ["no ball", "grass without a ball", "It isn't a ball"])
+def test_photos_give_no_verdict_on_what_is_absent(scenes, denial):
+    for phrases in (("ball", denial), (denial, "ball")):
+        compared = phrase_similarity(*phrases, open_pool(scenes))
+        assert (compared.scores.entails, compared.related) == (None, None)
+        assert denial in compared.note
+
+
 def test_a_pool_can_do_without_entails(tmp_path):
     add_pool([write_scenes(tmp_path / "scenes", each=1)], "quick")
     scores = phrase_similarity("ball", "ball", open_pool("quick")).scores

@@ -64,11 +64,12 @@ def sentence_features(pairs: Sequence[tuple[str, str]], source: PhotoSource) -> 
 def entails(source: PhotoSource, pairs: Sequence[tuple[str, str]]) -> list[float | None]:
     """For each pair of phrases, the probability by the photos that the first entails the second.
 
-    It is None unless the source has photos of both.
+    It is None unless the source has photos of both, and neither denies anything.
     """
     phrases = list(dict.fromkeys(phrase for pair in pairs for phrase in pair))
     found = source.ground([phrase[:MAX_PHRASE_CHARACTERS] for phrase in phrases])
     shown = {phrase for phrase, one in zip(phrases, found, strict=True) if one.photos}
+    shown -= {*filter(denotation.denies, shown)}
     judged = [pair for pair in pairs if shown.issuperset(pair)]
     denoted = dict(zip(judged, _denoted(judged, source) or (), strict=False))
     fitted = denotation.fitted()

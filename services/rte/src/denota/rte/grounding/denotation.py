@@ -6,6 +6,7 @@ A phrase denotes the photos that it is true of, and p entails h as far as h is t
 
 import json
 import math
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,10 @@ FITTED = Path(__file__).with_name("entails.json")
 MAX_BARE_WORDS = 3
 MIN_PHOTOS = 1000
 """A smaller pool has too few photos of most things for the fitted weights to hold."""
+_NEGATION = re.compile(
+    r"\b(no|not|non|none|nobody|nothing|never|neither|without|cannot)\b|n['\u2019]t\b",
+    re.IGNORECASE,
+)
 
 
 class Denotation(NamedTuple):
@@ -39,6 +44,11 @@ class Denotation(NamedTuple):
     def standard(self) -> NDArray[np.float32]:
         """The cosines as z-scores over the pool."""
         return (self.cosines - self.cosines.mean()) / (self.cosines.std() + 1e-6)
+
+
+def denies(phrase: str) -> bool:
+    """Whether it says that something is absent. SigLIP reads "no dog" much as it reads "dog"."""
+    return _NEGATION.search(phrase) is not None
 
 
 def caption(query: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from denota.core.space import Vectors
 from denota.core.store import check_format
-from denota.rte.grounding.denotation import fitted
+from denota.rte.grounding.denotation import denies, fitted
 from denota.rte.grounding.photos import Grounded, Photo, PhotoSource, Setup
 
 FORMAT = 2
@@ -108,7 +108,11 @@ def phrase_similarity(
 ) -> Comparison:
     """Compare two phrases' photos. By default, the threshold is that of this kind of pool."""
     first, second = source.ground([premise, hypothesis])
-    denoted = source.denote([premise, hypothesis]) if first.photos and second.photos else None
+    are_shown = bool(first.photos and second.photos)
+    if are_shown and (denial := next(filter(denies, (premise, hypothesis)), None)):
+        note = f'A photo is found by what it shows, so none stands for "{denial}".'
+        return compare(first, second, threshold).model_copy(update={"note": note})
+    denoted = source.denote([premise, hypothesis]) if are_shown else None
     limit = fitted_threshold(source.setup) if threshold is None else threshold
     found = compare(first, second, limit, fitted().entails(*denoted) if denoted else None)
     if threshold is None and found.related is False and len(first.photos) < MIN_PREMISE_PHOTOS:
