@@ -2,13 +2,14 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from denota.rte import save_bridges
 from tests.gateway.page.steps import card, decide, press, saved
 
 WITH_A_POOL = {"engine": "hybrid", "pool": "scenes"}
 
 
 def test_bridges_are_marked_in_the_derivation_and_saved_as_axioms(
-    page, visit, client, denota, monkeypatch
+    page, visit, client, denota, monkeypatch, tmp_path
 ):
     visit("entailment")
     page.get_by_role("link", name="Bridges").click()
@@ -23,7 +24,11 @@ def test_bridges_are_marked_in_the_derivation_and_saved_as_axioms(
     marked = page.locator(".word[data-bridge='1']").all_text_contents()
     assert " ".join(marked) == f"{bridge.premise} {bridge.hypothesis}"
 
-    monkeypatch.setenv("DENOTA_AXIOMS", str(saved(page, "Save as axioms").path()))
+    file = saved(page, "Save as axioms").path()
+    save_bridges(answer.bridges, tmp_path / "own.axioms")
+    assert file.read_text() == (tmp_path / "own.axioms").read_text()
+    assert "# Judged: " in file.read_text()
+    monkeypatch.setenv("DENOTA_AXIOMS", str(file))
     proved = denota("entail", "-p", *texts, "--json").json
     assert (proved["label"], proved["decided_by"]) == (answer.label, "proof")
     page.get_by_label("Accept").uncheck()

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from denota.rte.ccg.derivation import Derivation
 from denota.rte.ccg.drawing import drawing, outline
@@ -77,6 +77,13 @@ class Bridge(BaseModel, frozen=True):
     hypothesis_span: tuple[int, int, int] | None = Field(None, description=_SPAN)
     context: tuple[str, str] | None = Field(None, description="What the cross-encoder judged.")
     photos: dict[str, Any] | None = Field(None, description="As phrase similarity gives them.")
+
+    @computed_field(description="Its lines for a file of axioms, with comments.")  # type: ignore[prop-decorator]
+    @property
+    def entry(self) -> str:
+        judged = [f"Judged: {' / '.join(self.context)}"] if self.context else []
+        comments = (f"# {' '.join(comment.split())}\n" for comment in (str(self), *judged))
+        return f"{''.join(comments)}{self.formula}\n"
 
     def __str__(self) -> str:
         return f'"{self.premise}" {self.relation} "{self.hypothesis}" ({self.probability:.2f})'

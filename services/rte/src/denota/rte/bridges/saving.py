@@ -24,16 +24,10 @@ def save_bridges(bridges: Iterable[Bridge], path: str | PathLike[str]) -> int:
         raise InputError(f"{file.name} is not in UTF-8. Save it so, or name a new file.")
     known = {line.partition("#")[0].strip() for line in split_lines(decode(data))}
     new = {one.formula: one for one in bridges if one.formula not in known}
-    entries = "".join(map(_entry, new.values()))
+    entries = "".join(f"\n{one.entry}" for one in new.values())
     try:
         with file.open("a", encoding="utf-8") as axioms:
             axioms.write(entries if data else entries.lstrip())
     except OSError as error:
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
     return len(new)
-
-
-def _entry(bridge: Bridge) -> str:
-    comments = [str(bridge), *([f"Judged: {' / '.join(bridge.context)}"] if bridge.context else ())]
-    lines = [*(f"# {' '.join(comment.split())}" for comment in comments), bridge.formula]
-    return "\n" + "".join(f"{line}\n" for line in lines)

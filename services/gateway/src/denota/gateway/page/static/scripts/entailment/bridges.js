@@ -8,11 +8,6 @@ import { formula } from "./formula.js";
 
 const AXIOM_FILE = "bridges.txt";
 
-function asAxiom({ premise, relation, hypothesis, probability, formula }) {
-  const [from, to] = [premise, hypothesis].map((phrase) => JSON.stringify(phrase));
-  return `# ${from} ${relation} ${to} (${probability.toFixed(2)})\n${formula}\n`;
-}
-
 function step(bridge, number, acceptance) {
   const { premise, relation, hypothesis, probability, context, photos } = bridge;
   const phrase = (text) => el("span.text", quoted(text));
@@ -37,7 +32,7 @@ export function bridgeCard(bridges) {
   const save = action("Save as axioms", outlet, async () => {
     const accepted = bridges.filter((_, place) => boxes[place][0].checked);
     if (!accepted.length) throw new Error("Accept at least one bridge first.");
-    saveFile(AXIOM_FILE, accepted.map(asAxiom).join(""));
+    saveFile(AXIOM_FILE, accepted.map((bridge) => bridge.entry).join("\n"));
   });
   return card(
     ["Bridges", save],
