@@ -115,7 +115,7 @@ def test_a_bridge_holds_wherever_its_phrase_may_be_attached(logic, tmp_path):
 def test_a_pronoun_of_the_hypothesis_is_bridged_with_its_phrase(logic):
     pair = "A woman is napping on a rug.", "She is napping on her bed."
     (bridge,) = search(logic, *pair, "entailment").bridges
-    assert (bridge.premise, bridge.hypothesis) == ("on a rug", "on her bed")
+    assert (bridge.premise, bridge.hypothesis) == ("rug", "her bed")
     assert bridge.context == ("She is napping on a rug.", pair[1])
 
 
@@ -152,13 +152,41 @@ def test_the_judge_reads_a_change_of_voice_as_it_was_written(logic):
     assert bridge.context == pair
 
 
-def test_a_step_that_was_refused_in_its_sentence_is_not_judged_again_without_it(logic):
-    seen = []
-    judge = TextJudge(lambda pairs: seen.extend(pairs) or [{"entailment": 0} for _ in pairs])
-    pair = "A cat with a white coat is sleeping.", "A white cat is sleeping."
-    assert search(logic, *pair, "entailment", judge) is None
-    assert pair in seen
-    assert all(second == pair[1] for _, second in seen)
+def test_a_step_that_was_refused_in_its_place_gets_no_second_try(logic):
+    class Refusing:
+        knows_exclusion = False
+
+        def judge(self, candidates):
+            seen.extend((one.premise.text, one.hypothesis.text) for one in candidates)
+            return [None] * len(candidates)
+
+    seen, pair = [], ("A cat with a white coat is sleeping.", "A white cat is sleeping.")
+    assert search(logic, *pair, "entailment", Refusing()) is None
+    assert seen.count(("cat with a white coat", "white cat")) == 1
+
+
+def test_a_moved_phrase_has_to_follow_both_in_its_sentence_and_alone(logic):
+    premise, hypothesis = CASES[8][:2]
+    (bridge,) = search(logic, premise, hypothesis, "entailment").bridges
+    assert bridge.context == (premise, "Someone with a spoon.")
+    for is_in_sentence in (True, False):
+
+        def odds(pairs, is_in_sentence=is_in_sentence):
+            return [
+                {"entailment": float((first == premise) == is_in_sentence and second != hypothesis)}
+                for first, second in pairs
+                if second == bridge.context[1]
+            ] or [{"entailment": 0}]
+
+        assert search(logic, premise, hypothesis, "entailment", TextJudge(odds)) is None
+
+
+def test_only_opposites_in_a_scene_exclude_each_other_if_both_may_hold(logic):
+    judge = TextJudge(lambda pairs: [{"contradiction": float("too" not in h)} for _, h in pairs])
+    owns = "Tom owns a big dog.", "Tom owns a small dog."
+    assert search(logic, *owns, "contradiction", judge) is None
+    rides = "Tom is riding a big wave.", "Tom is riding a small wave."
+    assert search(logic, *rides, "contradiction", judge)
 
 
 def test_one_refused_step_leaves_no_proof(logic):
@@ -219,6 +247,7 @@ def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
         ("Tom bought a fake gun.", "Tom bought a weapon.", "entailment"),
         ("Tom may buy a red car.", "A red car is being bought by Tom.", "entailment"),
         ("A girl is jumping on a vehicle.", "A girl is jumping on a car.", "entailment"),
+        ("A kid in green is sitting.", "A boy in green is sitting.", "entailment"),
         ("A woman is cutting a prawn.", "A woman is cutting shrimps.", "entailment"),
         ("The film lasts 120 minutes.", "The film lasts two hours.", "contradiction"),
         ("Tom arrived before 2000.", "Tom arrived before 1990.", "contradiction"),
@@ -236,7 +265,7 @@ def test_some_steps_are_no_bridge_though_the_judge_would_agree(logic, premise, h
 def test_two_years_exclude_each_other(logic):
     pair = "Tom was born in 1995.", "Tom was born in 1990."
     (bridge,) = search(logic, *pair, "contradiction").bridges
-    assert (bridge.premise, bridge.hypothesis, bridge.context) == ("1995", "1990", pair)
+    assert (bridge.premise, bridge.hypothesis, bridge.context) == ("in 1995", "in 1990", pair)
 
 
 def test_a_saved_step_between_verbs_keeps_the_object_that_gave_its_sense(logic, tmp_path):

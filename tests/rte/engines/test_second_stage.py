@@ -111,6 +111,19 @@ def test_logic_overrules_the_network_where_it_knows_better(premise, hypothesis, 
         assert max(answer.probabilities, key=answer.probabilities.get) == label
 
 
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "decided_by"),
+    [
+        ("Maria speaks French.", "Maria speaks German.", "classifier"),
+        ("Ann is a doctor.", "Ann is a writer.", "classifier"),
+        ("A woman is wearing a hat.", "A woman is wearing a scarf.", "classifier"),
+        ("A man is sleeping.", "A man is playing the guitar.", "bridges"),
+    ],
+)
+def test_what_can_both_be_true_is_at_most_guessed_to_conflict(premise, hypothesis, decided_by):
+    assert entail(premise, hypothesis, "hybrid").decided_by == decided_by
+
+
 def test_logic_does_not_overrule_where_it_may_only_lack_knowledge():
     premises = ["Everyone who drinks alcohol is an adult.", "Tom drinks a mojito."]
     assert entail(premises, "Tom is an adult.", "hybrid").label == "entailment"

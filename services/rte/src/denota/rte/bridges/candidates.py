@@ -1,17 +1,16 @@
 """The steps that might close the gaps of a match, each as two phrases and an axiom."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from denota.rte.bridges.excerpts import excerpts
 from denota.rte.bridges.formulas import exclusion, implication
 from denota.rte.bridges.gaps import Gap, gaps_of
-from denota.rte.bridges.graph import Atom, nodes_of, words_of
-from denota.rte.bridges.limits import may_entail, may_exclude, may_paraphrase
+from denota.rte.bridges.graph import nodes_of, words_of
+from denota.rte.bridges.limits import are_opposites_now, may_entail, may_exclude, may_paraphrase
 from denota.rte.bridges.matching import Match
-from denota.rte.bridges.rewording import Alignment
-from denota.rte.bridges.stretches import Comparison
+from denota.rte.bridges.stretches import Alignment
 from denota.rte.bridges.wording import Phrase, Step
 
 MAX_BRIDGES = 3
@@ -28,9 +27,16 @@ class Candidate:
     formula: str
 
     @property
-    def context(self) -> tuple[str, str]:
-        """Two sentences that differ only in the two phrases."""
-        return self.hypothesis.in_context(self.premise)
+    def readings(self) -> list[tuple[str, str]]:
+        """The pairs of sentences on each of which it has to hold. The first gives its context.
+
+        A network finds "speaks French" to contradict "speaks German", though one may speak both.
+        It does not once the second sentence ends in "too".
+        """
+        readings = self.hypothesis.readings(self.premise)
+        if self.relation == "excludes" and not are_opposites_now(self.premise, self.hypothesis):
+            readings += [(first, f"{second[:-1]} too.") for first, second in readings]
+        return readings
 
 
 Plan = list[list[Candidate]]
@@ -53,19 +59,29 @@ def entailing(match: Match) -> Iterator[Plan]:
         yield _plan(match, (gap.phrases(MAX_ALTERNATIVES) for gap in gaps))
 
 
-def paraphrasing(match: Match) -> Iterator[Plan]:
-    """Ways to close every gap that trust the words more than the parses."""
-    comparison = Comparison.of(match)
-    match = comparison.match
-    for stretches in (steps, []) if (steps := comparison.steps()) else ([],):
-        closed = {atom for _, wanted in stretches for atom in wanted.atoms}
-        gaps = [[step] for step in stretches] + [
-            excerpts(match, left)[:MAX_ALTERNATIVES] or gap.phrases(1)
-            for gap in gaps_of(match, match)
-            if (left := [atom for atom in gap.atoms if atom not in closed])
+def moving(match: Match) -> Iterator[Plan]:
+    """Ways to close every gap, of which some take phrases that stand in different places."""
+    alignment = Alignment(match)
+    match = alignment.match
+    for stretches in (steps, []) if (steps := alignment.steps()) else ([],):
+        moved = [
+            excerpts(match, gap.atoms) or gap.phrases(1) for gap in _left_open(match, stretches)
         ]
-        if len(gaps) <= MAX_GAPS:
-            yield _plan(match, ([one for one in gap if may_paraphrase(*one)] for gap in gaps))
+        if len(stretches + moved) <= MAX_GAPS:
+            yield _plan(match, map(_paraphrases, stretches + moved))
+
+
+def _left_open(match: Match, stretches: Sequence[Sequence[Step]]) -> list[Gap]:
+    closed = {atom for steps in stretches for atom in steps[0][1].atoms}
+    return [
+        replace(gap, atoms=left)
+        for gap in gaps_of(match, match)
+        if (left := [atom for atom in gap.atoms if atom not in closed])
+    ]
+
+
+def _paraphrases(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if may_paraphrase(*step)][:MAX_ALTERNATIVES]
 
 
 def _renaming(match: Match) -> Gap | None:
@@ -80,22 +96,14 @@ def _renaming(match: Match) -> Gap | None:
 
 
 def _plans(match: Match) -> Iterator[Plan]:
-    if len(steps := list(_reworded(Alignment(match)))) <= MAX_GAPS:
-        yield _plan(match, steps)
+    alignment = Alignment(match)
+    stretches = list(filter(None, map(_paraphrases, alignment.steps())))
+    others = _left_open(alignment.match, stretches)
+    if len(stretches) + len(others) <= MAX_GAPS:
+        yield _plan(alignment.match, stretches + [gap.phrases(MAX_ALTERNATIVES) for gap in others])
     for gaps in _divisions(match):
         if 0 < len(gaps) <= MAX_GAPS:
             yield _plan(gaps[0].match, (gap.phrases(MAX_ALTERNATIVES) for gap in gaps))
-
-
-def _reworded(alignment: Alignment) -> Iterator[list[Step]]:
-    """For each gap that no earlier step closes, the steps that might."""
-    closed: set[Atom] = set()
-    for gap in alignment.gaps:
-        if closed.isdisjoint(gap.atoms):
-            steps = alignment.steps(gap) or gap.phrases(MAX_ALTERNATIVES)
-            new = {*steps[0][1].atoms} - gap.match.supports.keys() if steps else set()
-            yield [step for step in steps if new <= {*step[1].atoms}][:MAX_ALTERNATIVES]
-            closed |= new
 
 
 def _plan(match: Match, gaps: Iterable[Sequence[Step]]) -> Plan:
@@ -108,8 +116,9 @@ def _plan(match: Match, gaps: Iterable[Sequence[Step]]) -> Plan:
 
 def excluding(match: Match) -> list[Candidate]:
     """Any one of these would make the two sides describe different things."""
-    alignment = Alignment(match)
-    reworded = [(gap, alignment.steps(gap)[:1]) for gap in alignment.gaps]
+    reworded = [
+        (Gap(match, [*step[1].atoms], match), [step]) for step in Alignment(match).contrasts()
+    ]
     others = [
         (gap, gap.start().phrases(MAX_ALTERNATIVES)) for gaps in _divisions(match) for gap in gaps
     ]

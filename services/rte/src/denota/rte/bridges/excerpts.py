@@ -1,7 +1,7 @@
 """Steps between phrases that stand in different places, as after a change of voice or attachment.
 
 "Standing on a rock in a field" entails "rock in the field". Neither can replace the other in its
-sentence, so each names all the things that it relates, and the two are judged as they are.
+sentence, so each names all the things that it relates.
 """
 
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from itertools import pairwise
 
 from denota.rte.bridges.graph import Atom, Graph, Node, is_connected, nodes_of, words_of
 from denota.rte.bridges.matching import Match, are_related
-from denota.rte.bridges.wording import Phrase, Step, sentence
+from denota.rte.bridges.wording import Phrase, Step, affirmative_part, sentence
 
 
 class Excerpt(Phrase):
-    """A phrase that is read without its sentence."""
+    """A phrase that can be read as a sentence of its own."""
 
     @cached_property
     def places(self) -> list[int]:
@@ -30,8 +30,14 @@ class Excerpt(Phrase):
         ]
         return sorted([*places, *markers])
 
-    def in_context(self, other: Phrase) -> tuple[str, str]:
-        return sentence(other._texts(other.places)), sentence(self._texts(self.places))
+    def readings(self, other: Phrase) -> list[tuple[str, str]]:
+        """It has to follow from the other phrase in that one's sentence, and from the phrase alone.
+
+        The sentence may take back what the phrase seems to say, or say for it what it does not.
+        """
+        frame = affirmative_part(other.graph, other.places[0], other.places[-1])
+        own = sentence(self._texts(self.places))
+        return [(sentence(other._texts(places)), own) for places in (frame, other.places)]
 
 
 def excerpts(match: Match, missing: Sequence[Atom]) -> list[Step]:
@@ -54,8 +60,9 @@ def excerpts(match: Match, missing: Sequence[Atom]) -> list[Step]:
     if not wanted or words_of(goal.atoms) <= words_of(wanted.atoms):
         return []
     images = [match.images[node] for node in nodes if node in match.images]
+    others = [one for one in spare if one.is_head and one not in reasons]
     found: dict[str, Step] = {}
-    for some in (reasons, *([one] for one in reasons)):
+    for some in (reasons, *([one] for one in (*reasons, *others))):
         links = _joining(source, [*images, *nodes_of(some)])
         said = [*links, *some]
         objects = [link for node in nodes_of(said) for link in source.objects(node)]

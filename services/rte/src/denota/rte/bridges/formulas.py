@@ -8,7 +8,7 @@ from typing import Literal
 from denota.rte.bridges.graph import Atom, Graph, Node, nodes_of, substituted
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.wording import Phrase
-from denota.rte.prover.marks import MARKS
+from denota.rte.prover.marks import MARKS, PAST
 from denota.rte.semantics.notation import parse, show
 from denota.rte.semantics.terms import (
     Bind,
@@ -70,7 +70,7 @@ def _marks(match: Match, new: Sequence[Atom]) -> Iterator[Atom]:
     described = {one.nodes[0]: one for one in new if len(one.nodes) == 1 and not one.is_name}
     for node, word in described.items():
         own = match.goal.marks(node) - match.source.marks(match.images.get(node, ""))
-        for name in sorted((own - MARKS) | (own & {"Plural"}) | match.lacking(node)):
+        for name in sorted((own - MARKS) | (own & {"Plural", *PAST}) | match.lacking(node)):
             yield replace(word, term=atom(name, Var(node)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import ClassVar
 
 from denota.rte.answer import Bridge
@@ -17,25 +18,29 @@ LEAST_BY_TEXT = 0.8
 LEAST_BY_HEAD = 0.5
 """A fitted head is calibrated, where the cross-encoder's own labels are overconfident."""
 LEAST_BY_PHOTOS = 0.5
+_LABELS: dict[str, Label] = {"entails": "entailment", "excludes": "contradiction"}
 
 
 @dataclass(frozen=True)
 class TextJudge:
-    """It reads a sentence twice, once with each of the two phrases in it, and not the problem."""
+    """It reads each phrase in its sentence, and not the problem."""
 
     odds: Odds
     least: float = LEAST_BY_TEXT
     knows_exclusion: ClassVar[bool] = True
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Bridge | None]:
-        contexts = [candidate.context for candidate in candidates]
-        chances = (
-            odds["entailment" if candidate.relation == "entails" else "contradiction"]
-            for candidate, odds in zip(candidates, self.odds(contexts), strict=True)
-        )
+        """A step is as likely as on its least likely reading. One that fails is read no further."""
+        chances = [1.0] * len(candidates)
+        for readings in zip_longest(*(candidate.readings for candidate in candidates)):
+            asked = {
+                at: one for at, one in enumerate(readings) if one and chances[at] >= self.least
+            }
+            for at, odds in zip(asked, self.odds([*asked.values()]) if asked else (), strict=True):
+                chances[at] = min(chances[at], odds[_LABELS[candidates[at].relation]])
         return [
-            _bridge(candidate, chance, context) if chance >= self.least else None
-            for candidate, chance, context in zip(candidates, chances, contexts, strict=True)
+            _bridge(candidate, chance, candidate.readings[0]) if chance >= self.least else None
+            for candidate, chance in zip(candidates, chances, strict=True)
         ]
 
 

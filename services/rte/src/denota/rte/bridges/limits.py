@@ -1,10 +1,12 @@
 """Steps that no judge is asked about, since a likeness of words says nothing of them."""
 
+from denota.rte.bridges.excerpts import Excerpt
 from denota.rte.bridges.graph import Atom, Graph, words_of
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.wording import Phrase
 from denota.rte.ccg.numerals import is_numeral
 from denota.rte.lexicon.senses import relation
+from denota.rte.prover.marks import PAST
 
 _OPAQUE = ("Content(", "Superlative(")
 _AT_A_TIME = ("in_p(", "on_p(", "at_p(")
@@ -22,7 +24,7 @@ def may_entail(given: Phrase, wanted: Phrase) -> bool:
 
 
 def may_paraphrase(given: Phrase, wanted: Phrase) -> bool:
-    """It brings in no number, and makes a fact of nothing that is only possible or hoped.
+    """It makes a fact of nothing that is only possible or hoped, and moves in no number.
 
     What lies within a verb's reach may leave it only if the judge reads that verb too.
     """
@@ -30,7 +32,7 @@ def may_paraphrase(given: Phrase, wanted: Phrase) -> bool:
     verbs = {graph.place(a.world) for a in given.atoms if a.world and graph.is_event(a.world)}
     is_hidden = any(at not in given.places or graph.words[at].pos == "MD" for at in verbs)
     leaves = is_hidden and not any(atom.world for atom in wanted.atoms)
-    counts = {*_numerals(wanted)[0]} - {*_numerals(given)[0]}
+    counts = isinstance(wanted, Excerpt) and {*_numerals(wanted)[0]} - {*_numerals(given)[0]}
     return not (leaves or counts or any(_is_astray(wanted.graph, one) for one in wanted.atoms))
 
 
@@ -45,13 +47,28 @@ def may_exclude(match: Match, given: Phrase, wanted: Phrase) -> bool:
     return not (are_possible or are_two_names or are_of_some or _takes_arithmetic(given, wanted))
 
 
+def are_opposites_now(given: Phrase, wanted: Phrase) -> bool:
+    """Whether they are opposite states or acts at one moment, as "is sitting" and "is standing".
+
+    Over time one may do both, and one may hold a boy as well as a girl.
+    """
+    marks = {name for phrase in (given, wanted) for name, _ in phrase.graph.marked}
+    ours, theirs = ([w for one in own.atoms for w in one.lemmas] for own in (given, wanted))
+    words = ((a, b) for a, part in ours if part != "n" for b, _ in theirs)
+    return marks.isdisjoint((*PAST, "Present")) and any(
+        relation(*two) == "antonym" for two in words
+    )
+
+
 def _claims_more(given: Phrase, wanted: Phrase) -> bool:
     """Whether it only turns "a vehicle" into "a car", or "a prawn" into "shrimps"."""
     ours, theirs = (
         {word: atom for atom in phrase.atoms for word in atom.lemmas if word[1] not in "pr"}
         for phrase in (given, wanted)
     )
-    match [*ours.keys() - theirs.keys()], [*theirs.keys() - ours.keys()]:
+    # A word that the other sentence has too is no reason for the change.
+    shared = {word for atom in wanted.graph.atoms for word in atom.lemmas}
+    match [*ours.keys() - shared], [*theirs.keys() - ours.keys()]:
         case [(old, "n")], [(new, "n")]:
             kinship = relation(old, new, "n")
             is_one = given.graph.words[min(ours[old, "n"].words, default=0) - 1].text in ("a", "an")

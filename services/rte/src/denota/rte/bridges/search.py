@@ -13,7 +13,7 @@ from denota.rte.bridges.candidates import (
     Plan,
     entailing,
     excluding,
-    paraphrasing,
+    moving,
 )
 from denota.rte.bridges.excerpts import Excerpt
 from denota.rte.bridges.formulas import conjoined
@@ -80,15 +80,15 @@ def _plans(goal: Goal, planner: _Planner, exclusion: bool) -> Iterator[Plan]:
 
 
 def _attempts(goal: Goal, exclusion: bool) -> Iterator[tuple[_Planner, Plan]]:
-    """The formulas are compared first, and then, if there is one premise, the words."""
+    """Phrases in the same place come first, and then, if there is one premise, moved ones."""
     yield from ((entailing, plan) for plan in _plans(goal, entailing, exclusion) if plan)
     if len(goal.stalled.problem.premises) == 1:
-        plans = _plans(goal, paraphrasing, exclusion=False)
-        yield from ((paraphrasing, plan) for plan in plans if plan)
+        plans = _plans(goal, moving, exclusion=False)
+        yield from ((moving, plan) for plan in plans if plan)
 
 
 def _search(goal: Goal, exclusion: bool) -> _Search:
-    judged: dict[tuple[str, tuple[str, str]], Bridge | None] = {}
+    judged: dict[tuple[object, ...], Bridge | None] = {}
     refused: set[tuple[str, str]] = set()
     prove = cache(partial(_prove, goal))
     for planner, plan in _attempts(goal, exclusion):
@@ -97,8 +97,8 @@ def _search(goal: Goal, exclusion: bool) -> _Search:
             for candidate in gap:
                 phrases = candidate.premise.text, candidate.hypothesis.text
                 if isinstance(candidate.hypothesis, Excerpt) and phrases in refused:
-                    continue  # What its sentence spoke against gets no second try without it.
-                if (key := (candidate.relation, candidate.context)) not in judged:
+                    continue  # What was refused in its place gets no second try.
+                if (key := (candidate.relation, *candidate.readings)) not in judged:
                     if len(judged) == MAX_JUDGED:
                         return None
                     judged[key] = yield candidate
@@ -131,7 +131,7 @@ def _needed(goal: Goal, plan: Plan, planner: _Planner, prove: _Prove) -> Plan:
         tried = {gap[0].formula for gap in plan}
         firsts = (
             next(filter(None, _plans(Goal(rival, goal.label), one, exclusion=False)), [])
-            for one in dict.fromkeys((planner, paraphrasing))
+            for one in dict.fromkeys((planner, moving))
         )
         untried = ([gap for gap in first if gap[0].formula not in tried] for first in firsts)
         if not (more := next(filter(None, untried), [])):

@@ -1,15 +1,15 @@
-"""Steps found by comparing two sentences' words, for when their formulas are built too differently.
+"""Steps between the stretches in which two sentences differ, found by aligning their words.
 
-"A person who rides bikes, in a uniform" has the uniform on the riding, and "a bike rider in a
-uniform" on the rider. The step between the two phrases therefore also carries over what hangs on
-them.
+Such phrases read as they were written, and one can stand in the other's place however the two
+sentences were parsed. "A person who rides bikes, in a uniform" has the uniform on the riding, and
+"a bike rider in a uniform" on the rider, so a step also carries over what hangs on its phrases.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import product, starmap
+from itertools import filterfalse, product, starmap
 from typing import NamedTuple
 
 from denota.rte.bridges.graph import Atom, Graph, Node, nodes_of, words_of
@@ -17,11 +17,13 @@ from denota.rte.bridges.matching import Match, are_related
 from denota.rte.bridges.wording import MAX_WORDS, Phrase, Step
 from denota.rte.lexicon.words import ARTICLES
 
-MAX_MARGIN = 2
+MAX_MARGIN = 4
 """The shared words that a step may take in on either side, to make its phrases whole."""
+MAX_EDITS = 3
+"""That one step may span."""
 
 _NOMINAL = ("NN", "JJ", "CD")
-_OPENS = (*_NOMINAL, "VB", "RB", "IN", "TO", "PRP", "CC")
+_OPENS = (*_NOMINAL, "DT", "VB", "RB", "IN", "TO", "PRP", "CC")
 _CLOSES = (*_NOMINAL, "VB", "RB", "RP", "PRP")
 
 
@@ -29,7 +31,7 @@ _CLOSES = (*_NOMINAL, "VB", "RB", "RP", "PRP")
 class Stretch(Phrase):
     """Words as they were written. Its atoms may include those of words that hang on them."""
 
-    extent: range
+    extent: tuple[int, ...]
 
     @cached_property
     def places(self) -> list[int]:
@@ -47,38 +49,57 @@ class _Edit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """The words of a match's two sides, compared as text."""
+class Alignment:
+    """The words of a match's two sides, laid next to each other."""
 
-    match: Match
+    _match: Match
 
-    @classmethod
-    def of(cls, match: Match) -> "Comparison":
+    @cached_property
+    def match(self) -> Match:
         """Less what the words do not bear out, so that no axiom takes one thing for another."""
-        source, goal, whole = match.source, match.goal, cls(match)
-        shared = whole._shared
+        match, shared = self._match, self._shared
+        source, goal = match.source, match.goal
+        swapped = {
+            (ours[-1], theirs[-1])
+            for edit in self._edits
+            if (ours := self._ours[edit.ours]) and (theirs := self._theirs[edit.theirs])
+        }
         kept = [
             node
             for node, image in match.images.items()
             if match.is_firm(node)
             or _may_be_one(match, node, image)
-            or (source.place(image), goal.place(node)) in whole._swapped
+            or (source.place(image), goal.place(node)) in swapped
             if goal.place(node) in shared or source.place(image) not in shared.values()
         ]
-        return cls(match.keeping(kept))
+        return match.keeping(kept)
 
-    def steps(self) -> list[Step]:
-        """One for each stretch that differs and that the goal needs."""
+    def steps(self) -> list[list[Step]]:
+        """For each stretch that differs and that the goal needs, its wordings, likeliest first."""
         left = self.match.missing
-        steps: list[Step] = []
-        for given, wanted in self._stretches():
-            if self._shared.keys() >= {*wanted.places} & {*self._theirs}:
-                continue  # It only drops words, and so would not show what its axiom adds.
-            carried = [atom for atom in left if self._hangs_on(atom, given, wanted)]
-            if new := [atom for atom in left if atom in wanted.atoms] + carried:
-                steps.append((given.carrying(self._setting(given, new)), wanted.carrying(carried)))
-                left = [atom for atom in left if atom not in new]
-        return steps
+        found: list[list[Step]] = []
+        for number, edit in enumerate(self._edits):
+            own = {*self._theirs[edit.theirs]}
+            if not own or any(own <= {*steps[0][1].places} for steps in found):
+                continue  # To drop words would not show what an axiom adds.
+            steps = [step for pair in self._around(number) if (step := self._closing(*pair, left))]
+            if steps:
+                closed = {*left} & {*steps[0][1].atoms}
+                found.append([step for step in steps if closed <= {*step[1].atoms}])
+                left = [atom for atom in left if atom not in closed]
+        return found
+
+    def contrasts(self) -> list[Step]:
+        """For each stretch that differs, its likeliest two phrases."""
+        return [pair for number in range(len(self._edits)) for pair in self._around(number)[:1]]
+
+    def _closing(self, given: Stretch, wanted: Stretch, missing: Sequence[Atom]) -> Step | None:
+        """The step with all that hangs on it, or None if it supplies nothing that is missing."""
+        carried = self._hanging(missing, given, wanted)
+        new = [atom for atom in missing if atom in wanted.atoms] + carried
+        return (
+            (given.carrying(self._setting(given, new)), wanted.carrying(carried)) if new else None
+        )
 
     def _setting(self, given: Stretch, new: Sequence[Atom]) -> list[Atom]:
         """What ties the phrase to the things that it speaks of. Its axiom holds only there."""
@@ -91,17 +112,27 @@ class Comparison:
 
     @cached_property
     def _ours(self) -> list[int]:
-        return _compared(self.match.source)
+        return _compared(self._match.source)
 
     @cached_property
     def _theirs(self) -> list[int]:
-        return _compared(self.match.goal)
+        return _compared(self._match.goal)
 
     @cached_property
     def _matcher(self) -> SequenceMatcher[str]:
-        ours = [self.match.source.words[at].text for at in self._ours]
-        theirs = [self.match.goal.words[at].text for at in self._theirs]
-        return SequenceMatcher(a=ours, b=theirs, autojunk=False)
+        """A word that the prover gets from another, as "woman" from "lady", counts as that one."""
+        source, goal = self._match.source, self._match.goal
+        implied = {
+            theirs: source.words[ours].text
+            for wanted, given in self._match.supports.items()
+            for theirs, ours in zip(sorted(wanted.words), sorted(given.words), strict=False)
+            if wanted.name != given.name and len(wanted.words) == len(given.words)
+        }
+        return SequenceMatcher(
+            a=[source.words[at].text for at in self._ours],
+            b=[implied.get(at, goal.words[at].text) for at in self._theirs],
+            autojunk=False,
+        )
 
     @cached_property
     def _shared(self) -> dict[int, int]:
@@ -113,58 +144,112 @@ class Comparison:
         }
 
     @cached_property
-    def _swapped(self) -> set[tuple[int, int]]:
-        """The places of single words that stand for each other between unchanged ones."""
-        return {
-            (self._ours[a], self._theirs[c])
-            for kind, a, b, c, d in self._matcher.get_opcodes()
-            if kind == "replace" and b - a == d - c == 1
-        }
+    def _edits(self) -> list[_Edit]:
+        """A change of the subject is an edit apart from a change of what follows it."""
+        ours, theirs = (
+            places.index(head) + 1 if (head := _subject_place(side)) in places else 0
+            for side, places in ((self._match.source, self._ours), (self._match.goal, self._theirs))
+        )
+        edits = []
+        for kind, a, b, c, d in self._matcher.get_opcodes():
+            if a < ours <= b and c < theirs <= d and kind == "replace":
+                edits.append(_Edit(slice(a, ours), slice(c, theirs)))
+                a, c = ours, theirs
+            if kind != "equal" and (a < b or c < d):
+                edits.append(_Edit(slice(a, b), slice(c, d)))
+        return edits
 
-    def _stretches(self) -> Iterator[tuple[Stretch, Stretch]]:
-        """The shortest whole phrases around each edit, or around several that belong together."""
-        codes = (code[1:] for code in self._matcher.get_opcodes() if code[0] != "equal")
-        edits = [_Edit(slice(a, b), slice(c, d)) for a, b, c, d in codes]
-        done = 0
-        for first, last in product(range(len(edits)), repeat=2):
-            if done <= first <= last and (found := self._around(edits, first, last)):
-                yield found
-                done = last + 1
+    def _around(self, number: int) -> list[tuple[Stretch, Stretch]]:
+        """Whole phrases around an edit, and around it with its neighbours.
 
-    def _around(
-        self, edits: Sequence[_Edit], first: int, last: int
-    ) -> tuple[Stretch, Stretch] | None:
+        A good pair has a reason for what is new, joins like phrases, and is short.
+        """
+        match, edit = self._match, self._edits[number]
+        new = _atoms_at(match.goal, self._theirs[edit.theirs])
+        # Where words are only added to a noun, the reason is what else the source says of it.
+        linked = (link for node in nodes_of(new) for link in match.goal.links[node])
+        things = [match.images[node] for node in nodes_of([*new, *linked]) if node in match.images]
+        nouns = set() if self._ours[edit.ours] else set(filterfalse(match.source.is_event, things))
+
+        def cost(pair: tuple[Stretch, Stretch]) -> tuple[int, ...]:
+            given, wanted = pair
+            spare = [atom for atom in given.atoms if atom not in match.supports.values()]
+            words = product((atom for atom in spare if len(atom.nodes) == 1), new)
+            return (
+                not any(starmap(are_related, words)),
+                nouns.isdisjoint(nodes_of(spare)),
+                _is_prepositional(given) != _is_prepositional(wanted),
+                len(given.places + wanted.places),
+            )
+
+        spans = (
+            (first, last)
+            for first in range(max(0, number - MAX_EDITS + 1), number + 1)
+            for last in range(number, min(first + MAX_EDITS, len(self._edits)))
+        )
+        return sorted((pair for span in spans for pair in self._spanning(*span)), key=cost)
+
+    def _spanning(self, first: int, last: int) -> Iterator[tuple[Stretch, Stretch]]:
+        """The phrases that hold these edits. Those with a wider margin only repeat them."""
+        edits, source, goal = self._edits, self._match.source, self._match.goal
         start, stop = edits[first], edits[last]
         before = start.ours.start - (edits[first - 1].ours.stop if first else 0)
         end = edits[last + 1].ours.start if edits[last + 1 :] else len(self._ours)
-        margins = (range(min(room, MAX_MARGIN) + 1) for room in (before, end - stop.ours.stop))
+        margins = (range(min(free, MAX_MARGIN) + 1) for free in (before, end - stop.ours.stop))
         for left, right in sorted(product(*margins), key=sum):
             ours = self._ours[start.ours.start - left : stop.ours.stop + right]
             theirs = self._theirs[start.theirs.start - left : stop.theirs.stop + right]
-            given, wanted = _stretch(self.match.source, ours), _stretch(self.match.goal, theirs)
+            length = max(_length(source, ours), _length(goal, theirs))
+            if length > MAX_WORDS + MAX_MARGIN:
+                return
+            idle = self._shared_modifiers(theirs) if length > MAX_WORDS else []
+            given = _stretch(source, ours, [self._shared[at] for at in idle])
+            wanted = _stretch(goal, theirs, idle)
             if given and wanted and _are_alike(given, wanted) and self._stand_alone(given, wanted):
-                return given, wanted
-        return None
+                yield given, wanted
+                if _is_prepositional(given) == _is_prepositional(wanted):
+                    return
+
+    def _shared_modifiers(self, places: Sequence[int]) -> list[int]:
+        goal = self._match.goal
+        nouns = (node for node in goal.nodes if goal.place(node) in places)
+        words = words_of(atom for noun in nouns for atom in goal.modifiers(noun))
+        return [at for at in places if at in words and at in self._shared]
 
     def _stand_alone(self, given: Stretch, wanted: Stretch) -> bool:
-        """Whether they are less than the whole problem, and no word moves into or out of them."""
+        """Whether they are less than a clause, and no changed word crosses their edges."""
         ours = words_of(given.graph.atoms) - {*self._shared.values()}
         theirs = words_of(wanted.graph.atoms) - self._shared.keys()
+        for phrase, changed in ((given, ours), (wanted, theirs)):
+            if (words_of(phrase.atoms) & changed) - {*phrase.places}:
+                return False
         moved = _content(given.graph, ours) & _content(wanted.graph, theirs)
         is_all = words_of(wanted.graph.atoms) <= {*wanted.places}
-        return not is_all and moved.isdisjoint({*given.lemmas} ^ {*wanted.lemmas})
+        verbs = given.verbs_with_subject | wanted.verbs_with_subject
+        is_clause = any(verbs.issuperset(pair) for pair in self._match.images.items())
+        return not (is_all or is_clause) and moved.isdisjoint({*given.lemmas} ^ {*wanted.lemmas})
 
     def _counterparts(self, atom: Atom) -> list[Atom]:
         """What the source makes of the same words."""
         words = {self._shared.get(at) for at in atom.words}
         return [one for one in self.match.source.atoms if one.words and one.words == words]
 
-    def _hangs_on(self, atom: Atom, given: Stretch, wanted: Stretch) -> bool:
-        """Whether it is a role or an unchanged word, and is said of a thing in either phrase."""
-        before = self._counterparts(atom)
-        if not before and (atom.words or len(atom.nodes) == 1):
-            return False
-        return _touches([atom], wanted) or _touches(before, given)
+    def _hanging(self, missing: Sequence[Atom], given: Stretch, wanted: Stretch) -> list[Atom]:
+        """The roles and unchanged words that are said of a thing in either phrase, or of those."""
+        loose = [
+            atom
+            for atom in missing
+            if self._counterparts(atom) or (not atom.words and len(atom.nodes) > 1)
+        ]
+        found = [
+            atom
+            for atom in loose
+            if _touches([atom], wanted) or _touches(self._counterparts(atom), given)
+        ]
+        for atom in found:
+            own = {node for node in atom.nodes if not self.match.is_firm(node)}
+            found += [one for one in loose if one not in found and own & {*one.nodes}]
+        return found
 
 
 def _may_be_one(match: Match, node: Node, image: Node) -> bool:
@@ -177,8 +262,8 @@ def _may_be_one(match: Match, node: Node, image: Node) -> bool:
 
 
 def _compared(graph: Graph) -> list[int]:
-    """The places of one side's words, less punctuation, articles, "not" and the finite "be"."""
-    own = words_of(graph.atoms)
+    """The places of the words, less punctuation, articles, "not" and the finite "be"."""
+    own = words_of([*graph.atoms, *graph.others])
     return [
         at
         for at in range(min(own, default=0), max(own, default=-1) + 1)
@@ -189,25 +274,47 @@ def _compared(graph: Graph) -> list[int]:
     ]
 
 
-def _stretch(graph: Graph, places: Sequence[int]) -> Stretch | None:
-    """None unless the words are a short phrase, of one polarity, that splits no atom."""
-    if not 0 < len(places) <= MAX_WORDS:
+def _subject_place(side: Graph) -> int:
+    """That of the whole sentence's subject, on whichever side it is."""
+    whole = Graph(side.words, [*side.atoms, *side.others])
+    return whole.place(whole.subject or "")
+
+
+def _atoms_at(graph: Graph, places: Collection[int]) -> list[Atom]:
+    return [atom for atom in graph.atoms if not atom.words.isdisjoint(places)]
+
+
+def _length(graph: Graph, places: Iterable[int]) -> int:
+    return sum(len(graph.words[at].text.split()) for at in places)
+
+
+def _stretch(graph: Graph, places: Sequence[int], left_out: Collection[int]) -> Stretch | None:
+    """None unless the words are a short phrase, of one polarity."""
+    if not 0 < len({*places} - {*left_out}) <= MAX_WORDS:
         return None
-    extent = range(places[0], places[-1] + 1)
-    atoms = [atom for atom in graph.atoms if not atom.words.isdisjoint(extent)]
+    extent = tuple(at for at in range(places[0], places[-1] + 1) if at not in left_out)
+    atoms = _atoms_at(graph, extent)
     named = {atom.nodes[0] for atom in atoms if len(atom.nodes) == 1}
     roles = [atom for atom in graph.atoms if not atom.words and named.issuperset(atom.nodes)]
     stretch = Stretch(graph, (*atoms, *(one for one in roles if len(one.nodes) > 1)), extent)
     first, last = graph.words[extent[0]], graph.words[extent[-1]]
     is_whole = first.pos.startswith(_OPENS) and last.pos.startswith(_CLOSES) and last.pos != "PRP$"
-    if first.pos == "CC" and not any(map(graph.is_event, named)):
+    joins_verbs = any(map(graph.is_event, named)) and _subject_place(graph) != extent[0] - 1
+    if (first.pos == "CC" and not joins_verbs) or _is_cut_short(stretch):
         return None
     is_mixed = not words_of(graph.others).isdisjoint(extent) or any(
         graph.words[at].lemma in ("not", "no") for at in extent
     )
-    is_stated = any(not atom.is_name for atom in atoms) and words_of(atoms) <= {*extent}
-    is_short = is_stated and stretch.fits
+    is_short = any(not atom.is_name for atom in atoms) and stretch.fits
     return stretch if is_whole and is_short and not is_mixed and stretch.hangs_together else None
+
+
+def _is_cut_short(stretch: Stretch) -> bool:
+    """Whether it has a modifier without the noun that follows."""
+    graph = stretch.graph
+    later = (n for n in graph.nodes if stretch.extent[-1] < graph.place(n) < len(graph.words))
+    modifiers = (one for noun in later if not graph.is_event(noun) for one in graph.modifiers(noun))
+    return any(one.words and one in stretch.atoms for one in modifiers)
 
 
 def _are_alike(given: Stretch, wanted: Stretch) -> bool:
@@ -230,3 +337,7 @@ def _content(graph: Graph, places: set[int]) -> set[str]:
 def _touches(atoms: Sequence[Atom], phrase: Phrase) -> bool:
     things = {one.nodes[0] for one in phrase.atoms if len(one.nodes) == 1}
     return not things.isdisjoint(nodes_of(atoms))
+
+
+def _is_prepositional(phrase: Phrase) -> bool:
+    return phrase.graph.words[phrase.places[0]].pos in ("IN", "TO")

@@ -110,7 +110,7 @@ class Phrase:
         pairs = product(self.atoms, other.atoms)
         return any(a.name != b.name and len(a.nodes) == 1 and are_related(a, b) for a, b in pairs)
 
-    def in_context(self, other: "Phrase") -> tuple[str, str]:
+    def readings(self, other: "Phrase") -> list[tuple[str, str]]:
         """Its sentence with the other phrase in its place, and its sentence with itself."""
         first, last = self.places[0], self.places[-1]
         frame = affirmative_part(self.graph, first, last)
@@ -123,7 +123,7 @@ class Phrase:
             theirs = before[:-1] + theirs
         else:
             theirs = before + (other._article if not self._is_noun_phrase else []) + theirs
-        return sentence(theirs + after), sentence(before + self._texts(self.places) + after)
+        return [(sentence(theirs + after), sentence(before + self._texts(self.places) + after))]
 
     def _texts(self, places: Iterable[int]) -> list[str]:
         return [self.graph.words[at].text for at in places]
