@@ -54,6 +54,7 @@ def test_a_sentence_with_no_parse_has_directions_too():
     [
         ("She rarely wears trousers.", "She rarely wears jeans."),
         ("It is impossible to park here.", "It is impossible to park here for free."),
+        ("I don't drink tea.", "I don't drink tea without sugar."),
         ("Nobody laughed or smiled.", "Nobody laughed."),
         ("I never hire people.", "I never hire people who don't listen."),
     ],
@@ -61,6 +62,23 @@ def test_a_sentence_with_no_parse_has_directions_too():
 def test_a_reversed_edit_is_decided_by_its_form_or_by_wordnet(logic, stronger, weaker):
     assert found(logic, stronger, weaker, "neutral", None) == "entailment"
     assert found(logic, weaker, stronger, "entailment", None) == "neutral"
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"),
+    [
+        ("If you go, I will stay.", "If you do not go, I will stay."),
+        ("I will go unless it rains.", "I will go."),
+        ("The doctor near the actor danced.", "The actor danced."),
+        ("No actor danced.", "No doctor near the actor danced."),
+        ("Tom has no gun.", "Tom has no fake gun."),
+    ],
+)
+def test_not_every_addition_is_a_modifier(logic, premise, hypothesis):
+    label = found(
+        logic, premise, hypothesis, "neutral", lambda pairs: [{"neutral": 1}] * len(pairs)
+    )
+    assert label in (None, "neutral")
 
 
 def test_other_phrases_go_to_the_network_without_their_negation(logic):

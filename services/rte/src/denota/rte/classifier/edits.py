@@ -8,7 +8,7 @@ from typing import NamedTuple
 from denota.rte.answer import Answer
 from denota.rte.bridges.wording import sentence
 from denota.rte.ccg.derivation import Token
-from denota.rte.classifier.monotonicity import Marked, marked, tokens_of
+from denota.rte.classifier.monotonicity import DOWN, UP, Marked, marked, tokens_of
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.senses import Relation, relation
 from denota.rte.lexicon.words import ARTICLES
@@ -26,15 +26,13 @@ class Edit(NamedTuple):
     direction: int
     kinship: Relation | None
     """What the hypothesis's phrase is to the premise's, if WordNet or their form tells."""
-    by_form: bool
-    """Whether one phrase is the other with a modifier, a conjunct or an alternative added."""
     reversed: tuple[str, str]
     """The hypothesis's phrase and then the premise's, each in the same affirmative context."""
 
 
 def only_edit(answer: Answer) -> Edit | None:
-    """None unless one premise and a statement differ only in a phrase, within one scope."""
-    if len(answer.premises) > 1 or answer.hypothesis.text.endswith("?"):
+    """None unless one premise and the hypothesis differ only in a phrase, within one scope."""
+    if len(answer.premises) > 1:
         return None
     ours, theirs = (marked(tokens_of(one)) for one in (*answer.premises, answer.hypothesis))
     if len(theirs) >= len(ours):
@@ -57,14 +55,18 @@ def _edit(short: Sequence[Marked], long: Sequence[Marked]) -> Edit | None:
     added = _added(old, new)
     if added is None and (not old or max(len(old), len(new)) > MAX_WORDS):
         return None
-    # An added clause may deny something of its own, but it must leave the other words as they are.
     changed = [*old, *new] if added is None else [run[0] for run in added]
     directions = {one.direction for one in changed}
-    if len(directions) > 1 or any(one.is_operator or one.token.pos == "CD" for one in changed):
+    if any(one.is_operator for one in (*old, *new)):
+        # An added phrase may deny something of its own, if it leaves the other words as they are.
+        after = ([one.direction for one in side[len(side) - end :]] for side in (first, second))
+        if added is None or not eq(*after) or any(run[-1].is_operator for run in added):
+            return None
+    sides = [old, new] if added is None else [changed]
+    if len(directions) > 1 or all(any(w.token.pos == "CD" for w in side) for side in sides):
         return None
     kinship = _kinship(old, new) if added is None else _kinship_by_form(added, second)
-    is_by_form = added is not None and kinship is not None
-    return Edit(directions.pop(), kinship, is_by_form, _in_one_frame(long, short))
+    return Edit(directions.pop(), kinship, _in_one_frame(long, short))
 
 
 def _is_weak(word: Marked) -> bool:
@@ -90,7 +92,10 @@ def _added(old: Sequence[Marked], new: Sequence[Marked]) -> list[list[Marked]] |
 
 
 def _kinship_by_form(added: Sequence[Sequence[Marked]], whole: Sequence[Marked]) -> Relation | None:
-    """An alternative makes a phrase broader, and a modifier or a conjunct makes it narrower."""
+    """An alternative makes a phrase broader, and a modifier or a conjunct makes it narrower.
+
+    Where nothing is denied, the network knows better which additions are modifiers.
+    """
     found: set[Relation | None] = set()
     for run in added:
         tokens = [one.token for one in run]
@@ -100,7 +105,8 @@ def _kinship_by_form(added: Sequence[Sequence[Marked]], whole: Sequence[Marked])
         elif all("idle" in classes_of(one.word) or one.word == "that" for one in tokens):
             found.add("synonym")
         else:
-            found.add("hyponym" if _restricts(tokens, whole[stop : stop + 1]) else None)
+            narrows = run[0].direction != UP and _restricts(tokens, whole[stop : stop + 1])
+            found.add("hyponym" if narrows else None)
     return found.pop() if len(found) == 1 else None
 
 
@@ -111,7 +117,7 @@ def _restricts(added: Sequence[Token], following: Sequence[Marked]) -> bool:
         return False
     is_verb = last.pos in ("VB", "VBZ", "VBP", "VBD", "MD")
     takes_verb = is_verb and len(added) == 1 and any(_part(w.token) == "v" for w in following)
-    return not (following and (last.word in ("to", "of", "that") or takes_verb))
+    return not (following and (last.pos in ("IN", "TO") or takes_verb))
 
 
 def _part(token: Token) -> str:
@@ -119,13 +125,18 @@ def _part(token: Token) -> str:
 
 
 def _kinship(old: Sequence[Marked], new: Sequence[Marked]) -> Relation | None:
-    """Synonyms of any kind, and kinds among nouns. WordNet's kinds of verbs are too loose."""
+    """Synonyms of any kind, and kinds among nouns.
+
+    WordNet's kinds of verbs are loose, so they count only where the network is at its worst.
+    """
     first, second = ([one.token for one in side] for side in (old, new))
     part = _part(first[-1])
     if not part or part != _part(second[-1]):
         return None
-    found = relation(*(" ".join(one.lemma for one in side) for side in (first, second)), part)
-    is_kind = part == "n" and found in ("hypernym", "hyponym")
+    ours, theirs = (" ".join(one.lemma for one in side) for side in (first, second))
+    found = relation(ours, theirs, part)
+    has_kinds = part == "n" or (part == "v" and new[0].direction == DOWN)
+    is_kind = has_kinds and found in ("hypernym", "hyponym")
     return found if is_kind or found == "synonym" else None
 
 

@@ -85,7 +85,7 @@ def _of_order(comparison: Comparison) -> str:
 
 def _needs_the_network(edit: Edit) -> bool:
     if edit.direction == UP:
-        return edit.kinship == "hyponym" and not edit.by_form
+        return edit.kinship == "hyponym"
     return edit.direction == DOWN and edit.kinship is None
 
 
@@ -97,7 +97,7 @@ def _of_edit(edit: Edit, guess: Label, is_narrower: bool) -> str | None:
     if edit.direction == NEITHER:
         return OTHER_CLASS if guess == "entailment" and edit.kinship != "synonym" else None
     # In one of WordNet's senses a boy is a man, so WordNet alone overrules no contradiction.
-    if edit.kinship == "hyponym" and not edit.by_form and guess != "neutral":
+    if edit.kinship == "hyponym" and guess != "neutral":
         return NARROWER if guess == "entailment" or is_narrower else None
     return BROADER if edit.kinship == "hypernym" and guess == "neutral" else None
 

@@ -216,8 +216,8 @@ class _Scanner:
         """Only one before its clause's verb counts, as any other runs to that clause's end."""
         token, clause = self._tokens[at], self._clauses[-1]
         follows_noun = at > 0 and self._tokens[at - 1].pos.startswith("NN")
-        is_pronoun = _is_a("relative", token) or _is_a("subject", token)
-        return bool(clause.operators) and not clause.has_verb and follows_noun and is_pronoun
+        opens = _is_a("relative", token) or (bool(clause.operators) and _is_a("subject", token))
+        return opens and follows_noun and not clause.has_verb
 
     def _at_verb(self, before: Token) -> None:
         clause = self._clauses[-1]
