@@ -16,31 +16,16 @@ import torch
 from denota.rte.ccg.tagger import FORMAT, VECTOR_STEP, VECTORS, Tagger, Vectors, spelling
 from denota.rte.ccg.tokens import PAUSES
 from training.supertagger import sources
+from training.supertagger.corpus import Corpus, collect, repeated
 from training.supertagger.examples import Example
-from training.supertagger.network import Network, encode, train
+from training.supertagger.network import Network, train
 from training.supertagger.words import FUNCTION_WORDS
 
-GENERATED = 50_000
-REPEATS = {"treebank": 6, "careful": 6, "prose": 2, "captions": 2, "reworded": 2, "generated": 2}
-WORDS = 3000
+REPEATS = {"treebank": 16, "prose": 4, "captions": 5, "reworded": 4, "generated": 3, "drills": 3}
+WORDS = 4000
 RAREST_TAG = 6
 RAREST_SHARE = 0.001
-LEARNING_RATE = 7e-3
-
-Corpus = dict[str, list[Example]]
-
-
-def collect(treebank: Path, trees: Path, seed: int) -> Corpus:
-    careful, captions = trees / "captions_trf.conllu", trees / "captions_lg.conllu"
-    gold = sources.gold(treebank / "train.conllu.xz")
-    return {
-        "treebank": gold,
-        "careful": sources.labelled(careful, clauses_only=False),
-        "prose": sources.labelled(trees / "prose_lg.conllu", clauses_only=True),
-        "captions": sources.labelled(captions, clauses_only=True),
-        "reworded": sources.reworded(captions, seed) + sources.reworded(careful, seed),
-        "generated": sources.generated(GENERATED, seed, gold),
-    }
+LEARNING_RATE = 6e-3
 
 
 def pack_vectors(source: Path, target: Path) -> None:
@@ -88,12 +73,7 @@ def fit(corpus: Corpus, seed: int, out: Path) -> None:
     torch.set_num_threads(1)
     words, tags, allowed = inventory(corpus)
     vectors = Vectors()
-    sentences = [
-        sentence
-        for name, examples in corpus.items()
-        for sentence in list(encode(examples, words, tags, vectors)) * REPEATS[name]
-    ]
-    print(f"{len(tags)} tags, {sum(len(one.ids) for one in sentences):,} words", flush=True)
+    sentences = repeated(corpus, REPEATS, words, tags, vectors)
     network = Network(len(words), len(tags), vectors)
     train(network, sentences, words, LEARNING_RATE, seed)
     np.savez_compressed(

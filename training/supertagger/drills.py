@@ -6,9 +6,10 @@ Their labels are model-labelled: a model wrote these patterns.
 import random
 from collections.abc import Callable, Iterator
 
-from denota.rte.ccg.category import ADVERB
+from denota.rte.ccg.category import ADVERB, APPOSITION
+from denota.rte.ccg.tagger import NAME
 from denota.rte.ccg.tokens import BEFORE_NUMERAL
-from denota.rte.lexicon.morphology import analyses, commonest_form
+from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.wordnet import ACT, wordnet
 from denota.rte.lexicon.words import phrases
 from training.supertagger import words
@@ -37,6 +38,7 @@ from training.supertagger.tags import (
 )
 
 COMMON_NOUN = 10
+RARELY = 8
 AND = word("and", "conj")
 COMMA = word(",", ",")
 _SAYING = phrases("say say say say add claim write explain report insist allege believe argue warn")
@@ -75,15 +77,21 @@ class Drills:
         ]
         self._clauses = list(clauses(prose))
         self._named_clauses = [one for one in self._clauses if one[0].tags != ["NP"]]
-        self._activities = sorted(set(_activities(self._lexicon)))
+        self._activities = sorted(
+            {one for one in _activities(self._lexicon) if "VBG" in analyses(one[1])}
+        )
+        self._with_names = [one for one in prose if one.derived and PROPER in one.tags[1:]]
         self._intransitive = [one for one in self._captions.participles if one.tags[0] == vp("ng")]
+        verbs = {one.words[0].text for one in self._intransitive}
+        self._bare_verbs = sorted(verb for verb in verbs if "VBG" in analyses(verb))
 
     def examples(self) -> Iterator[Example]:
         counts: dict[Callable[[], Example], int] = {
-            self._two_subjects: 2000, self._two_objects: 2500, self._late_verb: 3000,
-            self._two_clauses: 1000, self._fronted: 500, self._activity: 1200,
+            self._two_subjects: 1500, self._two_objects: 1500, self._late_verb: 2500,
+            self._two_clauses: 1000, self._fronted: 500, self._activity: 1800,
             self._inverted: 600, self._report: 1200, self._report_within: 800, self._price: 300,
-            self._stranded: 400, self._doing: 3000, self._doing_too: 500,
+            self._stranded: 400, self._doing: 2500, self._doing_too: 500, self._pair: 900,
+            self._having_on: 600, self._two_verbs: 1200, self._short: 1200, self._named: 2500,
         }  # fmt: skip
         for drill, count in counts.items():
             for _ in range(count):
@@ -131,10 +139,85 @@ class Drills:
         subject = self._choose(self._sample(self._captions.subjects[plural]))
         if self._maybe(0.5):
             return joined(subject, self._choose(self._captions.simple_predicates[plural]))
-        phrase = self._choose(self._plain_participles)
+        return joined(subject, self._present(self._choose(self._plain_participles), plural))
+
+    def _present(self, phrase: Example, plural: bool) -> Example:
+        """From "waving to the crowd" to "waves to the crowd"."""
         lemma = analyses(phrase.words[0].text)["VBG"].lemma
         verb = self._lexicon.inflect(lemma, "VB" if plural else "VBZ")
-        return joined(subject, with_head(phrase, word(verb, phrase.tags[0].replace("ng", "dcl"))))
+        return with_head(phrase, word(verb, phrase.tags[0].replace("ng", "dcl")))
+
+    def _bare_verb(self, plural: bool) -> Example:
+        """Rare verbs are drawn as often as common ones."""
+        return self._present(word(self._choose(self._bare_verbs), vp("ng")), plural)
+
+    def _short(self) -> Example:
+        """Two men clean."""
+        plural = self._maybe(0.6)
+        people = self._captions.people[plural]
+        person = min(self._chance.sample(people, 3), key=lambda one: len(one.words))
+        return joined(person, self._bare_verb(plural))
+
+    def _two_verbs(self) -> Example:
+        """A girl walks and balances on a beam."""
+        plural = self._maybe(0.35)
+        first, second = (
+            self._present(self._choose(self._plain_participles), plural) for _ in range(2)
+        )
+        first = self._bare_verb(plural) if self._maybe(0.6) else first
+        second = self._bare_verb(plural) if self._maybe(0.3) else second
+        both = joined(first, joined(AND, second))
+        return joined(self._choose(self._captions.people[plural]), both)
+
+    def _worn(self) -> Example:
+        return self._choose(self._captions.clothes[self._maybe(0.25)])
+
+    def _pair(self) -> Example:
+        """Two boys, one in a red shirt and one in a coat, run."""
+        link = word("in", NOUN_PREPOSITION) if self._maybe(0.6) else word("wearing", vp("ng", "NP"))
+        first, second = (
+            joined(link, self._worn())
+            if self._maybe(0.7)
+            else self._choose(self._plain_participles)
+            for _ in range(2)
+        )
+        one = word("one", "NUM")
+        other = joined(one, second)
+        if self._maybe(0.5):
+            other = nested(word("the", DETERMINER), word("other", "N"), second)
+        both = joined(joined(one, first), joined(AND, other))
+        people = joined(word("two", "NUM"), cut(self._choose(self._plain_people[True]), 1))
+        subject = nested(people, word(",", APPOSITION), both)
+        if self._maybe(0.15):
+            return subject
+        return nested(subject, COMMA, self._choose(self._captions.predicates[True]))
+
+    def _having_on(self) -> Example:
+        """A man with a hat on walks. A man has on a hat."""
+        person = self._choose(self._plain_people[False])
+        if self._maybe(0.3):
+            has, on = word("has", vp("dcl", "NP")), word("on", "PR")
+            parts = (on, self._worn()) if self._maybe(0.5) else (self._worn(), on)
+            return joined(person, joined(has, *parts))
+        worn = beside(self._worn(), word("on", ADJECTIVE))
+        subject = nested(cut(person, 0, 1), cut(person, 1), word("with", NOUN_PREPOSITION), worn)
+        return joined(subject, self._choose(self._captions.predicates[False]))
+
+    def _named(self) -> Example:
+        """But Fish is wrong. Any word can be a name if it has a capital."""
+        example = self._choose(self._with_names)
+        if self._maybe(0.3):
+            subject, predicate = self._choose(self._named_clauses)
+            opener = word(self._choose(["but", "and", "so", "then", "yet", "now"]), "S/S")
+            verb = predicate.words[0].text
+            plural = verb in ("are", "were") or "VB" in analyses(verb)
+            example = nested(opener, subject if plural else word("", PROPER), predicate)
+        renamed = list(example.words)
+        for at, tag in enumerate(example.tags):
+            if at and tag.endswith(NAME) and renamed[at].capital:
+                common = self._lexicon.draw(self._choose(["thing", "thing", "noun", "adjective"]))
+                renamed[at] = renamed[at]._replace(text=common)
+        return example._replace(words=renamed)
 
     def _doing(self) -> Example:
         """A girl with dark hair facing the camera."""
@@ -187,9 +270,16 @@ class Drills:
         adjuncts = phrase.tags[1:2] == [VERB_PREPOSITION] and self._maybe(0.6)
         phrase = with_head(cut(phrase, 0, None if adjuncts else 1), word(verb, vp("ng")))
         plural = self._maybe(0.3)
+        person = self._choose(self._captions.people[plural])
+        if self._maybe(0.25):
+            return joined(person, joined(word(noun, PREVERB), self._present(phrase, plural)))
+        if self._maybe(0.2):
+            doing = joined(word(noun, PREVERB), phrase)
+            person = self._choose(self._plain_people[plural])
+            return nested(cut(person, 0, 1), cut(person, 1), doing)
         be = self._be(plural, vp("ng"))
         be = joined(be, word("not", ADVERB)) if self._maybe(0.12) else be
-        return nested(self._choose(self._captions.people[plural]), be, word(noun, PREVERB), phrase)
+        return nested(person, be, word(noun, PREVERB), phrase)
 
     def _be(self, plural: bool, argument: str) -> Example:
         forms = ["are", "were"] if plural else ["is", "was"]
@@ -278,7 +368,8 @@ def _activities(lexicon: words.Lexicon) -> Iterator[tuple[str, str]]:
         first, _, second = lemma.partition("_")
         if not second.isalpha() or first in words.FUNCTION_WORDS or second in words.PARTICLES:
             continue
-        if "NN" not in analyses(first) or commonest_form(first) not in ("NN", "VB"):
+        uses = {form: one.uses for form, one in analyses(first).items()}
+        if len(first) < 3 or RARELY * uses.get("NN", 0) <= max(uses.values(), default=0):
             continue
         forms, topic = analyses(second), wordnet().senses(lemma, part)[0].topic
         if part == "v" and "VB" in forms:

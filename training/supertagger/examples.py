@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from denota.rte.ccg.chart import Tree, best_trees
-from denota.rte.ccg.tagger import NAME
-from denota.rte.ccg.tokens import Word
+from denota.rte.ccg.tagger import NAME, Tagger
+from denota.rte.ccg.tokens import Word, is_mark
 from training.supertagger.categories import categories
-from training.supertagger.schemes import for_ccg, is_noun
-from training.supertagger.tags import Tagged
+from training.supertagger.schemes import for_ccg, is_clause, is_noun
+from training.supertagger.tags import CLAUSE, Tagged
 from training.supertagger.treebank import Node
 
 UNKNOWN = -1
@@ -17,6 +17,10 @@ SECOND_CHOICE = -2.0
 UNWANTED = -1.0
 # Of the derivations that fit equally well, the one that branches to the right is taken.
 LEFT_WORD = -0.001
+GUESS = -3.0
+GUESSES = 5
+GUESSED = -8.0
+"""The floor for a derivation with guesses, which allows one or two."""
 RIVALS = 8
 RIVAL_MARGIN = 0.15
 
@@ -33,8 +37,11 @@ class Example(NamedTuple):
         return max(self.heads) >= 0
 
 
-def from_tree(words: list[Word], nodes: list[Node]) -> Example:
-    """The derivation that crosses no phrase of the tree, or failing that the tags alone."""
+def from_tree(words: list[Word], nodes: list[Node], tagger: Tagger | None = None) -> Example:
+    """The derivation that crosses no phrase of the tree, or failing that the tags alone.
+
+    Where the rules' categories make no derivation of a clause, a few of the `tagger`'s may.
+    """
     for_ccg(nodes)
     options = categories(nodes)
     phrases = _crossing([node.span() for node in nodes], len(nodes))
@@ -51,7 +58,11 @@ def from_tree(words: list[Word], nodes: list[Node]) -> Example:
         for choices, node in zip(options, nodes, strict=True)
     ]
     heads = [UNKNOWN] * len(nodes)
-    for tree in best_trees(scored, join, FLOOR, 1, 0) if all(scored) else ():
+    trees = best_trees(scored, join, FLOOR, 1, 0) if all(scored) else []
+    if tagger and not trees and is_clause(nodes):
+        scored = [guess | own for guess, own in zip(_guesses(words, tagger), scored, strict=True)]
+        trees = [one for one in best_trees(scored, join, GUESSED, 1, 0) if one.category == CLAUSE]
+    for tree in trees:
         tags, heads = _flattened(tree)
     names = [node.tag.startswith("NNP") for node in nodes]
     tags = [t + NAME * (name and t in ("N", "N/N")) for t, name in zip(tags, names, strict=True)]
@@ -69,6 +80,13 @@ def from_tags(sentence: Tagged, capitals: bool) -> Example:
         for at, (word, tag) in enumerate(sentence)
     ]
     return Example(words, [tag for _, tag in sentence], heads)
+
+
+def _guesses(words: list[Word], tagger: Tagger) -> Iterator[dict[str, float]]:
+    for word, scores in zip(words, tagger.scores(words).tags, strict=True):
+        best = scores.argsort()[-GUESSES:]
+        found = {tagger.tags[n].removesuffix(NAME): GUESS + float(scores[n]) / 2 for n in best}
+        yield {tag: score for tag, score in found.items() if tag != "," or is_mark(word.text)}
 
 
 def _flattened(tree: Tree) -> tuple[list[str], list[int]]:

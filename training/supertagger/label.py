@@ -19,10 +19,11 @@ import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 
-CAREFUL_CAPTIONS = 3000
-QUICK_CAPTIONS = 17_000
-VECTOR_WORDS = 40_000
-VECTOR_SIZE = 64
+CAREFUL_CAPTIONS = 26_000
+EASY_WORDS = 11
+BATCH = 64
+VECTOR_WORDS = 50_000
+VECTOR_SIZE = 112
 
 
 def column(path: Path, name: str) -> list[str]:
@@ -44,6 +45,12 @@ def captions(data: Path) -> list[str]:
     texts = {letters(text): text for pool in pools for text in column(pool, "caption")}
     kept = [texts[key] for key in sorted(texts.keys() - set(map(letters, scored)))]
     return random.Random(0).sample(kept, len(kept))
+
+
+def is_easy(caption: str) -> bool:
+    """The smaller model often takes a caption's verb for a noun, unless "is" stands before it."""
+    words = caption.rstrip(" .").split()
+    return len(words) <= EASY_WORDS and ("is" in words or "are" in words)
 
 
 def examples(wordnet: Path) -> list[str]:
@@ -96,19 +103,17 @@ def main() -> None:
     options = parser.parse_args()
     options.out.mkdir(exist_ok=True)
     torch.set_num_threads(1)
-    # The smaller model often takes a caption's verb for a noun, unless "is" stands before it.
     texts = captions(options.data)
-    hard = [text for text in texts if not re.search(r"\b(is|are)\b", text)]
     if options.only != "lg":
         model = quantized(spacy.load("en_core_web_trf", exclude=["ner", "lemmatizer"]))
-        write(options.out / "captions_trf.conllu", model.pipe(hard[:CAREFUL_CAPTIONS]))
+        hard = [text for text in texts if not is_easy(text)][:CAREFUL_CAPTIONS]
+        hard.sort(key=lambda text: text.count(" "))  # A batch is padded to its longest.
+        write(options.out / "captions_trf.conllu", model.pipe(hard, batch_size=BATCH))
     if options.only != "trf":
         model = spacy.load("en_core_web_lg", exclude=["ner", "lemmatizer"])
         write_vectors(options.out / "vectors.npz", model)
         write(options.out / "prose_lg.conllu", model.pipe(examples(options.wordnet)))
-        reserved = set(hard[: 2 * CAREFUL_CAPTIONS])
-        rest = [text for text in texts if text not in reserved][:QUICK_CAPTIONS]
-        write(options.out / "captions_lg.conllu", model.pipe(rest))
+        write(options.out / "captions_lg.conllu", model.pipe(filter(is_easy, texts)))
 
 
 if __name__ == "__main__":

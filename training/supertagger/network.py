@@ -15,17 +15,17 @@ from denota.rte.ccg.tagger import IMPOSSIBLE, LAYERS, VECTOR_STEP, Vectors, spel
 from training.supertagger.examples import UNKNOWN, Example
 from training.supertagger.words import FUNCTION_WORDS
 
-WORD_SIZE = 32
-SUFFIX_SIZE = 12
-HIDDEN = 128
-ARC_SIZE = 96
+WORD_SIZE = 40
+SUFFIX_SIZE = 16
+HIDDEN = 160
+ARC_SIZE = 128
 DISTANCES = 16
-BATCH_WORDS = 512
+BATCH_WORDS = 768
+DROPOUT = 0.15
 WORD_DROPOUT = 0.1
 VECTOR_DROPOUT = 0.03
 LOWER_CASE = 0.12
 LABEL_SMOOTHING = 0.002
-ANCHOR_WEIGHT = 3.0
 
 
 class Network(nn.Module):
@@ -37,7 +37,10 @@ class Network(nn.Module):
         for embedding in (self.word, self.suffix):
             nn.init.normal_(embedding.weight, std=0.2)
         width = WORD_SIZE + SUFFIX_SIZE + self.vectors.shape[1] + WIDTH
-        self.lstm = nn.LSTM(width, HIDDEN, LAYERS, batch_first=True, bidirectional=True)
+        self.lstm = nn.LSTM(
+            width, HIDDEN, LAYERS, batch_first=True, bidirectional=True, dropout=DROPOUT
+        )
+        self.dropout = nn.Dropout(DROPOUT)
         self.output = nn.Linear(2 * HIDDEN, classes)
         self.ends = nn.Linear(2 * HIDDEN, 2 * ARC_SIZE)
         self.arc = nn.Parameter(torch.randn(ARC_SIZE, ARC_SIZE) / ARC_SIZE)
@@ -47,7 +50,7 @@ class Network(nn.Module):
         """`ids` is (sentences, words, 3): the rows of each word, its ending and its vector."""
         words, endings, vectors = ids.unbind(-1)
         inputs = [self.word(words), self.suffix(endings), self.vectors[vectors], rest]
-        states = self.lstm(torch.cat(inputs, dim=-1))[0]
+        states = self.dropout(self.lstm(self.dropout(torch.cat(inputs, dim=-1)))[0])
         dependents, heads = self.ends(states).relu().chunk(2, dim=-1)
         places = torch.arange(ids.shape[1])
         gaps = places[:, None] - places
@@ -111,12 +114,8 @@ def train(
     vocabulary: list[str],
     rate: float,
     seed: int,
-    anchor: Network | None = None,
 ) -> None:
-    """One pass. Words are hidden at random, so that the network learns to read unknown ones.
-
-    Where a tag or a head is not known, the `anchor`'s scores are learnt, if there is one.
-    """
+    """One pass. Words are hidden at random, so that the network learns to read unknown ones."""
     groups = _batches(sentences, random.Random(seed))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.04, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -132,10 +131,6 @@ def train(
         rest[..., -1] *= torch.rand(len(group), 1) > LOWER_CASE
         tags, arcs = network(ids, rest)
         loss = _loss(tags, answers[..., 0], LABEL_SMOOTHING) + _loss(arcs, answers[..., 1], 0)
-        if anchor:
-            with torch.no_grad():
-                old = anchor(ids, rest)
-            loss += sum(map(_drift, (tags, arcs), old, answers.unbind(-1)))
         optimizer.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
@@ -153,12 +148,6 @@ def _loss(logits: torch.Tensor, answers: torch.Tensor, smoothing: float) -> torc
         ignore_index=UNKNOWN, reduction="sum", label_smoothing=smoothing,
     )  # fmt: skip
     return total / BATCH_WORDS
-
-
-def _drift(logits: torch.Tensor, old: torch.Tensor, answers: torch.Tensor) -> torch.Tensor:
-    new, old = (one[answers == UNKNOWN].log_softmax(-1) for one in (logits, old))
-    total = nn.functional.kl_div(new, old, reduction="sum", log_target=True)
-    return ANCHOR_WEIGHT * total / BATCH_WORDS
 
 
 def _batches(sentences: list[Encoded], chance: random.Random) -> list[list[Encoded]]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from denota.rte.ccg.tagger import NAME
 from denota.rte.ccg.tokens import Word, is_mark
-from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import PERSON
+from denota.rte.lexicon.morphology import analyses, commonest_form
+from denota.rte.lexicon.wordnet import PERSON, wordnet
 from training.supertagger.examples import UNKNOWN, Example
 from training.supertagger.tags import DETERMINER, MODIFIER, vp
 
@@ -118,6 +118,18 @@ class Captions:
                 if plural == ("NNS" in analyses(example.words[noun].text)):
                     worn = example.words[start - 1].text == "wearing"
                     (self.clothes if worn else self.objects)[plural].append(phrase)
+
+
+def is_activity(before: str, noun: str, verb: str) -> bool:
+    """Whether the words are like "is rock climbing" or "man rock climbs"."""
+    forms = analyses(verb)
+    if commonest_form(noun) not in ("NN", "VB") or "NN" not in analyses(noun) or _is_person(noun):
+        return False
+    if before in ("is", "are"):
+        return "VBG" in forms
+    entries = [(f"{noun}_{one.lemma}", "v") for one in forms.values() if one.form[0] == "V"]
+    entries += [(f"{noun}_{verb}", "n")] * ("VBG" in forms)
+    return _is_person(before) and any(wordnet().senses(*entry) for entry in entries)
 
 
 def _is_person(noun: str) -> bool:

@@ -45,6 +45,11 @@ def is_finite(node: Node) -> bool:
     return is_verb(node) and (node.first("aux") or node).tag in FINITE
 
 
+def is_clause(nodes: list[Node]) -> bool:
+    """Whether the main verb has a subject and a tense."""
+    return any(not node.head and node.first("nsubj", "expl") and is_finite(node) for node in nodes)
+
+
 def from_universal(nodes: list[Node]) -> None:
     _rename(nodes)
     for node in nodes:

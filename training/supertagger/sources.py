@@ -1,47 +1,63 @@
 """The sentences that the parser learns from."""
 
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from denota.rte.ccg.tagger import Tagger
 from denota.rte.ccg.tokens import Word, read_words
 from denota.rte.lexicon.morphology import analyses
 from training.supertagger import treebank
+from training.supertagger.corrections import Corrector
 from training.supertagger.examples import Example, from_tags, from_tree
-from training.supertagger.schemes import from_spacy, from_universal, is_finite
+from training.supertagger.pieces import is_activity
+from training.supertagger.rewording import NEW, Reworder
+from training.supertagger.schemes import for_ccg, from_spacy, from_universal, is_clause
 from training.supertagger.sentences import Sentences
+from training.supertagger.tags import MODIFIER, PREVERB
 from training.supertagger.treebank import Node
-from training.supertagger.words import FUNCTION_WORDS, Lexicon
+from training.supertagger.words import FUNCTION_WORDS
 
 LONGEST = 60
 LONGEST_GENERATED = 26
+HELD_OUT = 30
+"""One caption in so many is kept for scoring."""
 _Sentence = tuple[list[Word], list[Node]]
 
 
-def gold(path: Path) -> list[Example]:
+def gold(path: Path, tagger: Tagger | None = None) -> list[Example]:
     """A sentence that the grammar cannot derive still teaches tags."""
-    return [from_tree(*sentence) for sentence in _read(path, from_universal)]
+    return [from_tree(*sentence, tagger) for sentence in _read(path, from_universal)]
 
 
-def labelled(path: Path, clauses_only: bool) -> list[Example]:
+def labelled(path: Path) -> list[Example]:
     """Where the smaller model finds no subject and verb, it has often missed them."""
-    kept = (one for one in _read(path, from_spacy) if not clauses_only or _main_verb(one[1]))
-    return [example for sentence in kept if (example := from_tree(*sentence)).derived]
+    return _derived(one for one in _read(path, from_spacy) if is_clause(one[1]))
 
 
-def reworded(path: Path, seed: int) -> list[Example]:
-    """Captions in another tense. The easy "a dog is racing" gives the hard "a dog races"."""
-    chance = random.Random(seed)
-    lexicon = Lexicon(chance, [])
-    examples = []
-    for words, nodes in _read(path, from_spacy):
-        verb = _main_verb(nodes)
-        if verb and _retense(verb, nodes, lexicon, chance):
-            kept = [Word(n.word, n.at in range(len(words)) and words[n.at].capital) for n in nodes]
+def captions(trees: Path, seed: int, held_out: bool = False) -> tuple[list[Example], list[Example]]:
+    """The corrected captions, and those in other words."""
+    sentences = list(_read(trees / "captions_trf.conllu", from_spacy))
+    sentences += (
+        one for one in _read(trees / "captions_lg.conllu", from_spacy) if is_clause(one[1])
+    )
+    for _, nodes in sentences:
+        for_ccg(nodes)
+    corrector, reworder = Corrector([nodes for _, nodes in sentences]), Reworder(seed)
+    plain, reworded = [], []
+    for number, (words, nodes) in enumerate(sentences):
+        if (number % HELD_OUT == 0) != held_out:
+            continue
+        corrector.correct(nodes)
+        example = from_tree(words, nodes)
+        if not example.derived or _is_doubtful(example):
+            continue
+        plain.append(example)
+        if reworder.reword(nodes):
+            kept = [Word(node.word, node.at != NEW and words[node.at].capital) for node in nodes]
             for at, node in enumerate(nodes):
                 node.at = at
-            examples.append(from_tree(kept, nodes))
-    return [example for example in examples if example.derived]
+            reworded += _derived([(kept, nodes)])
+    return plain, reworded
 
 
 def generated(count: int, seed: int, real: list[Example]) -> list[Example]:
@@ -71,34 +87,17 @@ def _read(path: Path, convert: Callable[[list[Node]], None]) -> Iterator[_Senten
                 yield words, nodes
 
 
-def _main_verb(nodes: list[Node]) -> Node | None:
-    roots = (node for node in nodes if not node.head and node.first("nsubj", "expl"))
-    return next(filter(is_finite, roots), None)
+def _derived(sentences: Iterable[_Sentence]) -> list[Example]:
+    return [example for sentence in sentences if (example := from_tree(*sentence)).derived]
 
 
-def _retense(verb: Node, nodes: list[Node], lexicon: Lexicon, chance: random.Random) -> bool:
-    """Turn "is riding" into "rides", "rode" or "riding", and "rides" into "is riding"."""
-    verbs, helpers = [verb], verb.all("aux")
-    while (second := verbs[-1].first("conj")) and not second.first("nsubj", "aux"):
-        verbs.append(second)
-    form = "VB" if verb.tag == "VBP" else verb.tag
-    if verb.word in FUNCTION_WORDS or any(form not in analyses(one.word) for one in verbs):
-        return False
-    if verb.tag == "VBG" and [helper.word for helper in helpers] in (["is"], ["are"]):
-        tag = chance.choice([helpers[0].tag] * 5 + ["VBG"] * 2 + ["VBD"])
-        if "not" in (child.word for child in verb.children):
-            return False
-        helpers[0].attach(None)
-        nodes.remove(helpers[0])
-    elif verb.tag in ("VBZ", "VBP") and not helpers and chance.random() < 0.4:
-        helper = Node(-1, "is" if verb.tag == "VBZ" else "are", verb.tag, "aux")
-        helper.attach(verb)
-        nodes.insert(nodes.index(verb), helper)
-        verb.children.sort(key=nodes.index)
-        tag = "VBG"
-    else:
-        return False
-    for one in verbs:
-        lemma = analyses(one.word)[form].lemma
-        one.word, one.tag = lexicon.inflect(lemma, "VB" if tag == "VBP" else tag), tag
-    return True
+def _is_doubtful(example: Example) -> bool:
+    """spaCy often finds a false modifier in "a shirt and brown shorts" and "is rock climbing"."""
+    texts = [word.text for word in example.words]
+    for at in range(1, len(texts) - 1):
+        unlike = example.tags[at : at + 3] == [MODIFIER, "conj", MODIFIER]
+        if unlike and "JJ" not in analyses(texts[at]):
+            return True
+        if is_activity(*texts[at - 1 : at + 2]) and example.tags[at] != PREVERB:
+            return True
+    return False

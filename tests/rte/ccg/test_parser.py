@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from denota.rte import Problem
 from denota.rte.ccg import category
 from denota.rte.ccg.parser import parse, scored_parses
 from denota.rte.ccg.tokens import read_words, tokenize
@@ -54,6 +55,10 @@ def test_both_attachments_are_among_the_best():
         ("Should they leave, we will stay.", "if they leave", "S/S"),
         ("Why he left is unclear.", "why he left", "NP"),
         ("Its fab!", "it is fab", "S[dcl]"),
+        ("A man rock climbs.", "rock climbs", r"S[dcl]\NP"),
+        ("Two men clean.", "clean", r"S[dcl]\NP"),
+        ("A girl walks and balances on a log.", "balances on a log", r"S[dcl]\NP"),
+        ("Some men are on scaffolds painting a wall.", "painting a wall", ADVERB),
         ("The man who Ann talked to is tall.", "talked to", r"(S[dcl]\NP)/NP"),
     ],
 )
@@ -67,6 +72,7 @@ def test_constructions_of_news_and_captions(text, phrase, expected):
         ("John killed Bill.", ["john", "bill"]),
         ("John paid the bill.", ["john"]),
         ("Mrs. Baker works at Apple.", ["mrs", "baker", "apple"]),
+        ("But Fish is wrong.", ["fish"]),
         ("A man wears an orange jersey.", []),
         ("Cereal is being eaten by the man.", []),
         ("john saw zorblax in paris", ["john", "paris"]),
@@ -116,10 +122,54 @@ def test_hesitations_stay_in_the_derivation_and_change_no_formula(spoken, fluent
 
 @pytest.mark.parametrize(
     "text",
-    ["Well water is cold.", "He had had enough.", "I told you you won.", "She studies at UM."],
-)
+    [
+        "Well water is cold.", "He had had enough.", "I told you you won.", "She studies at UM.",
+        "You know he left.", "if you know, tell us", "83 Americans died.", "10 A students passed.",
+        "An orange and a red apple fell.",
+    ],
+)  # fmt: skip
 def test_other_words_are_no_hesitations(text):
     assert [word.text for word in read_words(text)] == tokenize(text)
+
+
+@pytest.mark.parametrize(
+    ("noisy", "clean"),
+    [
+        ("83 At that point, Tom left.", "At that point, Tom left."),
+        ("(2) The dog barked.", "The dog barked."),
+        ("You know, the dog barked.", "The dog barked."),
+        ("uh i mean we went to the you know store", "we went to the store"),
+        ("The dog barked.The cat ran.", "The dog barked. The cat ran."),
+        ("The num?\u00adber rose.", "The number rose."),
+        ("A black and a brown dog run.", "A black dog and a brown dog run."),
+    ],
+)
+def test_texts_that_say_the_same_have_one_formula(noisy, clean):
+    logic = Logic()
+    assert logic.readings(noisy).best.formula == logic.readings(clean).best.formula
+
+
+def test_each_sentence_is_parsed_as_it_is_alone():
+    texts = ["If John left, Mary cried.", "A man with a dog walks.", "Ann slept."]
+    whole = {(node.text, node.category) for node in parse(" ".join(texts))[0].nodes()}
+    assert whole >= {(one.text, one.category) for text in texts for one in parse(text)[0].nodes()}
+
+
+@pytest.mark.parametrize(
+    ("text", "proved", "unproved"),
+    [
+        ("John left. Close the door.", "John left.", "John closes the door."),
+        ("John left. Good.", "John left.", "John was good."),
+        ("The door. John ran.", "John ran.", "The door ran."),
+        ("John left. Suppose that it rains. Mary is wet.", "John left.", "Mary is wet."),
+    ],
+)
+def test_a_command_or_a_fragment_beside_a_statement_is_kept_unread(text, proved, unproved):
+    logic = Logic()
+    assert parse(text)[0].text.split() == tokenize(text)
+    assert logic.answer(Problem((text,), proved)).label == "entailment"
+    assert logic.answer(Problem((text,), unproved)).label == "neutral"
+    assert logic.answer(Problem((proved,), text)).label == "neutral"
 
 
 def test_slashes_associate_to_the_left():

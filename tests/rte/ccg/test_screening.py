@@ -21,6 +21,7 @@ from denota.rte.ccg.parser import parse, why_unread
         ("John left, didn't he?", "question"),
         ("John left? Mary stayed.", "question"),
         ("Close the door.", "command"),
+        ("Imagine that. Pigs fly.", "command"),
         ("Do your best.", "command"),
         ("Should John leave, or will Mary stay", "question"),
         ("How a pizza place should be!", "question"),

@@ -10,7 +10,7 @@ from training.supertagger.network import Network, encode
 def test_numpy_runs_the_network_as_torch_does(tmp_path):
     torch.manual_seed(0)
     vectors, vocabulary, tags = tagger.Vectors(), ["", "a", "dog"], list("wxyz")
-    network = Network(3, 4, vectors).half().float()
+    network = Network(3, 4, vectors).half().float().eval()
     header = {"format": tagger.FORMAT, "tags": tags, "words": vocabulary}
     np.savez(tmp_path / "t.npz", allowed=np.ones((3, 4), bool), **header, **network.arrays())
     words = read_words('A "dog" barks at Zorblax')

@@ -16,7 +16,7 @@ is VBZ 0 ROOT|n't RB 7 neg|in IN 7 prep|the DT 11 det|park NN 9 pobj|. . 7 punct
 
 @pytest.mark.parametrize(
     ("tree", "read"),
-    [(UNIVERSAL, sources.gold), (SPACY, lambda path: sources.labelled(path, clauses_only=True))],
+    [(UNIVERSAL, sources.gold), (SPACY, sources.labelled)],
 )
 def test_both_schemes_give_one_derivation(tmp_path, tree, read):
     rows = [word.split() for word in tree.replace("\n", "|").split("|")]

@@ -34,9 +34,11 @@ class Step(NamedTuple):
 
 RAISED = "tr fc"
 """The rule that raises the left phrase's type and then composes, to leave a gap for an NP."""
-STATEMENTS = ("S[dcl]", "NP")
+CLAUSE = "S[dcl]"
+COMMAND = r"S[b]\NP"
+STATEMENTS = (CLAUSE, "NP")
 # The other roots let a command or a fragment be known for one, and not be forced into a statement.
-ROOTS = {"S[dcl]": 0.0, "NP": 0.5, r"S[b]\NP": 0.5} | dict.fromkeys(
+ROOTS = {CLAUSE: 0.0, "NP": 0.5, COMMAND: 0.5} | dict.fromkeys(
     (r"S[dcl]\NP", r"S[adj]\NP", r"S[pss]\NP", "PP"), 3.0
 )
 _GAPPED = "S[dcl]/NP"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from denota.rte.ccg.building import NOUNS, derivation_of
 from denota.rte.ccg.category import head
 from denota.rte.ccg.chart import Tree, best_trees
 from denota.rte.ccg.derivation import Derivation
-from denota.rte.ccg.grammar import STATEMENTS
+from denota.rte.ccg.grammar import CLAUSE, COMMAND, STATEMENTS
 from denota.rte.ccg.lstm import Floats
 from denota.rte.ccg.screening import (
     EMBEDDING,
@@ -20,6 +21,8 @@ from denota.rte.ccg.screening import (
     is_known,
     refusal,
 )
+from denota.rte.ccg.sentences import Parses, conjoined, sentences, unread
+from denota.rte.ccg.spelling import tidy
 from denota.rte.ccg.tagger import NAME, tagger
 from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words, with_apostrophes
 from denota.rte.lexicon.morphology import analyses
@@ -42,10 +45,11 @@ NAME_ODDS = 2.0
 CAPITAL_NAME_ODDS = 1.5
 """The same, for a common word whose capital may only mark the start of a sentence."""
 
-Parses = tuple[tuple[float, Derivation], ...]
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
 # "A" is a noun in "vitamin A".
 _ONLY_ARTICLES = ("an", "the")
+_EMBEDDED = ("S[em]", "S[qem]")
+_CONDITIONS = ("if", "unless", "whenever")
 _NOMINAL = ("N", "NP", "NUM")
 
 
@@ -88,18 +92,49 @@ def _read(text: str) -> Parses | str:
     words = read_words(text)
     if reason := refusal(text, words):
         return reason
-    found = _search(words)
-    if found.root not in STATEMENTS and (respelt := with_apostrophes(words)) != words:
-        second = _search(respelt)
-        if second.root == "S[dcl]" and second.score > found.score:
-            found = second
+    # A semicolon may part the items of a list, so only the chart can tell what it joins.
+    if ";" not in tidy(text) and (parts := sentences(words))[1:]:
+        searches = [_respelt_search(part) for part in parts]
+        if any(found.root != "NP" for found in searches):
+            return _read_apart(searches)
+    found = _respelt_search(words)
     if not found.trees:
         return "Its words do not make an English sentence that the grammar has."
-    if found.root not in STATEMENTS or (found.root == "NP" and words[0].text in EMBEDDING):
+    if found.root not in STATEMENTS or (found.root == "NP" and _is_embedded(found)):
         return NO_STATEMENT
     if found.root == "NP" and ends_in_question(text):
         return QUESTION
     return _parses(found)
+
+
+def _is_embedded(found: _Search) -> bool:
+    """Whether the noun phrase is a subordinate clause, such as "whether he left"."""
+    inner = found.trees[0].children
+    return found.words[0].text in EMBEDDING or (len(inner) == 1 and inner[0].category in _EMBEDDED)
+
+
+def _read_apart(parts: Sequence[_Search]) -> Parses | str:
+    """What follows a command is not read, since "Suppose that it rains" makes it no claim."""
+    read: list[Parses] = []
+    for found in parts:
+        if found.root in (COMMAND, "") or refusal("", found.words):
+            break
+        parses = _parses(found) if found.root == CLAUSE else ()
+        read.append(tuple(one for one in parses if one[1].category == CLAUSE))
+    if not any(read):
+        return NO_STATEMENT
+    whole = [parses or unread(part.words) for part, parses in zip_longest(parts, read)]
+    return conjoined(whole, MAX_PARSES)
+
+
+def _respelt_search(words: Sequence[Word]) -> _Search:
+    found = _search(words)
+    doubtful = found.root not in STATEMENTS or (found.root == "NP" and words[0].text == "its")
+    if doubtful and (respelt := with_apostrophes(words)) != words:
+        second = _search(respelt)
+        if second.root == CLAUSE and second.score > found.score:
+            return second
+    return found
 
 
 def _parses(found: _Search) -> Parses:
@@ -159,6 +194,8 @@ def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]
             rows[-1].pop(",", None)  # It would drop the word.
         if word.text in _ONLY_ARTICLES:
             rows[-1] = {tag: score for tag, score in rows[-1].items() if tag not in _NOMINAL}
+        if word.text in _CONDITIONS:
+            rows[-1].pop("S/S", None)  # It would assert the condition.
     if words[0].text in EMBEDDING:
         rows[0] = {tag: score for tag, score in rows[0].items() if head(tag) == "S[qem]"}
     return rows

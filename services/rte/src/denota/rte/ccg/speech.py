@@ -1,6 +1,7 @@
-"""Words that say nothing: "uh", an opening "oh yeah", and false starts such as "to the to the"."""
+"""Words that say nothing: "uh", "oh yeah", "you know", a list's number, and false starts."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from denota.rte.lexicon.words import word_set
@@ -8,6 +9,7 @@ from denota.rte.lexicon.words import word_set
 LONGEST_REPEAT = 3
 _FILLERS = word_set("uh um uhh umm uhm erm uh-huh um-hum")
 _INTERJECTIONS = _FILLERS | word_set("oh yeah yep")
+_ASIDES = (("you", "know"), ("i", "mean"))
 # These are interjections only where no noun can follow, as it does in "well water".
 _OPENERS = word_set("well yes okay ok")
 _SUBJECTS = word_set("i you he she it we they there the a my")
@@ -17,13 +19,25 @@ _REPLIES = word_set("no nope right sure")
 # English never has these twice in a row, as it does "had", "that" and "you".
 _NEVER_DOUBLED = word_set("a an the my your our their i we he she they and but or")
 _RESTARTED = _NEVER_DOUBLED | word_set("it that you is are was am have to of in on at for with")
+_NOMINATIVES = word_set("i we he she they it there")
+# No clause starts after these, so a "you know" that follows one interrupts a phrase.
+_UNFINISHED = word_set("a an the my your our their of to in at with from")
+_LINKS = word_set("and but so because")
+# With a capital, these show that a number before them counts nothing: "83 At that point".
+_STARTERS = word_set(
+    "the an this these that those there we he she they in at on for to as if when while but and "
+    "although however because"
+)
 
 
 def hesitations(words: Sequence[str], capitals: Sequence[bool]) -> set[int]:
     """Their positions. A capital within the text marks a name, as in "UM" or "vitamin A a day"."""
     plain = [not (capital and at) for at, capital in enumerate(capitals)]
-    found = set(range(_opening(words)))
+    first = _numbering(words, capitals)
+    found = set(range(first + _opening(words[first:])))
     found.update(at for at, word in enumerate(words) if word in _FILLERS and plain[at])
+    if "know" in words or "mean" in words:
+        found.update(_asides(words, found, written=any(capitals[:1])))
     places = [at for at in range(len(words)) if at not in found]
     spoken = [words[at] for at in places]
     for start, word in enumerate(spoken):
@@ -32,6 +46,30 @@ def hesitations(words: Sequence[str], capitals: Sequence[bool]) -> set[int]:
                 if _is_false_start(spoken[start:end], spoken[end : 2 * end - start]):
                     found.update(places[start:end])
     return found
+
+
+def _numbering(words: Sequence[str], capitals: Sequence[bool]) -> int:
+    """How many tokens at the start are a footnote's or a list's number, with its mark."""
+    if len(words) < 4 or not re.fullmatch(r"\d{1,3}", words[0]):
+        return 0
+    if words[1] in (")", ";"):
+        return 2
+    return int(capitals[1] and words[1] in _STARTERS)
+
+
+def _asides(words: Sequence[str], idle: set[int], written: bool) -> Iterator[int]:
+    """A "you know" or "i mean" that has no object. In writing, commas must show that."""
+    places = [at for at in range(len(words)) if at not in idle]
+    spoken = ["", *(words[at] for at in places), ""]
+    for n in range(len(places) - 2):
+        before, subject, verb, after = spoken[n : n + 4]
+        if (subject, verb) not in _ASIDES:
+            continue
+        parted = before in ("", ",") and after == ","
+        # "You know he left" could be a claim about you, but hardly after "uh" or "and".
+        opening = after in _NOMINATIVES and (before in _LINKS or places[n] - 1 in idle)
+        if parted or (not written and (opening or before in _UNFINISHED)):
+            yield from places[n : n + 2]
 
 
 def _opening(words: Sequence[str]) -> int:

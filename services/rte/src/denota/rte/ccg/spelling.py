@@ -18,6 +18,8 @@ _CURRENCY = "[$\u20ac\u00a3]"
 _AMOUNT = r" ?(\d+(?:[.,]\d+)*(?: (?:thousand|[mb]illion|trillion)\b)?)(?![.,]?\w)"
 _ESCAPES = {
     r"\\+(?=['\"])": "",
+    # A space is missing between two sentences.
+    r"(?<![\w.@/])((?-i:[a-z]{2,})[.!?]\"?)(?=(?-i:[A-Z][a-z]+)\b(?![.@/]\w))": r"\1 ",
     "-L[RS]B-": "(",
     "-R[RS]B-": ")",
 }
@@ -61,7 +63,7 @@ _ALL_REPAIRS, _WORD_REPAIRS = (
     [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in repairs.items()]
     for repairs in (_ESCAPES | _CONTRACTIONS | _SYMBOLS, _CONTRACTIONS)
 )
-_ONLY_WORDS = re.compile("[A-Za-z ,.]*")
+_ONLY_WORDS = re.compile("[A-Za-z ,]*[ .]*")
 
 
 @lru_cache(maxsize=16)
@@ -70,6 +72,8 @@ def tidy(text: str) -> str:
     # Twice, because pages are often escaped twice. Without its semicolon, "&not" is two words.
     for _ in range(2 if "&" in text else 0):
         text = re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), text)
+    # A soft hyphen is two bytes in UTF-8, and a wrong decoding turns the first into another sign.
+    text = re.sub("[?\u00c2\ufffd]\u00ad", "", text)
     text = " ".join(unicodedata.normalize("NFKC", text.translate(_MARKS)).split())
     if not text.isprintable():
         text = "".join(filter(str.isprintable, text))

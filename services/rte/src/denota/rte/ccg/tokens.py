@@ -1,12 +1,15 @@
 """Text into words, so that case, contractions and final punctuation make no difference."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from denota.rte.ccg.numerals import ends_number, is_numeral, whole_number
 from denota.rte.ccg.speech import hesitations
 from denota.rte.ccg.spelling import tidy
+from denota.rte.lexicon.kinds import is_colour, main_topic
 from denota.rte.lexicon.morphology import analyses, commonest_form
+from denota.rte.lexicon.wordnet import FOOD
 from denota.rte.lexicon.words import phrases, word_set
 
 BEFORE_NUMERAL = phrases(
@@ -62,6 +65,7 @@ _REWORDINGS = {
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]
 _HEDGING = re.compile("(kind|sort) of", re.IGNORECASE)
 _KIND_OF = re.compile(r"(?<!\S)(\S+ )?(\S+) (kind|sort) of\b", re.IGNORECASE)
+_TWO_COLOURS = re.compile(r"\b([Aa]n? (\w+)) and an? (\w+) (\w+)(?= ?(\w*))")
 _TOKEN = re.compile(
     r"(?:https?://|www\.|[\w.-]+@)\S*\w"
     r"|(?:mrs?|ms|drs?|st|mt|prof|gen|col|lt|sgt|capt|sen|rep|gov|[js]r|vs|etc|inc|corp|ltd)\."
@@ -92,12 +96,14 @@ def read_words(text: str) -> list[Word]:
     text = tidy(text)
     if _HEDGING.search(text):
         text = _KIND_OF.sub(_hedge, text)
+    if " and a" in text:
+        text = _TWO_COLOURS.sub(_with_shared_noun, text)
     for pattern, replacement in _PATTERNS:
         text = pattern.sub(replacement, text)
     return _join_phrases(_fluent(_split(text)))
 
 
-def with_apostrophes(words: list[Word]) -> list[Word]:
+def with_apostrophes(words: Sequence[Word]) -> Sequence[Word]:
     """With the first "its" or "your" taken for "it's" or "you're"."""
     for at, word in enumerate(words):
         if word.text in _HOMOPHONES:
@@ -120,6 +126,15 @@ def _hedge(match: re.Match[str]) -> str:
     if adjective or owner or before.strip('"(') in _DETERMINERS:
         return match[0]
     return f"{match[1] or ''}{match[2]} {noun}a"
+
+
+def _with_shared_noun(match: re.Match[str]) -> str:
+    """There are two dogs in "a black and a brown dog", but "an orange" is a fruit."""
+    start, first, second, noun, after = match.groups()
+    colours = is_colour(first) and is_colour(second) and main_topic(first) != FOOD
+    if not colours or commonest_form(noun) != "NN" or commonest_form(after) == "NN":
+        return match[0]
+    return f"{start} {noun}{match[0].removeprefix(start)}"
 
 
 def _split(text: str) -> list[Word]:
