@@ -34,7 +34,7 @@ def found(logic, premise, hypothesis, guess, odds):
         ("Nobody lives without water.", "+--+"),
         ("She denied taking money.", "++--"),
         ("He no longer plays cards.", "++---"),
-        ("Most old people like music.", "+00++"),
+        ("Most old people are kind.", "+00++"),
         ("Every day a few boys swim.", "++++++"),
     ],
 )
