@@ -25,7 +25,9 @@ BETWEEN_SYNSETS = {"@": "hypernym", "@i": "hypernym", "*": "entailment", "&": "s
 BETWEEN_SENSES = {"!": "antonym", "+": "derivation", "\\": "pertainym"}
 
 # WordNet files "guy" under "man", but its gloss says that the two mean the same.
-OTHER_REGISTER = re.compile(r"(an? )?(polite|informal|familiar|colloquial) (term|name|word)s? for")
+OTHER_REGISTER = re.compile(
+    r"(an? )?(polite|informal|familiar|colloquial|uncomplimentary) (term|name|word)s? for"
+)
 # It files "kitten" under "young mammal", and only the gloss mentions a cat.
 YOUNG = re.compile(r"(?:an? )?young (?:domestic )?([a-z]+)\s*(?:;|$)")
 

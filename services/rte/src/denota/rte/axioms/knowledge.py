@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache, partial
-from itertools import permutations, product
-from typing import NamedTuple, Self
+from itertools import permutations
+from typing import Self
 
-from denota.rte.answer import Axiom
+from denota.rte.axioms import sorts, wordforms
+from denota.rte.axioms.fact import Fact, Predicate, instance, predicate
 from denota.rte.axioms.files import WrittenAxiom
-from denota.rte.axioms.schemas import GRAMMAR, read_schemas, useful_instances
+from denota.rte.axioms.schemas import built_in_schemas, useful_instances
 from denota.rte.lexicon import senses
-from denota.rte.lexicon.kinds import is_personal_name, place_named, topics
+from denota.rte.lexicon.kinds import is_personal_name, place_named
 from denota.rte.lexicon.senses import Relation
-from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, PERSON, wordnet
+from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import word_set
 from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.prover.marks import PAST, timed
 from denota.rte.prover.polarity import literals
-from denota.rte.semantics import notation
 from denota.rte.semantics.terms import (
     App,
     Bind,
@@ -25,7 +25,6 @@ from denota.rte.semantics.terms import (
     Term,
     Var,
     atom,
-    replace_constants,
     subterms,
     symbol_word,
 )
@@ -34,37 +33,16 @@ _PERSONS = word_set("i you he she we")
 _NO_NAMES = word_set("it they this that these those there itself")
 
 
-class Fact(NamedTuple):
-    formula: Term
-    source: str
-    relation: str = ""
-    words: tuple[str, ...] = ()
-    written: Term | None = None
-
-    def explained(self) -> Axiom:
-        text = notation.show(self.written or self.formula)
-        words = tuple(word.replace("_", " ") for word in self.words)
-        return Axiom(formula=text, source=self.source, relation=self.relation, words=words)
-
-
-class _Predicate(NamedTuple):
-    name: str
-    arity: int
-    lemma: str
-    part: str
-    variant: str
-
-
 class Knowledge:
     def __init__(
         self,
         own: Sequence[WrittenAxiom] = (),
         verbocean: Mapping[tuple[str, str], Relation] | None = None,
     ) -> None:
-        self._grammar = read_schemas(GRAMMAR)
+        self._grammar = built_in_schemas()
         names = sorted({name for schema in self._grammar for name in schema.conditions})
-        self._kinds: dict[str, dict[str, _Predicate]] = {}
-        for kind in filter(None, (_word(name, 1) for name in names)):
+        self._kinds: dict[str, dict[str, Predicate]] = {}
+        for kind in filter(None, (predicate(name, 1) for name in names)):
             if kind.part != "p":
                 self._kinds.setdefault(kind.part, {})[kind.lemma] = kind
         self._kinds_of = lru_cache(maxsize=10_000)(self._find_kinds)
@@ -84,11 +62,11 @@ class Knowledge:
         facts = list(self._own_facts(sentences, lowering))
         vocabularies = [_symbols(formula) for formula in (*sentences, *(a.formula for a in facts))]
         symbols = {name: arity for one in vocabularies for name, arity in one.items()}
-        words = [word for item in symbols.items() if (word := _word(*item))]
+        words = [word for item in symbols.items() if (word := predicate(*item))]
         for first, second in permutations(words, 2):
             if first.arity == second.arity and "p" not in (first.part, second.part):
                 facts += self._between(first, second, vocabularies)
-        facts += (*_compounds(words), *_terms(words), *_traits(words))
+        facts += (*wordforms.facts(words), *sorts.facts(words))
         derived = [fact.formula for fact in facts if fact.relation == "derivation"]
         written = {*symbols}.union(*map(_cached_symbols, derived))
         # No proof has to arrive at a preposition that only the premises affirm.
@@ -102,9 +80,9 @@ class Knowledge:
             elif arity == -1:
                 facts += _about_name(name, words)
                 if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
-                    facts.append(Fact(_formula("Single(A)", name), "grammar"))
+                    facts.append(Fact(instance("Single(A)", name), "grammar"))
         if "Count" in symbols:
-            facts.append(Fact(_formula("all x.(Count(x) > 0)"), "grammar"))
+            facts.append(Fact(instance("all x.(Count(x) > 0)"), "grammar"))
         stated = {name.rstrip("'") for one in vocabularies[: len(sentences) - 1] for name in one}
         past = frozenset(stated.intersection(PAST))
         return [fact._replace(formula=timed(fact.formula, lowering.live, past)) for fact in facts]
@@ -121,7 +99,7 @@ class Knowledge:
                 yield Fact(lowering.axiom(formula), axiom.source, written=axiom.formula)
 
     def _grammar_axioms(
-        self, written: set[str], sought: set[str], words: Sequence[_Predicate]
+        self, written: set[str], sought: set[str], words: Sequence[Predicate]
     ) -> list[Fact]:
         """An axiom about clothing applies where there is a hat, and brings that link with it."""
         members = [(word, kind) for word in words for kind in self._kinds_of(word)]
@@ -131,7 +109,7 @@ class Knowledge:
         # The rest of such an axiom tells which sense is meant: one eats from a bowl that is a dish.
         links = [
             Fact(
-                _formula("all x.(A(x) -> B(x))", word.name, kind.name),
+                instance("all x.(A(x) -> B(x))", word.name, kind.name),
                 "wordnet",
                 "hypernym",
                 (word.lemma, kind.lemma),
@@ -141,7 +119,7 @@ class Knowledge:
         ]
         return [Fact(formula, "grammar", "default") for formula in formulas] + links
 
-    def _find_kinds(self, word: _Predicate) -> list[_Predicate]:
+    def _find_kinds(self, word: Predicate) -> list[Predicate]:
         if word.variant or word.arity != 1 or word.part not in self._kinds:
             return []
         kinds = self._kinds[word.part]
@@ -165,7 +143,7 @@ class Knowledge:
             names.update(*(axiom.predicates for axiom in new))
 
     def _between(
-        self, first: _Predicate, second: _Predicate, vocabularies: Sequence[Mapping[str, int]]
+        self, first: Predicate, second: Predicate, vocabularies: Sequence[Mapping[str, int]]
     ) -> Iterator[Fact]:
         if first.variant != second.variant and not _alike(first.variant, second.variant):
             return
@@ -178,7 +156,7 @@ class Knowledge:
         xs = [f"x{n}" for n in range(first.arity)] if first.arity > 1 else ["x"]
         a, b = (f"{letter}({', '.join(xs)})" for letter in "AB")
         if relation == "derivation":
-            text = _derivation(first, second)
+            text = wordforms.derivation(first, second)
         elif relation == "antonym":
             # A dog can be black and white, so a sentence that has both words overrules this.
             together = any(first.name in one and second.name in one for one in vocabularies)
@@ -187,7 +165,7 @@ class Knowledge:
             usual = first.part == "v" and not first.variant and first.arity == 1
             text = f"all {' '.join(xs)}.({a}{' & Usual(x)' * usual} -> {b})"
         if text:
-            yield Fact(_formula(text, first.name, second.name), source, relation, pair)
+            yield Fact(instance(text, first.name, second.name), source, relation, pair)
 
 
 def _symbols(formula: Term) -> dict[str, int]:
@@ -204,13 +182,6 @@ def _symbols(formula: Term) -> dict[str, int]:
 _cached_symbols = lru_cache(maxsize=5000)(_symbols)
 
 
-@lru_cache(maxsize=10_000)
-def _word(name: str, arity: int) -> _Predicate | None:
-    base, variant = base_and_variant(name)
-    word = symbol_word(base)
-    return _Predicate(name, arity, *word, variant) if word and arity > 0 else None
-
-
 def _alike(first: str, second: str) -> bool:
     """Whether two variants are for synonyms: what is big for a rock is big for a stone."""
     one, other = (symbol_word(variant.removeprefix("#")) for variant in (first, second))
@@ -219,7 +190,7 @@ def _alike(first: str, second: str) -> bool:
     return senses.link(*one, *other) == senses.link(*other, *one) == "synonym"
 
 
-def _link(first: _Predicate, second: _Predicate) -> Relation | None:
+def _link(first: Predicate, second: Predicate) -> Relation | None:
     if first.part and second.part:
         return senses.link(first.lemma, first.part, second.lemma, second.part)
     links = (senses.link(first.lemma, part, second.lemma, part) for part in senses.PARTS)
@@ -233,75 +204,7 @@ def _touches(axiom: WrittenAxiom, names: set[str], words: set[tuple[str, str]]) 
     return any(a == b or (a[1] == b[1] and senses.link(*a, *b)) for a in words for b in own)
 
 
-def _derivation(first: _Predicate, second: _Predicate) -> str:
-    """WordNet does not say what a derived word means, so only clear patterns give an axiom."""
-    if first.variant or first.arity != 1:
-        return ""
-    match first.part + second.part:
-        case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
-            return "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
-        case "vn" if _is_a_ride(first.lemma, second.lemma):
-            return "all e.(A(e) -> ride_v(e) & exists y.(B(y) & Obj(e, y)))"
-        case "nv" if _is_a_ride(second.lemma, first.lemma):
-            return "all e y.(A(y) & Obj(e, y) & ride_v(e) -> B(e))"
-        case "nv" if topics(first.lemma) & {ACT, COMMUNICATION, EVENT}:
-            return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
-        case "an" if first.lemma == f"{second.lemma}less":
-            return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
-        case "na" if second.lemma.endswith("less"):
-            return ""
-        case "na" if second.lemma.startswith(first.lemma[:-1]):
-            return "all x y.(A(y) & Compound(x, y) -> B(x))"
-        case "an" if first.lemma.startswith(second.lemma[:-1]):
-            return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
-    return ""
-
-
-def _is_a_ride(verb: str, noun: str) -> bool:
-    """To bike is to ride a bike."""
-    return senses.is_kind_of(noun, "vehicle") and senses.link(verb, "v", "ride", "v") == "hypernym"
-
-
-def _compounds(words: Sequence[_Predicate]) -> Iterator[Fact]:
-    """A hardware warehouse store is a hardware store, though only one is a single predicate."""
-    nouns = {word.lemma: word.name for word in words if word.part == "n" and not word.variant}
-    for lemma, name in nouns.items():
-        first, _, noun = lemma.rpartition("_")
-        if first in nouns and noun in nouns and senses.link(lemma, "n", noun, "n"):
-            text = "all x y.(B(x) & Compound(x, y) & C(y) -> A(x))"
-            formula = _formula(text, name, nouns[noun], nouns[first])
-            yield Fact(formula, "wordnet", "derivation", (noun, lemma))
-
-
-def _terms(words: Sequence[_Predicate]) -> Iterator[Fact]:
-    """A drum is a musical instrument, which is two predicates here and one word in WordNet."""
-    plain = [word for word in words if word.arity == 1 and not word.variant]
-    nouns, adjectives = ([word for word in plain if word.part == part] for part in "na")
-    for adjective, noun in product(adjectives, nouns):
-        term = f"{adjective.lemma}_{noun.lemma}"
-        for member in nouns if wordnet().senses(term, "n") else ():
-            if member != noun and senses.link(member.lemma, "n", term, "n") == "hypernym":
-                names = member.name, adjective.name, noun.name
-                formula = _formula("all x.(A(x) -> B(x) & C(x))", *names)
-                yield Fact(formula, "wordnet", "hypernym", (member.lemma, term))
-
-
-def _traits(words: Sequence[_Predicate]) -> Iterator[Fact]:
-    """Who is gray-haired is with gray hair."""
-    names = {(word.lemma, word.part): word.name for word in words if word.arity == 1}
-    for (lemma, part), name in names.items():
-        first, _, last = lemma.rpartition("_")
-        stems = {last.removesuffix("ed"), last.removesuffix("d")} - {last}
-        for noun in sorted(stems) if part == "a" and (first, "a") in names else ():
-            if (noun, "n") in names:
-                formula = _formula(
-                    "all x.(A(x) <-> exists y.(B(y) & C(y) & with_p(x, y)))",
-                    name, names[noun, "n"], names[first, "a"],
-                )  # fmt: skip
-                yield Fact(formula, "grammar", "derivation", (lemma, noun))
-
-
-def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:
+def _scale(degree: str, words: Sequence[Predicate], symbols: Mapping[str, int]) -> Iterator[Fact]:
     """Who is taller than someone tall is tall, and the other is the shorter."""
     adjective = symbol_word(degree.removeprefix("Degree#"))
     if not adjective:
@@ -312,11 +215,11 @@ def _scale(degree: str, words: Sequence[_Predicate], symbols: Mapping[str, int])
             same or senses.link(*adjective, word.lemma, word.part or "a") == "antonym"
         ):
             text = f"all x y.(A(x) & B(y) {'>=' if same else '<='} B(x) -> A(y))"
-            yield Fact(_formula(text, word.name, degree), "grammar", "scale", (word.lemma,))
+            yield Fact(instance(text, word.name, degree), "grammar", "scale", (word.lemma,))
     for name in symbols:
         other = symbol_word(name.removeprefix("Degree#")) if name.startswith("Degree#") else None
         if other and name > degree and _are_opposite_scales(adjective[0], other[0]):
-            formula = _formula("all x y.(A(x) > A(y) <-> B(x) < B(y))", degree, name)
+            formula = instance("all x y.(A(x) > A(y) <-> B(x) < B(y))", degree, name)
             yield Fact(formula, "wordnet", "antonym", (adjective[0], other[0]))
 
 
@@ -326,7 +229,7 @@ def _are_opposite_scales(first: str, second: str) -> bool:
     return limits == others and senses.link(one, "a", other, "a") == "antonym"
 
 
-def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
+def _about_name(name: str, words: Sequence[Predicate]) -> Iterator[Fact]:
     """Paris is a city and Anna a person. Of Microsoft, which WordNet lacks, nothing is known."""
     if not name[0].isalpha() or "#" in name or name in _NO_NAMES:
         return
@@ -336,12 +239,6 @@ def _about_name(name: str, words: Sequence[_Predicate]) -> Iterator[Fact]:
         if word.part != "n" or word.variant:
             continue
         if kinds.keys() & senses.meanings(word.lemma, "n").likely:
-            yield Fact(_formula("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
+            yield Fact(instance("A(B)", word.name, name), "wordnet", "instance", (name, word.lemma))
         elif word.lemma == "person" and (name in _PERSONS or is_personal_name(name)):
-            yield Fact(_formula("A(B)", word.name, name), "grammar", "name", (name, word.lemma))
-
-
-@lru_cache(maxsize=10_000)
-def _formula(text: str, *symbols: str) -> Term:
-    """The formula with these symbols for A, B and C."""
-    return replace_constants(notation.parse(text), dict(zip("ABC", symbols, strict=False)))
+            yield Fact(instance("A(B)", word.name, name), "grammar", "name", (name, word.lemma))

@@ -18,9 +18,10 @@ from denota.rte.semantics.terms import (
     subterms,
 )
 
-GRAMMAR = Path(__file__).with_name("grammar.axioms")
+FILES = [Path(__file__).with_name(f"{name}.axioms") for name in ("grammar", "places", "activities")]
 # Nearly every problem has these, so they do not tell whether an axiom is of use.
 _EVERYWHERE = frozenset({"Subj", "Obj", *FEATURES, *COMPARISONS})
+_SUMMARIES = ("Has", "Wears")
 
 
 class Schema:
@@ -37,6 +38,9 @@ class Schema:
         self.results = frozenset[str]().union(*(self._slots[name] for name in self._then))
         # A slot that is a condition too has nothing to add.
         self.news = frozenset[str]().union(*(self._slots[name] for name in self._then - self._if))
+        # It puts a summary such as Wears into words again, which can start no new chain.
+        brings_in = any(type(one) is Bind and one.binder == "exists" for one in subterms(formula))
+        self.is_final = brings_in and not self._if.isdisjoint(_SUMMARIES)
         self._instance = cache(
             lambda names: replace_constants(formula, dict(zip(self._slots, names, strict=True)))
         )
@@ -63,10 +67,10 @@ def useful_instances(schemas: Sequence[Schema], given: Set[str], sought: Set[str
     while news:
         touched = (one for one in schemas if not news.isdisjoint(one.conditions))
         usable |= {one: None for one in touched if one.results and one.applies(reached)}
-        news = {name for one in usable for name in one.news} - reached
+        news = {name for one in usable if not one.is_final for name in one.news} - reached
         reached |= news
     while True:
-        useful = [one for one in usable if not wanted.isdisjoint(one.results)]
+        useful = [one for one in usable if one.results & (sought if one.is_final else wanted)]
         if not (steps := {name for one in useful for name in one.conditions & reached} - wanted):
             break
         wanted |= steps
@@ -90,10 +94,12 @@ def _directions(term: Term) -> list[Term]:
     return [term]
 
 
-def read_schemas(path: Path) -> list[Schema]:
+@cache
+def built_in_schemas() -> list[Schema]:
+    """A file may use the lists of those before it."""
     lists: dict[str, list[str]] = {}
     schemas = []
-    for line in path.read_text().replace("\n  ", " ").splitlines():
+    for line in "".join(map(Path.read_text, FILES)).replace("\n  ", " ").splitlines():
         if line.startswith("$"):
             name, _, *members = line.split()
             lists[name] = [one for member in members for one in lists.get(member, [member])]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from denota.rte.answer import Sentence
 from denota.rte.ccg.derivation import Derivation
-from denota.rte.logic.judgement import PRONOUNS
+from denota.rte.logic.reference import PRONOUNS
 from denota.rte.prover.polarity import signed_atoms
 from denota.rte.semantics import notation
 from denota.rte.semantics.terms import (

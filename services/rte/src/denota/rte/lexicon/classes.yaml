@@ -36,7 +36,7 @@ frequency: sometimes often occasionally frequently usually regularly always gene
 whereabouts: outside outdoors inside indoors together here there nearby
 # These add nothing to what a sentence claims.
 idle: >-
-  and but so then however yet well yes yeah oh uh um either neither both ever at_all anywhere anymore
+  and but so then however yet yes yeah oh uh um either neither both ever at_all anywhere anymore
   somewhere really actually certainly even of_course without_a_doubt in_fact indeed
 
 # ---- Function words

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from denota.rte.lexicon import wordnet as topic
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.senses import is_kind_of, meanings
+from denota.rte.lexicon.senses import is_kind_of, link, meanings
 from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, weights, word_senses
 from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import identifier
@@ -17,7 +17,8 @@ _THINGS = {
 }  # fmt: skip
 # WordNet's verb frames, as bits.
 _THING_DOES = 1 << 1
-_NO_OBJECT = _THING_DOES | 1 << 2
+_PERSON_DOES = 1 << 2
+_NO_OBJECT = _THING_DOES | _PERSON_DOES
 _THING_AS_SUBJECT = sum(1 << frame for frame in (1, 4, 5, 10, 11, 12))
 _PERSON_AS_OBJECT = 1 << 9 | 1 << 10
 _OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
@@ -53,6 +54,21 @@ def is_person(noun: str) -> bool:
 
 def is_animate(noun: str) -> bool:
     return main_topic(noun) in (topic.PERSON, topic.ANIMAL)
+
+
+def _which(noun: str, choices: tuple[str, str]) -> str | None:
+    implied = (one for one in choices if link(noun, "n", one, "n") in ("synonym", "hypernym"))
+    return next(implied, None)
+
+
+def sex(noun: str) -> str | None:
+    return _which(noun, ("male", "female"))
+
+
+def are_contrary(first: str, second: str) -> bool:
+    """Whether they name people of different sexes, or a child and an adult."""
+    pairs = (("male", "female"), ("child", "adult"))
+    return any({_which(first, pair), _which(second, pair)} == {*pair} for pair in pairs)
 
 
 def is_abstract(noun: str) -> bool:
@@ -130,6 +146,11 @@ def has_own_intransitive(verb: str) -> bool:
         # With a verb of movement or touch, it is often the object that moves: "roll a ball".
         or (attested and (is_bodily(verb) or any(s.frames & _THING_DOES for s in usual)))
     )
+
+
+def is_done_alone(verb: str) -> bool:
+    """Whether its usual sense needs no object, and a person can do it."""
+    return any(sense.frames & _PERSON_DOES for sense in likely_senses(verb, "v")[:1])
 
 
 def shifts_with_a_person(verb: str) -> bool:

@@ -21,9 +21,11 @@ from denota.rte.lexicon.wordnet import (
     ARTIFACT,
     FOOD,
     GROUP,
+    HAVING,
     LOCATION,
     OBJECT,
     PERSON,
+    STATIVE,
     TOPS,
     Link,
     Sense,
@@ -94,6 +96,8 @@ def _meanings(lemma: str, part: str, senses: list[Sense]) -> Meanings:
 
     likely = {sense.synset for sense in senses}
     above = upwards(likely) | follow("similar", likely)
+    if any(one.topic == PERSON for one in senses) and above & _operators():
+        above |= upwards([net.senses("person", "n")[0].synset])
     if _PARTLY_KIN.search(lemma) and (relative := net.senses("relative", "n")[0].synset) in above:
         # WordNet has a father-in-law as a father, and a half-brother as a brother.
         kin = word_senses("in_law", "n")[0].synset if lemma.endswith("_in_law") else relative
@@ -110,6 +114,12 @@ def _meanings(lemma: str, part: str, senses: list[Sense]) -> Meanings:
     return Meanings(*map(frozenset, sets))
 
 
+@cache
+def _operators() -> set[int]:
+    """WordNet has drivers and pilots as agents that need not be people."""
+    return {sense.synset for sense in word_senses("operator", "n") if sense.topic == PERSON}
+
+
 @lru_cache(maxsize=100_000)
 def link(first: str, first_part: str, second: str, second_part: str) -> Relation | None:
     """What the first word implies of the second, if no rival sense puts that in doubt.
@@ -123,6 +133,31 @@ def link(first: str, first_part: str, second: str, second_part: str) -> Relation
         sure = _is_sure(first, second, first_part, _contrary)
         return found if sure and _is_sure(second, first, first_part, _contrary) else None
     return found if _is_sure(first, second, first_part, _implies) else None
+
+
+@lru_cache(maxsize=100_000)
+def implies_only_as(first: str, second: str, topics: frozenset[int]) -> bool:
+    """Whether a noun has no link to another, but has one in its ordinary senses of these topics."""
+    if link(first, "n", second, "n"):
+        return False
+    likely, other = likely_senses(first, "n"), meanings(second, "n")
+    ordinary = [one for one in word_senses(first, "n") if one.leading and one.topic != PERSON]
+    ordinary += [one for one in likely if one not in ordinary and (one.uses or one.topic != PERSON)]
+    fitting = [one for one in sorted(ordinary) if one.topic in topics]
+    fitting = fitting or [one for one in likely if one.topic in topics]
+    # With no counts, nothing says whether a bike is a bicycle or a motorcycle.
+    firsts = {sort(one) if fitting[0].uses else one: one for one in reversed(fitting)}
+    chosen = [_in_one_sense(first, "n", one) for one in firsts.values()]
+    return bool(chosen) and all(_implies(one, other, "n") for one in chosen)
+
+
+@lru_cache(maxsize=10_000)
+def names_doing(noun: str, verb: str) -> bool:
+    """Whether the noun is the act of doing what implies the verb: a nap, of sleeping."""
+    net, own, wanted = wordnet(), meanings(noun, "n"), meanings(verb, "v")
+    if own.likely & wanted.derived:
+        return True
+    return any(not wanted.likely.isdisjoint(net.above(synset)) for synset in own.derived)
 
 
 def _implies(a: Meanings, b: Meanings, _part: str) -> bool:
@@ -203,10 +238,10 @@ def _is_mostly(lemma: str, kind: str, part: str) -> bool:
     """Whether it is of that kind in its usual sense or, for a noun, its likeliest as a thing."""
     if possible_link(lemma, part, kind, part) not in ("synonym", "hypernym"):
         return False
+    if part == "v":
+        return _is_mostly_doing(lemma, kind)
     if part != "n":
-        # A light verb has too many synonyms: who puts something down does not "pose".
-        sure = link(lemma, part, kind, part)
-        return sure == "hypernym" or (sure == "synonym" and "light" not in classes_of(lemma))
+        return link(lemma, part, kind, part) in ("synonym", "hypernym")
     senses = likely_senses(lemma, part)
     if senses[0].topic == OBJECT and any(one.topic == GROUP for one in usual_senses(lemma, part)):
         return False  # A bank is as often a firm as a slope.
@@ -214,6 +249,17 @@ def _is_mostly(lemma: str, kind: str, part: str) -> bool:
     wanted = meanings(kind, part).possible
     found = (_in_one_sense(lemma, part, one).above for one in (senses[0], *things[:1]))
     return not all(map(wanted.isdisjoint, found))
+
+
+def _is_mostly_doing(verb: str, kind: str) -> bool:
+    """WordNet has wrestling as a way to talk, and photographing as one to keep and so to hold."""
+    above = wordnet().above(likely_senses(verb, "v")[0].synset)
+    meant = [one for one in likely_senses(kind, "v") if one.topic not in (HAVING, STATIVE)]
+    shared = [
+        one for one in meant[: 1 if "light" in classes_of(kind) else 2] if one.synset in above
+    ]
+    # A light verb has too many synonyms: who puts something down does not "pose".
+    return any(above[one.synset] or "light" not in classes_of(verb) for one in shared)
 
 
 def _opposed(a: Meanings, b: Meanings, part: str) -> bool:

@@ -5,29 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from denota.rte.answer import Axiom, DecidedBy, Unmatched
-from denota.rte.axioms.knowledge import Fact, Knowledge
+from denota.rte.axioms.fact import Fact
+from denota.rte.axioms.knowledge import Knowledge
+from denota.rte.logic.reference import as_goal, without_referents, without_shared_referents
+from denota.rte.logic.sums import with_sums
 from denota.rte.logic.unmatched import unmatched
 from denota.rte.problem import Label
 from denota.rte.prover.first_order import Lowered, Lowering
 from denota.rte.prover.marks import Marks, live_features
 from denota.rte.prover.polarity import denies_nothing, literals, residue
 from denota.rte.prover.solver import Solver
-from denota.rte.semantics.terms import (
-    Bind,
-    Const,
-    Term,
-    Var,
-    atom,
-    connect,
-    negate,
-    rebuild,
-    subterms,
-)
+from denota.rte.semantics.terms import Term, atom, negate
 
 # An axiom may say that two descriptions are not of one scene.
 _NOT_ONE_SCENE = ("SameScene", False)
-PRONOUNS = {"he": "male_n", "she": "female_n", "they": "Plural"}
-"""What is asked of someone whom the hypothesis may mean by each."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +46,9 @@ class Case:
     """One formula for each premise and for the hypothesis. May raise `UnsupportedError`."""
 
     def __init__(self, premises: Sequence[Term], hypothesis: Term, knowledge: Knowledge) -> None:
+        premises = without_shared_referents(premises)
         self._formulas = (*premises, hypothesis)
-        goal = _with_open_pronouns(hypothesis, premises)
+        goal = as_goal(hypothesis, premises)
         self._lowering = Lowering(live_features(map(Marks, (*premises, goal))))
         # "A dog barks" is taken to support "the dog barks", so an affirmed definite in the
         # hypothesis asks for no particular thing.
@@ -66,15 +58,22 @@ class Case:
         self._known = knowledge.axioms([one.formula for one in sentences], self._lowering)
         self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
         self._known += [Fact(one, "grammar") for one in self._lowering.congruences()]
+        given = [one.formula for one in self._premises]
+        self._given, sums = with_sums(given, self._hypothesis.formula)
+        self._sums = [Fact(one, "grammar", "sum") for one in sums]
 
     @property
     def entailment(self) -> Theorem:
-        axioms = self._known + _presupposed(self._premises)
-        return Theorem([one.formula for one in self._premises], axioms, self._hypothesis.formula)
+        axioms = self._known + _presupposed(self._premises) + self._sums
+        return Theorem(self._given, axioms, self._hypothesis.formula)
 
     @cached_property
     def _in_one_scene(self) -> list[Lowered]:
-        return [self._lowering.lower(formula, (1,)) for formula in self._formulas]
+        """The hypothesis's "his" does not make its man the premises' one."""
+        *premises, hypothesis = self._formulas
+        return [
+            self._lowering.lower(one, (1,)) for one in (*premises, without_referents(hypothesis))
+        ]
 
     @cached_property
     def contradiction(self) -> Theorem:
@@ -131,23 +130,6 @@ class Case:
         theorem = self.entailment
         parts = tuple(unmatched(theorem.premises, theorem.goal, theorem.axioms))
         return Verdict("neutral", "timeout" if solver.gave_up else "no_proof", unmatched=parts)
-
-
-def _with_open_pronouns(hypothesis: Term, premises: Sequence[Term]) -> Term:
-    """As "the woman" does, a "she" that no premise has may mean any woman that they speak of."""
-    wanted = PRONOUNS.keys() & _names(hypothesis)
-    for name in sorted(wanted.difference(*map(_names, premises)) if wanted else ()):
-        body = connect("&", [atom(PRONOUNS[name], Var(name)), _unnamed(hypothesis, name)])
-        hypothesis = Bind("exists", name, body)
-    return hypothesis
-
-
-def _names(formula: Term) -> set[str]:
-    return {term.name for term in subterms(formula) if type(term) is Const}
-
-
-def _unnamed(term: Term, name: str) -> Term:
-    return Var(name) if term == Const(name) else rebuild(term, lambda part: _unnamed(part, name))
 
 
 def _presupposed(sentences: Sequence[Lowered]) -> list[Fact]:

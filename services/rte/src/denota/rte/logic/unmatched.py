@@ -6,7 +6,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from denota.rte.answer import Unmatched
-from denota.rte.axioms.knowledge import Fact
+from denota.rte.axioms.fact import Fact
 from denota.rte.prover.first_order import base_and_variant
 from denota.rte.prover.marks import MARKS
 from denota.rte.prover.polarity import name_of, signed_atoms

@@ -172,6 +172,13 @@ class _Sentence:
     def _exists(self, term: Bind, sign: Sign, world: Term | None) -> Term:
         var, body = Var(term.var), term.body
         parts = conjuncts(body)
+        if said := next(filter(None, (_pronoun(part, var) for part in parts)), None):
+            rest = [part for part in parts if not _pronoun(part, var)]
+            lowered = self._exists(Bind("exists", term.var, connect("&", rest)), sign, world)
+            asserted = self._giving == sign == 1 and self._asserted
+            if asserted and type(lowered) is Bind and lowered.var == term.var:
+                return substitute(lowered.body, term.var, said)
+            return lowered
         marks = [atom(mark, var) for mark in _MARKS]
         at = next((at for at, part in enumerate(parts) if part in marks), None)
         if at is None:
@@ -276,6 +283,14 @@ class _Sentence:
         if type(term) is App:
             return self._application(term, world)
         return term if is_number(term) else self._application(atom("Value", term), None)
+
+
+def _pronoun(part: Term, thing: Var) -> Const | None:
+    """The "he" of `Implied(x = he)`."""
+    match part:
+        case App(Const("Implied"), (Op("=", (first, Const() as pronoun)),)) if first == thing:
+            return pronoun
+    return None
 
 
 def _is_individual(term: Term) -> bool:

@@ -1,13 +1,13 @@
 """z3, under a resource limit and a deadline."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import z3
 
 from denota.rte.prover.export import smt_assertions
-from denota.rte.prover.models import finds_model
+from denota.rte.prover.models import finds_model, search
 from denota.rte.semantics.terms import Term
 
 SMALL_MODEL = 3
@@ -36,9 +36,21 @@ class Solver:
         None if they do not, or if z3 stops before it knows, which sets `gave_up`.
         """
         self.was_needed = True
-        if finds_model([*formulas, *axioms]):
+        tried = search([*formulas, *axioms])
+        if tried.found:
             return None
-        optional = {f"axiom_{n}": axiom for n, axiom in enumerate(axioms)}
+        # Most axioms play no part, and z3 is far quicker without them.
+        active = [n - len(formulas) for n in tried.active if n >= len(formulas)]
+        if len(active) < len(axioms):
+            gave_up = self.gave_up
+            core = self._refute(formulas, {n: axioms[n] for n in active})
+            if core is not None:
+                return core
+            self.gave_up = gave_up
+        return self._refute(formulas, dict(enumerate(axioms)))
+
+    def _refute(self, formulas: Sequence[Term], axioms: Mapping[int, Term]) -> list[int] | None:
+        optional = {f"axiom_{n}": axiom for n, axiom in axioms.items()}
         required = {f"formula_{n}": formula for n, formula in enumerate(formulas)}
         solver = z3.SimpleSolver(self._context)
         solver.from_string(smt_assertions(required | optional, optional))

@@ -10,7 +10,7 @@ from denota.rte.ccg.category import join, split
 from denota.rte.ccg.derivation import Derivation
 from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon.words import identifier
-from denota.rte.semantics import clauses
+from denota.rte.semantics import anaphora, clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
 from denota.rte.semantics.facts.verbs import dated, remote, shifted, transitive
@@ -30,7 +30,7 @@ from denota.rte.semantics.reduction import (
 from denota.rte.semantics.repairs import repaired
 from denota.rte.semantics.scales import join_standards
 from denota.rte.semantics.templates import Meaning, Template, Templates
-from denota.rte.semantics.terms import Const, Term, atom, connect, word_symbol
+from denota.rte.semantics.terms import Const, Op, Term, atom, connect, word_symbol
 from denota.rte.semantics.word import Word
 
 _NOW = compiled(parse(r"\P.P"))(())
@@ -112,6 +112,10 @@ def _placeholder(name: str, word: Word) -> Value:
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))
         case "$then":
             return _THEN if clauses.is_bygone(word) else _NOW
+        case "$referent":
+            return _referring(anaphora.pronoun_for(word))
+        case "$whole":
+            return _being(anaphora.whole(word))
         case "$bygone":
             return _marking("Bygone" if clauses.is_over(word) else None)
     tests = {"Transitive": transitive, "Shifted": shifted, "Dated": dated, "Remote": remote}
@@ -121,6 +125,20 @@ def _placeholder(name: str, word: Word) -> Value:
 @cache
 def _marking(*marks: str | None) -> Value:
     return function("e", lambda e: connect("&", [atom(mark, e) for mark in marks if mark]))
+
+
+@cache
+def _referring(pronoun: str | None) -> Value:
+    if pronoun is None:
+        return _marking()
+    return function("x", lambda x: atom("Implied", Op("=", (x, Const(pronoun)))))
+
+
+@lru_cache(maxsize=1000)
+def _being(noun: str | None) -> Value:
+    if noun is None:
+        return _marking()
+    return function("x", lambda x: atom("Implied", atom(word_symbol(noun, "n"), x)))
 
 
 def _symbol(word: Word) -> Const:

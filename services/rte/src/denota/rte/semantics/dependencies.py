@@ -2,15 +2,16 @@
 
 from denota.rte.ccg.category import split
 from denota.rte.ccg.derivation import Derivation
-from denota.rte.semantics.word import Role, Word, is_modifier
+from denota.rte.semantics.word import Role, Sentence, Word, is_modifier
 
 
 class Dependencies:
     """The linked words, and the head of each node."""
 
     def __init__(self, derivation: Derivation) -> None:
-        self.words = [
-            Word(token, leaf.category, leaf.start, token.lemma)
+        sentence = Sentence()
+        self.words = sentence.words = [
+            Word(token, leaf.category, leaf.start, token.lemma, sentence)
             for leaf, token in zip(derivation.leaves(), derivation.tokens(), strict=True)
         ]
         self._heads: dict[int, list[Word]] = {}

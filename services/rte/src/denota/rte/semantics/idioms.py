@@ -6,8 +6,8 @@ from itertools import pairwise
 from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import PERSON, wordnet
+from denota.rte.lexicon.morphology import analyses, commonest_form
+from denota.rte.lexicon.wordnet import BODY, PERSON, wordnet
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
@@ -31,6 +31,8 @@ def join_words(words: Sequence[Word]) -> None:
             word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
     for first, second in pairwise(words):
         _join_nouns(first, second)
+        _join_modifiers(first, second)
+        _incorporate(first, second)
     for word in words:
         if word.token.pos == "MD" and word.lemma not in _DENIABLE_MODALS:
             _absorb(word, [one for one in clauses.adjuncts(word) if one.is_a("negation")][:1])
@@ -70,6 +72,32 @@ def _join_nouns(first: Word, second: Word) -> None:
     ):
         second.lemma = f"{first.lemma if named else first.token.word} {second.lemma}"
         first.absorbed = True
+
+
+def _join_modifiers(first: Word, second: Word) -> None:
+    """Two words that are as often written with a hyphen: "middle aged", "snow covered"."""
+    if first.category not in ("N/N", "(N/N)/(N/N)") or second.category != "N/N":
+        return
+    if first.absorbed or nouns.name(first) or not second.token.word.endswith("ed"):
+        return
+    whole, stem = f"{first.token.word}-{second.token.word}", second.token.word[:-2]
+    trait = BODY in (kinds.main_topic(stem), kinds.main_topic(f"{stem}e")) or stem == "hair"
+    noun = first.head is second and commonest_form(first.token.word) == "NN"
+    filled = noun and stem in ("cover", "fill", "lin")
+    term = commonest_form(first.token.word) != "RB" and wordnet().senses(identifier(whole), "a")
+    if term or (trait and first.head is second) or filled:
+        second.token = lemmas.token(whole, second.category)
+        second.lemma, first.absorbed = second.token.lemma, True
+
+
+def _incorporate(noun: Word, verb: Word) -> None:
+    """The two words of "is rock climbing" name one activity."""
+    forms = analyses(noun.token.word)
+    if noun.category == r"(S\NP)/(S\NP)" and noun.head is verb and verb.token.pos == "VBG":
+        # WordNet has window shopping as shopping, and channel surfing as surfing.
+        known = _is_verb(f"{noun.token.word} {verb.lemma}")
+        if commonest_form(noun.token.word) == "NN" and "RB" not in forms and not known:
+            verb.lemma, noun.absorbed = f"{noun.token.word} {verb.lemma}", True
 
 
 def _is_a_plight(phrase: str, noun: Word) -> bool:

@@ -44,17 +44,26 @@ def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
     last = word.head
     if node.rule != "coord" or not last or last is first or last not in first.conjuncts:
         return False
-    if not first.determiner or last.determiner not in (None, first.determiner):
+    if not all(map(nouns.is_alive, first.conjuncts)):
         return False
-    if not all(map(nouns.is_alive, first.conjuncts)) or nouns.plural(last):
-        return False
-    if any(one.position > first.position for one in {*first.modifiers} - {*last.modifiers}):
+    own = [one for one in {*first.modifiers} - {*last.modifiers} if one.position > first.position]
+    one_article = first.determiner and last.determiner in (None, first.determiner)
+    if one_article and not nouns.plural(last):
+        if own:
+            return False
+    elif not _is_a_cast(first) or not all(map(_is_dress, own)):
         return False
     if _is_dress(word) or word in first.modifiers:
         return False
     # In "a man and woman holding a baby", the baby may be only hers.
     activity = word.token.pos == "VBG" and (not word.object or nouns.bare(word.object))
     return activity or (word.is_preposition and modifiers.is_setting(word))
+
+
+def _is_a_cast(first: Word) -> bool:
+    """Whether a caption with no verb lists creatures of one sort: "a boy and a girl playing"."""
+    sorts = {kinds.main_topic(one.key) for one in first.conjuncts}
+    return first.role == "root" and len(sorts) == 1
 
 
 def _is_stray(word: Word, wearer: Word) -> bool:

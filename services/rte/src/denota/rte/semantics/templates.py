@@ -23,7 +23,17 @@ from denota.rte.semantics.word import Word
 
 FORMAT = 2
 BUILT_IN = Path(__file__).with_name("templates.yaml")
-PLACEHOLDERS = ("$word", "$noun", "$name", "$number", "$marks", "$then", "$bygone")
+PLACEHOLDERS = (
+    "$word",
+    "$noun",
+    "$name",
+    "$number",
+    "$marks",
+    "$then",
+    "$bygone",
+    "$referent",
+    "$whole",
+)
 _OUTDATED = (
     "It is in format 1, whose conditions went by word order and by the other sentences. "
     f"Make your changes again in a copy of {BUILT_IN}."

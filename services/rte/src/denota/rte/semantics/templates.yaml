@@ -40,6 +40,7 @@ format: 2
 definitions:
   it: \x F.F(x)
   anything: \x.True
+  thing: \x.$word(x) & $referent(x)
   # x does what the verb phrase V says.
   does: \V x.V(it(x), anything)
   # The word's own event, with its subject and with whatever R and K add.
@@ -71,7 +72,7 @@ definitions:
 words:
   # ---- Words that add nothing
   - {category: PR, when: absorbed, meaning: anything}
-  - {category: N/N (S\NP)\(S\NP) (S\NP)/(S\NP), when: absorbed, meaning: \X.X}
+  - {category: N/N (N/N)/(N/N) (S\NP)\(S\NP) (S\NP)/(S\NP), when: absorbed, meaning: \X.X}
   - {category: PR, meaning: $word}
   - {category: ",", meaning: \X.X}
   - {category: 'NP[than]/NP NP\NP', lemma: than as be is was are do does did has, meaning: \Q.Q}
@@ -89,27 +90,35 @@ words:
 
   # ---- Nouns, names and pronouns
   - {category: N, lemma: someone somebody, when: alone, meaning: '\x.person_n(x) & Single(x)'}
-  - {category: N, lemma: someone somebody anyone anybody everyone everybody nobody no_one
-     not_everyone almost_everyone hardly_anyone, meaning: person_n}
-  - {category: N, lemma: something anything everything nothing not_everything, meaning: anything}
+  - {category: N, when: anybody, meaning: person_n}
+  - {category: N, when: anything, meaning: anything}
   - {category: N, lemma: each_other one_another, meaning: \x.x = $name}
   - {category: N, lemma: those, meaning: Mentioned}
+  - {category: N, lemma: others, meaning: \x.Other(x) & Plural(x) & $whole(x)}
+  - {category: N, lemma: other another, meaning: \x.Other(x) & $whole(x)}
+  - {category: N, lemma: one, meaning: \x.Mentioned(x) & $whole(x)}
   - {category: N, when: name, meaning: \x.x = $name}
   - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
   - {category: N, when: personified, meaning: 'Personified($word)'}
   - {category: N, lemma: piece bit, when: -unspecified, meaning: anything}
-  - {category: N, when: company unspecified, meaning: \x.$word(x) & Implied(person_n(x) & Plural(x))}
+  - {category: N, lemma: pair, when: -unspecified peopled, meaning: \x.Count(x) = 2 & Implied(Party(x))}
+  - {category: N, lemma: couple, when: -unspecified, meaning: \x.Count(x) > 1}
+  - {category: N, lemma: couple,
+     meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Count(x) = 2 & Party(x))}
+  - {category: N, when: company unspecified,
+     meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Party(x))}
+  - {category: N, lemma: group, when: -plural, meaning: \x.$word(x) & Implied(Party(x))}
   - {category: N, when: several vague subset, meaning: \x.$word(x) & Implied(Plural(x)) & Subset(x)}
-  - {category: N, when: several vague, meaning: \x.$word(x) & Implied(Plural(x))}
-  - {category: N, when: several subset, meaning: \x.$word(x) & Plural(x) & Subset(x)}
-  - {category: N, when: several, meaning: \x.$word(x) & Plural(x)}
+  - {category: N, when: several vague, meaning: \x.thing(x) & Implied(Plural(x))}
+  - {category: N, when: several subset, meaning: \x.thing(x) & Plural(x) & Subset(x)}
+  - {category: N, when: several, meaning: \x.thing(x) & Plural(x)}
   - {category: N, when: plural partitive, meaning: \x.$word(x) & Subset(x)}
-  - {category: N, when: alone, meaning: \x.$word(x) & Single(x)}
-  - {category: N, meaning: \x.$word(x)}
+  - {category: N, when: alone, meaning: \x.thing(x) & Single(x)}
+  - {category: N, meaning: thing}
   - {category: NP, lemma: none neither, meaning: no(Mentioned)}
   - {category: NP, lemma: all both each, meaning: every(Mentioned)}
   - {category: NP, lemma: some, meaning: some(Mentioned)}
-  - {category: NP, lemma: another others, meaning: some(Other)}
+  - {category: NP, lemma: another others, meaning: some(\x.Other(x) & $whole(x))}
   - {category: NP, lemma: i you he she it we they there this that these those mine yours his hers
      ours theirs each_other one_another $reflexive, meaning: it($name)}
   - {category: NUM, when: numeral, meaning: $number}
@@ -251,6 +260,10 @@ words:
      meaning: '\Q N x.N(x) & $word(x, Q)'}
   - {category: (N\N)/NP, when: prospective,
      meaning: '\Q N x.N(x) & Within(x, Q(\y.$word(x, y)))'}
+  - {category: (N\N)/NP, lemma: of, when: belonging, head: $relational,
+     meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y) & Implied(Poss(x, y)))'}
+  - {category: (N\N)/NP, lemma: of, when: belonging,
+     meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & Implied(Poss(x, y)))'}
   - {category: (N\N)/NP, lemma: of, head: $relational,
      meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y))'}
   - {category: (N\N)/NP, lemma: with, when: bygone,
@@ -298,6 +311,7 @@ words:
   # That a doctor is needed, or a cure impossible, does not say that there is one.
   - {category: 'S[adj]\NP S[pss]\NP', lemma: $unrealized $averted,
      meaning: '\Q K.exists e.($word(e) & Within(e, Q(\x.Obj(e, x))) & $marks(e) & K(e))'}
+  - {category: 'S[adj]\NP', lemma: present, when: introduced, meaning: \Q.Q}
   - {category: 'S[adj]\NP', lemma: else, meaning: '\Q K.Q(\x.Other(x) & K(x))'}
   - {category: 'S[adj]\NP', when: whereabouts past, meaning: '\Q K.Q(\x.formerly($word(x) & K(x)))'}
   - {category: 'S[adj]\NP', pos: JJ, when: compared, meaning: '\Q K.Q(\x.$word(x) & K(x))'}
@@ -537,6 +551,12 @@ words:
   - {category: *time, lemma: $asserting before until where, when: -hypothetical,
      meaning: '\A V Q K.V(Q, \e.$word(e, A) & K(e))'}
   - {category: '(S\S)/(S[dcl]\NP)', lemma: which, meaning: '\V S K.S(K) & $word(does(V), S(K))'}
+  # "He left, the mayor said" means what "the mayor said that he left" does.
+  - {category: '(S\S)/S[dcl]', when: quoting, object: $reporting,
+     meaning: '\A S K.A(\e.Within(e, S(anything)) & K(e))'}
+  - {category: '(S\S)/S[dcl]', when: quoting, meaning: '\A S K.A(\e.Content(e, S) & K(e))'}
+  - {category: (S\S)/NP, pos: VB, when: reporting,
+     meaning: '\O S K.O(\x.event(x, K, \e.Within(e, S(anything))))'}
   - {category: '(S\S)/S[dcl]', lemma: ",", when: -sourcing, meaning: '\A S K.S(K) & A(anything)'}
   - {category: (S\S)/NP, lemma: ",", meaning: '\O S K.S(K) & $word(O, S(K))'}
 
@@ -545,9 +565,11 @@ unary:
   - {category: N, to: NP, lemma: nobody no_one nothing, meaning: no}
   - {category: N, to: NP, lemma: anyone anybody anything, when: downward, meaning: some}
   - {category: N, to: NP, when: universal, meaning: every}
-  - {category: N, to: NP, lemma: not_everyone not_everything, meaning: '\N F.-every(N, F)'}
-  - {category: N, to: NP, lemma: almost_everyone those, meaning: most}
-  - {category: N, to: NP, lemma: hardly_anyone, meaning: few}
+  - {category: N, to: NP, lemma: not_everyone not_everybody not_everything,
+     meaning: '\N F.-every(N, F)'}
+  - {category: N, to: NP, lemma: almost_everyone almost_everybody those, meaning: most}
+  - {category: N, to: NP, lemma: hardly_anyone hardly_anybody hardly_anything, meaning: few}
+  - {category: N, to: NP, when: quantifying, meaning: '\N F.$word(N, F)'}
   - {category: N, to: NP, when: scene -name, meaning: given}
   - {category: N, to: NP, lemma: someone somebody something, meaning: some}
   # "Dogs are animals" speaks of all dogs, and "dogs bark" of dogs by and large.
@@ -568,9 +590,10 @@ unary:
   - {category: NUM, to: N\N, meaning: *label}
   - {category: NUM, to: N/N, head: $partitive, meaning: '\m N x.N(x) & OutOf(x, m)'}
   - {category: NUM, to: N/N, meaning: \m N x.N(x) & Count(x) = m}
-  - {category: NUM, to: NP, lemma: one, meaning: \m.some(Mentioned)}
+  - {category: NUM, to: NP, lemma: one, meaning: \m.some(\x.Mentioned(x) & $whole(x))}
   - {category: NUM, to: NP, when: year, meaning: it}
   - {category: NUM, to: NP, meaning: '\m.some(\x.Mentioned(x) & Numbered(x, m))'}
+  - {category: NUM, to: N, lemma: one, meaning: \m x.Mentioned(x) & $whole(x)}
   - {category: NUM, to: N, meaning: '\m x.Mentioned(x) & Numbered(x, m)'}
   - {category: PR, to: (S\NP)\(S\NP), when: -doubtful, meaning: '\P V Q K.V(Q, \e.P(e) & K(e))'}
   - {category: 'S[to]\NP', to: N\N, meaning: '\V N x.N(x) & Purpose(x, does(V))'}
@@ -589,6 +612,7 @@ unary:
      meaning: '\W S K.S(\e.does(W, e) & K(e))'}
   - {category: S\NP, to: S/S, when: -hypothetical -mental,
      meaning: '\W S K.S(K) & Circumstance(does(W), S(K))'}
+  - {category: 'S[ng]\NP', to: NP, when: headline, meaning: '\V.some(does(V))'}
   - {category: S\NP, to: NP, meaning: '\V.the(Activity(does(V)))'}
 
 # How a conjunction C joins A and B. The conditions are on the conjunction. Any other category is

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from denota.rte.ccg.category import head, split
@@ -15,6 +16,20 @@ from denota.rte.lexicon.words import identifier
 Role = Literal["root", "subject", "argument", "modifier", "conjunction"]
 
 _PARTS = {"N": "n", "V": "v", "M": "v", "J": "a", "R": "r"}
+
+
+@dataclass(eq=False, repr=False)
+class Sentence:
+    words: list[Word] = field(default_factory=list)
+
+    @cached_property
+    def pronouns(self) -> dict[str, list[Word]]:
+        """The uses of each pronoun of the third person."""
+        uses: dict[str, list[Word]] = {}
+        for word in self.words:
+            if word.token.pos.startswith("PRP") and word.lemma in ("he", "she", "it", "they"):
+                uses.setdefault(word.lemma, []).append(word)
+        return uses
 
 
 @dataclass(eq=False, repr=False)
@@ -31,6 +46,7 @@ class Word:
     category: str
     position: int
     lemma: str
+    sentence: Sentence
     role: Role = "root"
     head: Word | None = None
     subjects: list[Word] = field(default_factory=list)

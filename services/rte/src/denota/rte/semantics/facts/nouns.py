@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from denota.rte.ccg.numerals import is_numeral, whole_number
+from denota.rte.ccg.tokens import LOGICAL_PHRASES, QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.usage import likely_senses
 from denota.rte.lexicon.wordnet import ARTIFACT, GROUP
@@ -168,6 +169,39 @@ def title(word: Word) -> bool:
     return kinds.is_person(word.key)
 
 
+def anybody(word: Word) -> object:
+    """It ends in "someone", "nobody" or the like."""
+    return _pronoun_in(word).endswith(("one", "body"))
+
+
+def anything(word: Word) -> object:
+    return _pronoun_in(word).endswith("thing")
+
+
+def _pronoun_in(word: Word) -> str:
+    last = word.lemma.replace("no one", "noone").rpartition(" ")[2]
+    return last if QUANTIFIER_PRONOUN.fullmatch(last) else ""
+
+
+def quantifying(word: Word) -> bool:
+    """One of the phrases that are read as a single quantifier, such as "almost nobody"."""
+    return word.lemma in LOGICAL_PHRASES
+
+
+def peopled(noun: Word) -> bool:
+    """Its "of" has creatures after it."""
+    parts = (one.object for one in noun.modifiers if one.lemma == "of")
+    return any(part and is_alive(part) for part in parts)
+
+
+def introduced(word: Word) -> object:
+    """It is said of the noun after "there is"."""
+    noun = clauses.subject(word)
+    verb = noun.head if noun and noun.role == "argument" else None
+    said_of = clauses.subject(verb) if verb and verb.lemma == "be" else noun
+    return said_of and said_of.token.pos == "EX"
+
+
 def vacated(noun: Word) -> bool:
     """It follows "former" or the like."""
     return any(one.is_a("onetime") for one in noun.modifiers)
@@ -279,5 +313,5 @@ FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
-    vacated, personified, title,
+    vacated, personified, title, peopled, introduced, anybody, anything, quantifying,
 )  # fmt: skip

@@ -3,12 +3,14 @@
 from denota.rte.ccg.category import head
 from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
+from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.lexicon.wordnet import (
     ARTIFACT,
     ATTRIBUTE,
     BODY,
     COGNITION,
     CREATING,
+    EMOTION,
     FOOD,
     GROUP,
     SAYING,
@@ -129,7 +131,7 @@ def prospective(word: Word) -> object:
     if word.lemma in ("about", "as") or (word.lemma == "in" and governor.lemma == "believe"):
         return True
     if word.lemma == "of" and governor.is_a("depiction"):
-        return not nouns.definite(noun)
+        return not nouns.definite(noun) and not _is_photographed(governor)
     if word.lemma == "of" and (kinds.main_topic(noun.key) == ATTRIBUTE or governor.lemma == "make"):
         return False
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
@@ -144,6 +146,12 @@ def prospective(word: Word) -> object:
     return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)
 
 
+def _is_photographed(picture: Word) -> bool:
+    """What is in a photo that is being taken, or that a caption is of, is really there."""
+    taken = picture.head and picture.head.lemma in ("take", "snap") and not clauses.is_past(picture)
+    return bool(taken) or (picture.role == "root" and is_kind_of(picture.key, "photograph"))
+
+
 def topical(word: Word) -> object:
     """It says what a state or an abstract noun is of: "afraid of dogs", "a ban on cars"."""
     noun, governor = word.object, word.head
@@ -151,12 +159,25 @@ def topical(word: Word) -> object:
         return False
     if governor.is_nominal:
         thing = nouns.animate(governor) or kinds.is_thing(governor.key) or governor.is_a("portion")
+        thing = thing or governor.lemma == "game"
         subject_of = word.lemma in ("of", "for", "against", "to") or nouns.bare(noun)
         topic = kinds.main_topic(governor.key)
         unreal = kinds.is_abstract(governor.key) or topic in kinds.QUALITIES
         return subject_of and unreal and not thing and not governor.is_a("depiction")
+    if governor.lemma == "full":
+        return False
     felt = governor.part == "a" or (verbs.mental(governor) and governor.token.pos == "VBN")
     return felt and nouns.bare(noun) and not word.is_a("spatial")
+
+
+def belonging(word: Word) -> object:
+    """An "of" that a possessive could replace: "the roof of the house", not "a photo of Tom"."""
+    noun, owner = word.head, word.object
+    if not noun or not owner or not nouns.definite(owner) or noun.is_a("portion"):
+        return False
+    return not (
+        noun.is_a("depiction") or nouns.abstract(noun) or kinds.main_topic(noun.key) == EMOTION
+    )
 
 
 def respect(word: Word) -> object:
@@ -258,6 +279,7 @@ FACTS = (
     setting,
     prospective,
     topical,
+    belonging,
     respect,
     hypothetical,
     simultaneous,

@@ -4,7 +4,7 @@ from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import CHANGE, CONTACT, CREATING, GROUP, MOTION
+from denota.rte.lexicon.wordnet import CHANGE, CONTACT, CREATING, GROUP, MOTION, SAYING
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -214,6 +214,21 @@ def _may_date(adjunct: Word) -> bool:
     return not (nouns.animate(noun) or kinds.is_thing(noun.key))
 
 
+def headline(verb: Word) -> bool:
+    """A caption that is only its phrase: "racing on a wet road"."""
+    return verb.role == "root"
+
+
+def quoting(comma: Word) -> object:
+    """The clause after it says who said the one before it, and has nothing else to report."""
+    verb = comma.object
+    if comma.lemma != "," or not verb or not verb.is_verb or verb.arguments or verb.conjuncts:
+        return False
+    speaks = verb.is_a("reporting") or kinds.verb_topic(verb.key) == SAYING
+    doer = clauses.subject(verb)
+    return speaks and doer and doer.lemma != "it" and not clauses.is_negated(verb)
+
+
 def attributed(root: Word) -> bool:
     """Its sentence has an aside such as "police said". The parser has many ways to misread one."""
     words = sorted({word for one in (root, *root.conjuncts) for word in one.phrase()}, key=_place)
@@ -235,6 +250,8 @@ def _is_source(word: Word) -> bool:
         return False
     if word.token.pos == "VBN" and word.head and word.head.is_nominal and word.modifiers:
         return _may_speak(word.head)
+    if word.is_verb and word.head and word.role == "argument" and quoting(word.head):
+        return False
     if word.is_verb:
         # What it reports is missing, since that is the rest of the sentence.
         complete = word.object and not _may_speak(word.object)
@@ -249,5 +266,5 @@ def _is_source(word: Word) -> bool:
 
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
-    hindering, predicated, attributed, misplaced, contested, purposeful,
+    hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
 )  # fmt: skip

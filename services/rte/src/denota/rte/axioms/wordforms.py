@@ -1,0 +1,177 @@
+"""Axioms between words that are made from one another: "hug" and "give a hug"."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+
+from denota.rte.axioms.fact import Fact, Predicate, instance
+from denota.rte.ccg.screening import is_known
+from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.kinds import topics
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, FOOD, PERSON, wordnet
+
+SHORTEST_SLIP = 5
+"""With fewer letters, too many words are one slip apart."""
+
+_ACTS = {ACT, COMMUNICATION, EVENT}
+_FILLED = (
+    "all x.(A(x) -> exists e y.(B(e) & Obj(e, x) & C(y) & with_p(e, y)))",
+    "all e x y.(B(e) & Obj(e, x) & Now(e) & C(y) & with_p(e, y) -> A(x))",
+)
+_DIRECTED = (
+    "all e y.(B(e) & C(e, y) -> A(e) & Obj(e, y))",
+    "all e y.(A(e) & Obj(e, y) -> B(e) & C(e, y) & Intransitive(e))",
+    "all e.(B(e) & D(e) -> A(e))",
+    "all e.(A(e) & Intransitive(e) -> B(e) & D(e))",
+)
+
+
+def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
+    for find in (_compounds, _terms, _traits, _acts, _participles, _directions, _slips):
+        yield from find(words)
+
+
+def derivation(first: Predicate, second: Predicate) -> str:
+    """WordNet does not say what a derived word means, so only clear patterns give an axiom."""
+    if first.variant or first.arity != 1:
+        return ""
+    match first.part + second.part:
+        case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
+            return "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
+        case "vn" if _is_a_ride(first.lemma, second.lemma):
+            return "all e.(A(e) -> ride_v(e) & exists y.(B(y) & Obj(e, y)))"
+        case "nv" if _is_a_ride(second.lemma, first.lemma):
+            return "all e y.(A(y) & Obj(e, y) & ride_v(e) -> B(e))"
+        case "nv" if topics(first.lemma) & _ACTS:
+            return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
+        case "an" if first.lemma == f"{second.lemma}less":
+            return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
+        case "na" if second.lemma.endswith("less"):
+            return ""
+        case "na" if second.lemma.startswith(first.lemma[:-1]):
+            return "all x y.(A(y) & Compound(x, y) -> B(x))"
+        case "an" if first.lemma.startswith(second.lemma[:-1]):
+            return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
+    return ""
+
+
+def _is_a_ride(verb: str, noun: str) -> bool:
+    """To bike is to ride a bike."""
+    return senses.is_kind_of(noun, "vehicle") and senses.link(verb, "v", "ride", "v") == "hypernym"
+
+
+def _compounds(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A hardware warehouse store is a hardware store, though only one is a single predicate."""
+    nouns = {word.lemma: word.name for word in words if word.part == "n" and not word.variant}
+    for lemma, name in nouns.items():
+        first, _, noun = lemma.rpartition("_")
+        if first in nouns and noun in nouns and senses.link(lemma, "n", noun, "n"):
+            text = "all x y.(B(x) & Compound(x, y) & C(y) -> A(x))"
+            formula = instance(text, name, nouns[noun], nouns[first])
+            yield Fact(formula, "wordnet", "derivation", (noun, lemma))
+
+
+def _terms(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A drum is a musical instrument, which is two predicates here and one word in WordNet."""
+    plain = [word for word in words if word.arity == 1 and not word.variant]
+    nouns, adjectives = ([word for word in plain if word.part == part] for part in "na")
+    for adjective, noun in product(adjectives, nouns):
+        term = f"{adjective.lemma}_{noun.lemma}"
+        for member in nouns if wordnet().senses(term, "n") else ():
+            if member != noun and senses.link(member.lemma, "n", term, "n") == "hypernym":
+                names = member.name, adjective.name, noun.name
+                formula = instance("all x.(A(x) -> B(x) & C(x))", *names)
+                yield Fact(formula, "wordnet", "hypernym", (member.lemma, term))
+
+
+def _traits(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who is gray-haired is with gray hair."""
+    names = {(word.lemma, word.part): word.name for word in words if word.arity == 1}
+    for (lemma, part), name in names.items():
+        first, _, last = lemma.rpartition("_")
+        stems = {last.removesuffix("ed"), last.removesuffix("d")} - {last}
+        for noun in sorted(stems) if part == "a" and (first, "a") in names else ():
+            if (noun, "n") in names:
+                formula = instance(
+                    "all x.(A(x) <-> exists y.(B(y) & C(y) & with_p(x, y)))",
+                    name, names[noun, "n"], names[first, "a"],
+                )  # fmt: skip
+                yield Fact(formula, "grammar", "derivation", (lemma, noun))
+
+
+def _plain(words: Sequence[Predicate], part: str) -> list[Predicate]:
+    return [one for one in words if one.part == part and one.arity == 1 and not one.variant]
+
+
+def _acts(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who takes a nap sleeps, and who jumps does a jump."""
+    verbs = _plain(words, "v")
+    light = [one for one in verbs if one.lemma in ("have", "take", "do", "perform", "give")]
+    for helper, noun, verb in product(light, _plain(words, "n"), verbs):
+        if verb in light or not senses.names_doing(noun.lemma, verb.lemma):
+            continue
+        names, found = (helper.name, noun.name, verb.name), topics(noun.lemma)
+        text = ""
+        if helper.lemma in ("have", "take"):
+            # Who takes a punch or has an operation does not punch or operate.
+            if found & {*_ACTS, FOOD} and kinds.is_done_alone(verb.lemma):
+                text = "all e y.(A(e) & Obj(e, y) & B(y) -> C(e) & Intransitive(e))"
+        elif helper.lemma == "give":
+            if ACT in found and kinds.is_bodily(verb.lemma):
+                text = "all e y z.(A(e) & Obj(e, y) & B(y) & to_p(e, z) -> C(e) & Obj(e, z))"
+        elif found & _ACTS and kinds.is_bodily(verb.lemma) and noun.lemma == verb.lemma:
+            text = "all e.(C(e) & Intransitive(e) -> A(e) & exists y.(B(y) & Obj(e, y)))"
+        if text:
+            yield Fact(instance(text, *names), "wordnet", "derivation", (noun.lemma, verb.lemma))
+
+
+def _participles(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """What is crowded with tables is crowded, and what is snow-covered is covered in snow."""
+    verbs = {one.lemma: one for one in _plain(words, "v")}
+    nouns = {one.lemma: one for one in _plain(words, "n")}
+    for adjective in _plain(words, "a"):
+        first, _, last = adjective.lemma.rpartition("_")
+        form = analyses(last).get("VBD")
+        if not form or form.lemma == last or (first and first not in nouns):
+            continue
+        pair, verb = (adjective.lemma, form.lemma), f"{form.lemma}_v"
+        if first and form.lemma in ("cover", "fill", "line"):
+            for text in _FILLED:
+                formula = instance(text, adjective.name, verb, nouns[first].name)
+                yield Fact(formula, "grammar", "derivation", pair)
+        elif not first and form.lemma in verbs:
+            text = "all e x.(B(e) & Obj(e, x) & Now(e) & Usual(e) -> A(x))"
+            yield Fact(instance(text, adjective.name, verb), "grammar", "derivation", pair)
+
+
+def _directions(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """The "up" of "climbs up a wall" may be read as a particle or as a preposition."""
+    for word in _plain(words, "v"):
+        verb, _, way = word.lemma.partition("_")
+        if way and "spatial" in classes_of(way) and senses.is_kind_of(verb, "go", "v"):
+            for text in _DIRECTED if senses.is_literal(word.lemma) else ():
+                formula = instance(text, word.name, f"{verb}_v", f"{way}_p", f"{way}_r")
+                yield Fact(formula, "grammar", "derivation", (word.lemma, verb))
+
+
+def _slips(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A spelling that no dictionary has, beside the word that it is a typing slip for."""
+    long = [one for one in words if len(one.lemma) >= SHORTEST_SLIP and one.lemma.isalpha()]
+    for slip, word in permutations(long, 2):
+        alike = (slip.part, slip.arity, slip.variant) == (word.part, word.arity, word.variant)
+        if not alike or slip.arity != 1 or not _is_one_slip(slip.lemma, word.lemma):
+            continue
+        if not is_known(slip.lemma) and analyses(word.lemma):
+            formula = instance("all x.(A(x) <-> B(x))", slip.name, word.name)
+            yield Fact(formula, "grammar", "spelling", (slip.lemma, word.lemma))
+
+
+def _is_one_slip(slip: str, word: str) -> bool:
+    """Within it, a letter is missing, doubled or swapped with the next. None is changed."""
+    inner = range(1, len(word) - 1)
+    return (
+        any(slip == word[:at] + word[at + 1 :] for at in inner)
+        or any(slip == word[: at + 1] + word[at:] for at in range(len(word)))
+        or any(slip == word[:at] + word[at + 1] + word[at] + word[at + 2 :] != word for at in inner)
+    )

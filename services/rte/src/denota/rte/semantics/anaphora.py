@@ -1,0 +1,107 @@
+"""What a pronoun, "one" or "others" stands for, where its own sentence leaves no choice."""
+
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.word import Word
+
+_SEXES = {"he": "male", "she": "female"}
+_OTHERS = ("other", "another", "others")
+
+
+def pronoun_for(noun: Word) -> str | None:
+    """The pronoun that means this noun each time that it occurs: "a man smiles as he walks"."""
+    if not noun.sentence.pronouns or not _is_particular(noun):
+        return None
+    for pronoun, uses in noun.sentence.pronouns.items():
+        if all(_antecedent(use) is noun for use in uses):
+            return pronoun
+    return None
+
+
+def whole(part: Word) -> str | None:
+    """What "one" or "the other" is one of, in "two men, one in red and the other in blue"."""
+    before = [one for one in _nouns_before(part) if one.lemma not in ("one", *_OTHERS)]
+    alive = [one for one in before if nouns.is_alive(one)]
+    groups = [one for one in before if nouns.plural(one)]
+    if part.head and part.head.is_preposition and part.head.lemma != "with":
+        return None
+    if len(groups) == 1 and groups == alive and _is_particular(groups[0]):
+        return groups[0].key
+    acts = part.role == "subject" or any(one.token.pos == "VBG" for one in part.modifiers)
+    people = before and before[0] in alive and all(kinds.is_person(one.key) for one in alive)
+    return "person" if part.lemma in _OTHERS and acts and people else None
+
+
+def _nouns_before(word: Word) -> list[Word]:
+    return [one for one in word.sentence.words[: word.position] if one.category == "N"]
+
+
+def _is_particular(noun: Word) -> bool:
+    """Whether it names something in a scene, and not each or none of a kind."""
+    quantified = clauses.is_universal(noun) or clauses.is_decreasing(noun)
+    if nouns.name(noun) or quantified or clauses.is_downward(noun) or nouns.generic(noun):
+        return False
+    return not clauses.is_over(noun) and not any(map(_embeds, noun.ancestors()))
+
+
+def _embeds(word: Word) -> bool:
+    """Whether what it takes is said, thought or possible."""
+    if word.token.pos == "MD":
+        return True
+    takes_a_clause = any(one.is_predicate or one.lemma == "that" for one in word.arguments)
+    return word.is_verb and takes_a_clause and kinds.is_mental(word.key)
+
+
+def _antecedent(pronoun: Word) -> Word | None:
+    governor = pronoun.head if pronoun.role == "argument" else None
+    place = governor if governor and _is_spatial(governor.lemma) else None
+    if place and (holder := _holder(place)):
+        return holder if _agrees(holder, pronoun) else None
+    if pronoun.lemma == "it" and pronoun.token.pos != "PRP$":
+        return None
+    if any(map(_embeds, pronoun.ancestors())):
+        return None
+    # Whoever is meant in "a man hugs him", it is not the man.
+    if pronoun.role == "argument" and not place:
+        return None
+    living = [one for one in _nouns_before(pronoun) if nouns.name(one) or _is_living(one)]
+    fitting = [one for one in living if _agrees(one, pronoun)]
+    if len(fitting) != 1 or (pronoun.lemma == "they" and len(living) > 1):
+        return None
+    noun = fitting[0]
+    # In "a nurse is changing his bandage", he is someone who is not named.
+    if pronoun.role != "subject" and nouns.relational(noun):
+        return None
+    own_clause = place and clauses.subject(place) is noun
+    animal = pronoun.role == "subject" and pronoun.lemma != "they" and not kinds.is_person(noun.key)
+    return None if own_clause or animal else noun
+
+
+def _is_spatial(preposition: str) -> bool:
+    return "spatial" in classes_of(preposition) | classes_of(preposition.removesuffix(" of"))
+
+
+def _holder(place: Word) -> Word | None:
+    """The table of "a table with food on it", or of "a table has food on it"."""
+    for word in place.ancestors():
+        if word.lemma == "with" and word.head and word.head.is_nominal:
+            return word.head
+        if word.lemma == "have" and word.object and word.object.is_nominal:
+            return clauses.subject(word)
+    return None
+
+
+def _is_living(noun: Word) -> bool:
+    return nouns.is_alive(noun) or noun.is_a("company") or noun.lemma in ("someone", "somebody")
+
+
+def _agrees(noun: Word, pronoun: Word) -> bool:
+    several = nouns.plural(noun) or noun.is_a("company")
+    if several or pronoun.lemma == "they":
+        return several and pronoun.lemma == "they"
+    if pronoun.lemma == "it":
+        return not nouns.name(noun) and not kinds.is_person(noun.key)
+    living = nouns.name(noun) or _is_living(noun)
+    return living and kinds.sex(noun.key) in (None, _SEXES[pronoun.lemma])
