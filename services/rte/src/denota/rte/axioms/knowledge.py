@@ -1,6 +1,6 @@
 """The axioms that bear on one problem, made on demand from the words in it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from copy import copy
 from functools import lru_cache, partial
 from itertools import permutations
@@ -45,6 +45,9 @@ class Knowledge:
         for kind in filter(None, (predicate(name, 1) for name in names)):
             if kind.part != "p":
                 self._kinds.setdefault(kind.part, {})[kind.lemma] = kind
+        results = sorted({name for schema in self._grammar for name in schema.news})
+        self._results = [one for name in results if (one := predicate(name, 1)) and one.part != "p"]
+        self._ways_to = lru_cache(maxsize=10_000)(self._find_ways)
         self._kinds_of = lru_cache(maxsize=10_000)(self._find_kinds)
         self._predicates = {n for one in self._grammar for n in one.conditions | one.results}
         self._instances = lru_cache(maxsize=1000)(partial(useful_instances, self._grammar))
@@ -73,12 +76,12 @@ class Knowledge:
         needed = {n for one in sentences[:-1] for n, affirmed in literals(one) if not affirmed}
         needed = needed.union(*vocabularies[len(sentences) - 1 :], *map(_cached_symbols, derived))
         sought = {name for name in written if name in needed or not name.endswith("_p")}
-        facts += self._grammar_axioms(written, sought, words)
+        facts += self._grammar_axioms(written, sought, needed, words)
         for name, arity in symbols.items():
             if name.startswith("Degree#") and arity == 1:
                 facts += _scale(name, words, symbols)
             elif arity == -1:
-                facts += _about_name(name, words)
+                facts += (*_about_name(name, words), *_surname(name, symbols))
                 if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
                     facts.append(Fact(instance("Single(A)", name), "grammar"))
         if "Count" in symbols:
@@ -99,11 +102,14 @@ class Knowledge:
                 yield Fact(lowering.axiom(formula), axiom.source, written=axiom.formula)
 
     def _grammar_axioms(
-        self, written: set[str], sought: set[str], words: Sequence[Predicate]
+        self, written: set[str], sought: set[str], goals: Set[str], words: Sequence[Predicate]
     ) -> list[Fact]:
         """An axiom about clothing applies where there is a hat, and brings that link with it."""
         members = [(word, kind) for word in words for kind in self._kinds_of(word)]
         given = written | {kind.name for _, kind in members}
+        # One that concludes "photograph" serves where a photo is sought.
+        ways = [(way, word) for word in words if word.name in goals for way in self._ways_to(word)]
+        sought = sought | {way.name for way, _ in ways}
         formulas = self._instances(*(frozenset(one & self._predicates) for one in (given, sought)))
         used = {name for formula in formulas for name in _cached_symbols(formula)} - written
         # The rest of such an axiom tells which sense is meant: one eats from a bowl that is a dish.
@@ -114,8 +120,8 @@ class Knowledge:
                 "hypernym",
                 (word.lemma, kind.lemma),
             )
-            for word, kind in members
-            if kind.name in used
+            for word, kind in (*members, *ways)
+            if used & {word.name, kind.name}
         ]
         return [Fact(formula, "grammar", "default") for formula in formulas] + links
 
@@ -124,6 +130,14 @@ class Knowledge:
             return []
         kinds = self._kinds[word.part]
         return [kinds[lemma] for lemma in senses.kinds_among(word.lemma, word.part, tuple(kinds))]
+
+    def _find_ways(self, word: Predicate) -> list[Predicate]:
+        """The conclusions of the built-in axioms that imply the word."""
+        if word.variant or word.arity != 1:
+            return []
+        alike = (one for one in self._results if one.part == word.part and one != word)
+        close = (one for one in alike if one.part == "v" or _link(one, word) == "synonym")
+        return [one for one in close if senses.is_mostly(one.lemma, word.lemma, word.part)]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
         """Those that a chain of shared or related words connects to the problem."""
@@ -227,6 +241,13 @@ def _are_opposite_scales(first: str, second: str) -> bool:
     """A scale's lemma has its limits after its adjective: `tall_in_2010`."""
     (one, _, limits), (other, _, others) = first.partition("_"), second.partition("_")
     return limits == others and senses.link(one, "a", other, "a") == "antonym"
+
+
+def _surname(name: str, symbols: Mapping[str, int]) -> Iterator[Fact]:
+    """Saunders is Don Saunders, unless the problem has another of that name."""
+    bearers = [one for one, arity in symbols.items() if arity == -1 and one.endswith(f"_{name}")]
+    if len(bearers) == 1 and is_personal_name(bearers[0]):
+        yield Fact(instance("A = B", name, bearers[0]), "grammar", "name", (name, bearers[0]))
 
 
 def _about_name(name: str, words: Sequence[Predicate]) -> Iterator[Fact]:

@@ -21,7 +21,7 @@ from denota.rte.semantics.terms import (
 FILES = [Path(__file__).with_name(f"{name}.axioms") for name in ("grammar", "places", "activities")]
 # Nearly every problem has these, so they do not tell whether an axiom is of use.
 _EVERYWHERE = frozenset({"Subj", "Obj", *FEATURES, *COMPARISONS})
-_SUMMARIES = ("Has", "Wears")
+_SUMMARIES = ("Has", "Wears", "Uses")
 
 
 class Schema:

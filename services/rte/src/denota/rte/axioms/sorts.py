@@ -6,6 +6,7 @@ from itertools import permutations
 from denota.rte.axioms.fact import Fact, Predicate, instance
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.wordnet import (
+    ACT,
     ANIMAL,
     ARTIFACT,
     BODY,
@@ -23,6 +24,7 @@ _SORTS = {
     "Creature": frozenset({PERSON, ANIMAL}),
     "Mobile": frozenset({PERSON, ANIMAL, ARTIFACT}),
     "Solid": frozenset({PERSON, ANIMAL, ARTIFACT, BODY, FOOD, OBJECT, PLANT}),
+    "Played": frozenset({ACT}),
     "Edible": frozenset({FOOD}),
 }
 
@@ -58,6 +60,7 @@ def _settled_by(word: Predicate) -> Iterator[tuple[str, str]]:
     if kinds.verb_topic(word.lemma) == CONTACT or word.lemma in ("hold", "catch", "shoot"):
         yield "Solid", of_object
     if word.lemma == "play":
+        yield "Played", of_object
         yield "Solid", "all e y.(A(e) & with_p(e, y) -> B(y))"
     if kinds.verb_topic(word.lemma) == CONSUMING or senses.is_kind_of(word.lemma, "bake", "v"):
         yield "Edible", of_object

@@ -1,6 +1,7 @@
 """Axioms between words that are made from one another: "hug" and "give a hug"."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations, product
 
 from denota.rte.axioms.fact import Fact, Predicate, instance
@@ -9,12 +10,32 @@ from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.kinds import topics
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, FOOD, PERSON, wordnet
+from denota.rte.lexicon.wordnet import ACT, BODY, COMMUNICATION, EVENT, FOOD, PERSON, wordnet
 
 SHORTEST_SLIP = 5
 """With fewer letters, too many words are one slip apart."""
 
 _ACTS = {ACT, COMMUNICATION, EVENT}
+_DOING = {
+    "thing": "ride_v(e) & Subj(e, x) & Obj(e, y) & UnderWay(e) & A(y)",
+    "riding": "A(e) & Subj(e, x) & UnderWay(e)",
+    "rider": "A(x) & Subj(e, x) & UnderWay(e) & Sporting(e)",
+}
+_IMPLIED = {
+    "thing": "ride_v(e) & exists z.(B(z) & Obj(e, z) & on_p(e, z) & on_p(x, z))",
+    "riding": "B(e) & Intransitive(e)",
+    "rider": "B(x)",
+}
+_PLAYS = "exists d z.(play_v(d) & Subj(d, x) & Obj(d, z) & B(z) & sport_n(z) & game_n(z))"
+_IN_A_MATCH = ("all e y.(play_v(e) & Obj(e, y) & A(y) -> B(y) & sport_n(y) & game_n(y))",)
+_OF_A_SPORT = {
+    "player": (
+        "all e x y.(play_v(e) & Subj(e, x) & Obj(e, y) & B(y) & UnderWay(e) -> A(x) & C(x))",
+        f"all e x.(A(x) & InPlay(e) & Subj(e, x) & UnderWay(e) -> {_PLAYS})",
+    ),
+    "game": _IN_A_MATCH,
+    "match": _IN_A_MATCH,
+}
 _FILLED = (
     "all x.(A(x) -> exists e y.(B(e) & Obj(e, x) & C(y) & with_p(e, y)))",
     "all e x y.(B(e) & Obj(e, x) & Now(e) & C(y) & with_p(e, y) -> A(x))",
@@ -28,7 +49,18 @@ _DIRECTED = (
 
 
 def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
-    for find in (_compounds, _terms, _traits, _acts, _participles, _directions, _slips):
+    for find in (
+        _compounds,
+        _terms,
+        _traits,
+        _bearers,
+        _players,
+        _crafts,
+        _acts,
+        _participles,
+        _directions,
+        _slips,
+    ):
         yield from find(words)
 
 
@@ -39,10 +71,6 @@ def derivation(first: Predicate, second: Predicate) -> str:
     match first.part + second.part:
         case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
             return "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
-        case "vn" if _is_a_ride(first.lemma, second.lemma):
-            return "all e.(A(e) -> ride_v(e) & exists y.(B(y) & Obj(e, y)))"
-        case "nv" if _is_a_ride(second.lemma, first.lemma):
-            return "all e y.(A(y) & Obj(e, y) & ride_v(e) -> B(e))"
         case "nv" if topics(first.lemma) & _ACTS:
             return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
         case "an" if first.lemma == f"{second.lemma}less":
@@ -56,9 +84,38 @@ def derivation(first: Predicate, second: Predicate) -> str:
     return ""
 
 
-def _is_a_ride(verb: str, noun: str) -> bool:
-    """To bike is to ride a bike."""
-    return senses.is_kind_of(noun, "vehicle") and senses.link(verb, "v", "ride", "v") == "hypernym"
+def _crafts(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who rides a skateboard is skateboarding, and is a skateboarder."""
+    forms = [(one, *found) for one in words if not one.variant and (found := _craft(one))]
+    for (first, role, stem), (second, other, goal) in permutations(forms, 2):
+        related = stem == goal or senses.link(stem, "v", goal, "v") in ("synonym", "hypernym")
+        # A bike need not be a bicycle.
+        vague = (
+            "thing" in (role, other) and not senses.link(stem, "n", goal, "n") and _both(stem, goal)
+        )
+        if related and role != other and (stem == goal or not vague):
+            text = f"all e x y.({_DOING[role]} -> {_IMPLIED[other]})".replace(
+                "x y.", "x.", role != "thing"
+            )
+            formula = instance(text, first.name, second.name)
+            yield Fact(formula, "wordnet", "derivation", (first.lemma, second.lemma))
+
+
+def _both(first: str, second: str) -> bool:
+    return all(senses.is_kind_of(one, "vehicle") for one in (first, second))
+
+
+@lru_cache(maxsize=10_000)
+def _craft(word: Predicate) -> tuple[str, str] | None:
+    """Whether it names a thing to ride, the riding or the rider, and the verb for that."""
+    if word.arity != 1 or word.part not in ("n", "v"):
+        return None
+    if word.part == "v":
+        return ("riding", word.lemma) if kinds.is_riding(word.lemma) else None
+    if kinds.is_riding(word.lemma):
+        return "thing", word.lemma
+    stems = (word.lemma.removesuffix(end) + e for end in ("er", "ist") for e in ("", "e"))
+    return next((("rider", stem) for stem in stems if kinds.is_riding(stem)), None)
 
 
 def _compounds(words: Sequence[Predicate]) -> Iterator[Fact]:
@@ -102,6 +159,47 @@ def _traits(words: Sequence[Predicate]) -> Iterator[Fact]:
 
 def _plain(words: Sequence[Predicate], part: str) -> list[Predicate]:
     return [one for one in words if one.part == part and one.arity == 1 and not one.variant]
+
+
+def _bearers(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who is bearded or uniformed is with a beard or a uniform."""
+    for noun in _plain(words, "n"):
+        worn = "worn" in classes_of(noun.lemma, "n")
+        if not worn and kinds.main_topic(noun.lemma) != BODY:
+            continue
+        tie = "Wears" if worn else "with_p"
+        for word in (*_plain(words, "v"), *_plain(words, "a")):
+            if word.part == "a" and word.lemma in (f"{noun.lemma}ed", f"{noun.lemma}d"):
+                has = "A(x)"
+            elif word.part == "v" and word.lemma == noun.lemma and _is_only_a_state(word.lemma):
+                has = "exists e.(A(e) & Obj(e, x))"
+            else:
+                continue
+            for text in (
+                f"all x.({has} -> exists y.(B(y) & C(x, y)))",
+                f"all x y.(B(y) & C(x, y) -> {has})",
+            ):
+                formula = instance(text, word.name, noun.name, tie)
+                yield Fact(formula, "grammar", "derivation", (word.lemma, noun.lemma))
+
+
+def _is_only_a_state(verb: str) -> bool:
+    """Nobody beards or uniforms, as they do eye, elbow and dress."""
+    return not any(sense.uses for sense in wordnet().senses(verb, "v"))
+
+
+def _players(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who plays tennis is a tennis player, and a tennis player who hits a ball is playing it."""
+    for word in words:
+        sport, _, noun = word.lemma.rpartition("_")
+        if word.variant:
+            sport, noun = word.lemma, word.variant.removeprefix("#").removesuffix("_n")
+        if word.part != "n" or word.arity != 1 or noun not in _OF_A_SPORT:
+            continue
+        if senses.possible_link(sport, "n", "sport", "n") == "hypernym":
+            for text in _OF_A_SPORT[noun]:
+                formula = instance(text, word.name, f"{sport}_n", f"{noun}_n")
+                yield Fact(formula, "grammar", "derivation", (word.lemma, sport))
 
 
 def _acts(words: Sequence[Predicate]) -> Iterator[Fact]:

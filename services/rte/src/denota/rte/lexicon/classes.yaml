@@ -20,6 +20,8 @@ doubtful: >-
   replica model stuffed almost nearly perhaps maybe hopefully apparently evidently practically
   ideally partial partly partially half halfway partway mostly largely officially originally initially once otherwise kinda
   sorta more_or_less essentially basically relatively comparatively superficially outwardly wrongly
+# What is probably so of a thing is probably so of anything wider.
+guessing: probably perhaps maybe possibly apparently evidently presumably allegedly reportedly
 # These are relative to their noun: a small elephant is not a small animal.
 graded: >-
   large.a.1 small.a.1 tall short long wide narrow heavy fast slow quick strong weak high low cheap
@@ -74,7 +76,7 @@ depiction: representation.n.2 sculpture.n.1 simulation.n.1 costume.n.1 video_gam
 material: snow stone chocolate gingerbread wooden inflatable
 imitated: vehicle.n.1 weapon.n.1 musical_instrument.n.1 coin.n.1 castle
 produce: meat.n.1 dairy_product.n.1 edible_fruit.n.1 leather.n.1 fur.n.1 burger sausage
-worn: clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1
+worn: helmet clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1
 # These do nothing of themselves.
 inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1 hair.n.1
 element: body_of_water.n.1 water pool sky air
@@ -116,6 +118,9 @@ urging: allow permit ask tell order persuade invite encourage urge advise help
 reporting: >-
   say tell claim allege report write state add explain announce testify insist argue suggest warn
   think believe suppose suspect guess hope fear seem appear
+stating: >-
+  mention indicate assert conclude assume feel estimate understand acknowledge admit confess reply
+  note agree
 # Without an object, these mean that there is one: who eats, eats something.
 absolute: >-
   eat drink chew bite smoke cook bake chop cut slice stir clean sweep sew knit draw paint write type

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from denota.rte.lexicon import wordnet as topic
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.senses import is_kind_of, link, meanings
+from denota.rte.lexicon.senses import is_kind_of, is_mostly, link, meanings
 from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, weights, word_senses
 from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import identifier
@@ -146,6 +146,16 @@ def has_own_intransitive(verb: str) -> bool:
         # With a verb of movement or touch, it is often the object that moves: "roll a ball".
         or (attested and (is_bodily(verb) or any(s.frames & _THING_DOES for s in usual)))
     )
+
+
+@lru_cache(maxsize=10_000)
+def is_riding(verb: str) -> bool:
+    """Whether it means moving on the thing that it is named for, as "kayak" and "ski" do."""
+    if not any(sense.topic == topic.MOTION for sense in usual_senses(verb, "v")):
+        return False
+    names = (name for name in (verb, f"{verb}board") if main_topic(name) == topic.ARTIFACT)
+    mounts = ("vehicle", "board", "ski", "skate")
+    return any(is_mostly(name, mount, "n") for name in names for mount in mounts) or verb == "cycle"
 
 
 def is_done_alone(verb: str) -> bool:

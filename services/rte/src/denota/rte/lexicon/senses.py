@@ -129,6 +129,8 @@ def link(first: str, first_part: str, second: str, second_part: str) -> Relation
     found = possible_link(first, first_part, second, second_part)
     if not found or first_part != second_part or first.startswith(f"{second}_"):
         return found
+    if found == "hypernym" and "_" in first and len(word_senses(first, first_part)) == 1:
+        return found
     if found == "antonym":
         sure = _is_sure(first, second, first_part, _contrary)
         return found if sure and _is_sure(second, first, first_part, _contrary) else None
@@ -217,7 +219,11 @@ def possible_link(first: str, first_part: str, second: str, second_part: str) ->
         return "antonym"
     if a.likely & b.possible:
         return "synonym"
-    if a.above & b.possible:
+    # A baseball bat is a bat, and so a club, however seldom "bat" means that.
+    own = (
+        meanings(first.rpartition("_")[2], "n").every if "_" in first and first_part == "n" else ()
+    )
+    if a.above & b.possible or a.above.intersection(own, b.every):
         return "hypernym"
     return "entailment" if a.entailed & b.possible else None
 
@@ -226,7 +232,7 @@ def kinds_among(lemma: str, part: str, kinds: tuple[str, ...]) -> list[str]:
     """Those that the word mostly names a kind of."""
     above, verb = meanings(lemma, part).above, lemma.partition("_")[0]
     near = (kind for kind, own in _synsets(kinds, part) if kind == verb or own & above)
-    return [kind for kind in near if _is_mostly(lemma, kind, part)]
+    return [kind for kind in near if is_mostly(lemma, kind, part)]
 
 
 @cache
@@ -234,7 +240,7 @@ def _synsets(lemmas: tuple[str, ...], part: str) -> list[tuple[str, frozenset[in
     return [(lemma, meanings(lemma, part).possible) for lemma in lemmas]
 
 
-def _is_mostly(lemma: str, kind: str, part: str) -> bool:
+def is_mostly(lemma: str, kind: str, part: str) -> bool:
     """Whether it is of that kind in its usual sense or, for a noun, its likeliest as a thing."""
     if possible_link(lemma, part, kind, part) not in ("synonym", "hypernym"):
         return False

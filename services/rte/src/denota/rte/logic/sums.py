@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.wordnet import ANIMAL, PERSON
 from denota.rte.prover.first_order import is_number
 from denota.rte.prover.marks import MARKS
+from denota.rte.prover.polarity import literals
+from denota.rte.semantics.notation import show
 from denota.rte.semantics.reduction import substitute
 from denota.rte.semantics.terms import (
     App,
@@ -63,6 +66,8 @@ def with_sums(premises: Sequence[Term], goal: Term) -> tuple[list[Term], list[Te
 
     `Sum2(z, a, b)` says that a and b have nobody in common, and that z is the two together.
     """
+    if _has_another(goal):
+        premises = [_with_others(premise) for premise in premises]
     wanted = list(_wanted(goal))
     if not wanted:
         return list(premises), []
@@ -76,6 +81,25 @@ def with_sums(premises: Sequence[Term], goal: Term) -> tuple[list[Term], list[Te
             _bind("exists", names, connect("&", [*facts, *stated])) if sums else premise
         )
     return extended, list(axioms)
+
+
+def _has_another(goal: Term) -> bool:
+    """Whether it sets one thing against another, as "one dog chases another" does."""
+    if ("Other", True) not in literals(goal):
+        return False
+    facts = _opened(goal)[1]
+    return any(atom("Other", one) in facts for pair in _related(facts) for one in pair)
+
+
+def _with_others(premise: Term) -> Term:
+    """Of two creatures of a sort, of which one acts on the other, each is the other one."""
+    names, facts = _opened(premise)
+    others = []
+    for pair in _related(facts):
+        sorts = [{kinds.main_topic(noun) for noun in _nouns(_traits(facts, one))} for one in pair]
+        if len(pair) == 2 and sorts[0] & sorts[1] & {PERSON, ANIMAL}:
+            others += sorted((atom("Other", one) for one in pair), key=show)
+    return _bind("exists", names, connect("&", [*facts, *others]))
 
 
 def _opened(formula: Term) -> tuple[list[str], list[Term]]:

@@ -29,6 +29,8 @@ def whole(part: Word) -> str | None:
         return None
     if len(groups) == 1 and groups == alive and _is_particular(groups[0]):
         return groups[0].key
+    if part.lemma == "another" and len(before) == 1 == len(alive) and _is_particular(alive[0]):
+        return alive[0].key
     acts = part.role == "subject" or any(one.token.pos == "VBG" for one in part.modifiers)
     people = before and before[0] in alive and all(kinds.is_person(one.key) for one in alive)
     return "person" if part.lemma in _OTHERS and acts and people else None
@@ -63,9 +65,6 @@ def _antecedent(pronoun: Word) -> Word | None:
         return None
     if any(map(_embeds, pronoun.ancestors())):
         return None
-    # Whoever is meant in "a man hugs him", it is not the man.
-    if pronoun.role == "argument" and not place:
-        return None
     living = [one for one in _nouns_before(pronoun) if nouns.name(one) or _is_living(one)]
     fitting = [one for one in living if _agrees(one, pronoun)]
     if len(fitting) != 1 or (pronoun.lemma == "they" and len(living) > 1):
@@ -74,7 +73,8 @@ def _antecedent(pronoun: Word) -> Word | None:
     # In "a nurse is changing his bandage", he is someone who is not named.
     if pronoun.role != "subject" and nouns.relational(noun):
         return None
-    own_clause = place and clauses.subject(place) is noun
+    # Whoever is meant in "a man hugs him", it is not the man.
+    own_clause = governor and clauses.subject(governor) is noun
     animal = pronoun.role == "subject" and pronoun.lemma != "they" and not kinds.is_person(noun.key)
     return None if own_clause or animal else noun
 

@@ -118,6 +118,9 @@ def is_caption(verb: Word) -> bool:
         shows = article.lemma in _SCENE_ARTICLES or (article.lemma == "some" and anchored)
         return (shows or article.category == "NUM") and not about_a_kind
     if noun.token.pos == "NNS":
+        placed = any(one.is_a("whereabouts") for one in adjuncts(main))
+        if _accompanies_a_scene(verb) or (kinds.is_animate(noun.key) and (anchored or placed)):
+            return True
         return person and (anchored or "plain" in classes_of(noun.key))
     # A headline leaves out the article of a noun that needs one: "red airplane flies over a hill".
     countable = noun.is_a("portion") or noun.is_a("imitated")

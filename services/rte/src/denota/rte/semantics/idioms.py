@@ -7,7 +7,7 @@ from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses, commonest_form
-from denota.rte.lexicon.wordnet import BODY, PERSON, wordnet
+from denota.rte.lexicon.wordnet import ANIMAL, BODY, PERSON, wordnet
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
@@ -45,7 +45,12 @@ def _is_common(name: Word) -> bool:
     """Whether it names a kind, whatever its capital says: "every European", "the Greeks"."""
     forms = analyses(name.token.word)
     counted = name.determiner is not None and not nouns.is_pointed_out(name)
-    return counted or ("NN" not in forms and "NNS" in forms and kinds.is_person(forms["NNS"].lemma))
+    breed = name.determiner is not None and kinds.main_topic(name.key) == ANIMAL
+    return (
+        counted
+        or breed
+        or ("NN" not in forms and "NNS" in forms and kinds.is_person(forms["NNS"].lemma))
+    )
 
 
 def _absorb(word: Word, others: Sequence[Word]) -> None:

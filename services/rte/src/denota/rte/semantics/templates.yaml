@@ -48,6 +48,7 @@ definitions:
   undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $marks(e) & K(e))
   modal: \M P.exists e.(M(e) & Within(e, P))
   formerly: \P.exists s.(Past(s) & Within(s, P))
+  timed: \A e.modal($word(e), A(anything))
   some: \N F.exists x.(N(x) & F(x))
   no: \N F.-some(N, F)
   every: \N F.all x.(N(x) -> F(x))
@@ -64,6 +65,7 @@ definitions:
   # Who failed to pay may have paid later.
   omitted: \V x K.-V(it(x), \e.Undated(e) & K(e))
   owned: \N y x.N(x) & Poss(x, y) & $bygone(x)
+  belonging: \N y x.owned(N, y, x) & Implied(of_p(x, y))
   # The father of Bill who is the brother of Tom is no father of Tom.
   related: \N y x.owned(N, y, x) & of_p(x, y) & $noun(of_p, x, y)
   # An adverb in whose scope nothing is claimed.
@@ -105,9 +107,12 @@ words:
   - {category: N, lemma: couple, when: -unspecified, meaning: \x.Count(x) > 1}
   - {category: N, lemma: couple,
      meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Count(x) = 2 & Party(x))}
+  - {category: N, lemma: crowd audience, when: unspecified,
+     meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Party(x) & Numerous(x))}
   - {category: N, when: company unspecified,
      meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Party(x))}
-  - {category: N, lemma: group, when: -plural, meaning: \x.$word(x) & Implied(Party(x))}
+  - {category: N, lemma: group crowd bunch pack herd flock, when: peopled -plural,
+     meaning: \x.$word(x) & Implied(Party(x) & Numerous(x))}
   - {category: N, when: several vague subset, meaning: \x.$word(x) & Implied(Plural(x)) & Subset(x)}
   - {category: N, when: several vague, meaning: \x.thing(x) & Implied(Plural(x))}
   - {category: N, when: several subset, meaning: \x.thing(x) & Plural(x) & Subset(x)}
@@ -140,8 +145,11 @@ words:
   - {category: NP/N, pos: PRP$, head: $relational, meaning: '\N.the(related(N, $name))'}
   - {category: NP/N, pos: PRP$, meaning: '\N.the(owned(N, $name))'}
   - {category: (NP/N)\NP, when: partitive, meaning: '\Q N F.Q(\y.some(owned(N, y), F))'}
+  - {category: (NP/N)\NP, when: plural, head: $ownable,
+     meaning: '\Q N F.Q(\y.entire(belonging(N, y), F))'}
   - {category: (NP/N)\NP, when: plural, meaning: '\Q N F.Q(\y.entire(owned(N, y), F))'}
   - {category: (NP/N)\NP, head: $relational, meaning: '\Q N F.Q(\y.given(related(N, y), F))'}
+  - {category: (NP/N)\NP, head: $ownable, meaning: '\Q N F.Q(\y.given(belonging(N, y), F))'}
   - {category: (NP/N)\NP, meaning: '\Q N F.Q(\y.given(owned(N, y), F))'}
   - {category: NP/N, lemma: a an, when: scene, meaning: given}
   # "A whale is a mammal" may speak of the kind.
@@ -207,11 +215,11 @@ words:
 
   # ---- Before a noun
   - {category: N/N, when: name, meaning: '\N x.N(x) & Compound(x, $name)'}
-  - {category: N/N, when: lapsed, meaning: '\N x.$word(N, x)'}
+  - {category: N/N, lemma: $scant $lapsed, meaning: &alleged '\N x.$word(N, x)'}
   - {category: N/N, when: privative, meaning: '\N x.-N(x) & $word(N, x)'}
   - {category: N/N, lemma: toy, meaning: '\N x.$word(x) & $word(N, x)'}
   - {category: N/N, lemma: $noncommittal $decreasing $universal $negation fewer less least,
-     meaning: &alleged '\N x.$word(N, x)'}
+     meaning: *alleged}
   - {category: N/N, pos: JJS, meaning: '\N x.N(x) & Superlative($word, N, x)'}
   - {category: N/N, lemma: older younger, head: $animate, meaning: \N x.N(x) & $word(x)}
   - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, N, x)'}
@@ -249,8 +257,10 @@ words:
   # Who ate a slice of the cake did not eat the cake, and two pairs of shoes are not two shoes.
   - {category: (N\N)/NP, lemma: of, head: piece slice bit chunk strip, object: $definite,
      meaning: '\Q N x.N(x) & Q(\y.Part(x, y))'}
+  - {category: (N\N)/NP, lemma: of, head: city town village island, object: $name,
+     meaning: '\Q N x.N(x) & Q(\y.x = y)'}
   - {category: (N\N)/NP, lemma: of, when: recounted, meaning: '\Q N x.N(x) & Q(\y.of_p(x, y))'}
-  - {category: (N\N)/NP, lemma: of, head: $portion, meaning: '\Q N x.N(x) & Q(\y.x = y)'}
+  - {category: (N\N)/NP, lemma: of, head: $portion $collection, meaning: '\Q N x.N(x) & Q(\y.x = y)'}
   - {category: (N\N)/NP, lemma: except except_for other_than apart_from $exceptive,
      meaning: '\Q N x.N(x) & -Q(\y.x = y)'}
   - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
@@ -280,6 +290,8 @@ words:
   - {category: '((N\N)/(S[dcl]\NP))/N', lemma: whose,
      meaning: '\M V N x.N(x) & some(owned(M, x), does(V))'}
   - {category: '(N\N)/S[dcl]', head: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
+  - {category: '(N\N)/S[dcl]', lemma: where, head: $located,
+     meaning: '\S N x.N(x) & S(\e.at_p(e, x) & Implied(in_p(e, x)))'}
   - {category: (N\N)/S (N\N)/PP (N\N)/N, meaning: '\S N x.N(x) & $word(x, S)'}
   - {category: (N\N)/(S\NP), meaning: '\V N x.N(x) & $word(x, does(V))'}
   - {category: N\N, when: whereabouts past, meaning: \N x.N(x) & formerly($word(x))}
@@ -367,7 +379,7 @@ words:
      meaning: '\S Q K.Q(\x.S(anything) & event(x, K, \e.Content(e, S))) & Presuppose(S(anything))'}
   - {category: *clause, lemma: prove show see reveal confirm,
      meaning: '\S Q K.Q(\x.S(anything) & event(x, K, \e.Within(e, S(anything))))'}
-  - {category: *clause, lemma: $reporting dream imagine hear, when: -figurative,
+  - {category: *clause, lemma: $reporting $stating dream imagine hear, when: -figurative,
      meaning: '\S Q K.Q(\x.event(x, K, \e.Within(e, S(anything))))'}
   - {category: *clause, lemma: deny doubt,
      meaning: '\S Q K.Q(\x.event(x, K, \e.Against(e) & Within(e, -S(anything))))'}
@@ -391,9 +403,11 @@ words:
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
   - {category: *gerund, lemma: continue keep regret finish enjoy go sit stand,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, anything, \e.Within(e, does(V, x))))'}
+  - {category: *infinitive, lemma: like love, when: wished, meaning: &wanted
+     '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)',
      lemma: want hope try attempt plan intend decide promise agree need have seem appear use begin start,
-     meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))'}
+     meaning: *wanted}
   - {category: '(S\NP)/(S[adj]\NP)', lemma: become get remain stay turn grow,
      meaning: '\A Q K.Q(\x.does(A, x) & event(x, K, \e.Within(e, does(A, x))))'}
   - {category: '(S\NP)/(S[adj]\NP)', lemma: sit stand lie,
@@ -430,7 +444,7 @@ words:
   - {category: *verb, pos: VB, object: $reflexive, meaning: '\O Q K.Q(\x.event(x, K, \e.Obj(e, x)))'}
   - {category: *verb, pos: VB, when: -figurative,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y))))'}
-  - {category: ((S\NP)/NP)/NP, lemma: bake cook buy build knit fetch pour,
+  - {category: ((S\NP)/NP)/NP, lemma: bake cook buy build knit fetch pour get,
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & for_p(e, z) & for_p(y, z)))))'}
   - {category: ((S\NP)/NP)/NP, when: giving -figurative,
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))'}
@@ -455,6 +469,7 @@ words:
   # Who always runs in the park does not always run.
   - {category: *adverb, lemma: only always usually generally normally mainly,
      meaning: '\V Q K.Q(\x.V(it(x), K)) & hedged(V, Q, K)'}
+  - {category: *adverb, when: guessing -negated, meaning: '\V Q K.modal($word, V(Q, K))'}
   - {category: *adverb, when: noncommittal, meaning: hedged}
   - {category: (S\NP)/(S\NP), when: whereabouts -negated,
      meaning: '\V Q K.Q(\x.V(it(x), K) & $word(x))'}
@@ -470,6 +485,7 @@ words:
   - {category: ((S\NP)\(S\NP))/N, when: -decreasing, meaning: '\N V Q K.V(Q, \e.$word(N, e) & K(e))'}
   - {category: S/S S\S, pos: RB, when: -noncommittal -negation -decreasing -frequency -outscoping,
      meaning: '\S K.S(\e.$word(e) & K(e))'}
+  - {category: S/S S\S, when: guessing, meaning: '\S K.modal($word, S(K))'}
   - {category: S/S, lemma: also still moreover, meaning: '\S K.S(K) & $word(S(K))'}
   - {category: (S/S)/N, when: -decreasing -general, meaning: '\N S K.S(\e.$word(N, e) & K(e))'}
 
@@ -515,12 +531,16 @@ words:
   - {category: PP/NP, meaning: '\O x.O($word(x))'}
   - {category: (S/S)/NP, lemma: for in as of, object: example instance addition result,
      meaning: \O S.S}
+  - {category: (S/S)/NP, lemma: for, object: $temporal, when: -general,
+     meaning: '\O S K.S(\e.Within(e, O($word(e))) & K(e))'}
   - {category: (S/S)/NP, when: means, meaning: '\O S K.S(\e.$word(e, O) & K(e))'}
   - {category: (S/S)/NP, lemma: $spatial after during since despite because_of due_to,
      when: -framing -general, meaning: '\O S K.S(\e.O($word(e)) & K(e))'}
   # All that a caption says is going on at once.
   - {category: '((S\NP)\(S\NP))/(S\NP)', lemma: while whilst, when: simultaneous,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
+  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while whilst as, when: simultaneous witnessed,
+     meaning: '\A V Q K.Q(\x.V(it(x), K) & A(\e.Implied(Obj(e, x))))'}
   - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while whilst as, when: simultaneous,
      meaning: '\A V Q K.Q(\x.V(it(x), K)) & A(anything)'}
   - {category: &while '((S\NP)\(S\NP))/(S[ng]\NP)', lemma: while whilst by after,
@@ -535,24 +555,30 @@ words:
 
   # ---- Clauses that depend on another
   - {category: &link '(S\S)/S[dcl] (S/S)/S[dcl]', lemma: if whenever as_long_as provided_that,
-     meaning: '\A S K.A(anything) -> S(K)'}
+     meaning: &if '\A S K.A(anything) -> S(K)'}
+  - {category: *link, lemma: when, when: hypothetical, meaning: *if}
   - {category: *link, lemma: only_if, meaning: '\A S K.S(K) -> A(anything)'}
   - {category: *link, lemma: unless, meaning: '\A S K.-A(anything) -> S(K)'}
   # "Did not leave because he was angry" may say that he left for another reason.
   - {category: '(S\S)/S[dcl]', lemma: because, when: negated, meaning: '\A S K.$word(A, S(K))'}
+  - {category: *link, lemma: when while as after, when: -reported -hypothetical -negated -general,
+     meaning: '\A S K.S(\e.timed(A, e) & K(e)) & A(anything)'}
   # In "Tom says that Ann left because she was ill", the reason may be Tom's.
   - {category: *link, lemma: $asserting, when: -reported -hypothetical,
      meaning: '\A S K.A(anything) & S(K) & $word(A, S(K))'}
   - {category: *link, lemma: $asserting before even_if whether_or_not in_case, when: -hypothetical,
      meaning: '\A S K.S(K) & $word(A, S(K))'}
-  - {category: &time '((S\NP)\(S\NP))/S[dcl]', lemma: $asserting,
+  - {category: &time '((S\NP)\(S\NP))/S[dcl]', lemma: when while as after,
+     when: -reported -hypothetical -negated,
+     meaning: '\A V Q K.Q(\x.V(it(x), \e.timed(A, e) & K(e))) & A(anything)'}
+  - {category: *time, lemma: $asserting,
      when: -reported -hypothetical -negated,
      meaning: '\A V Q K.Q(\x.V(it(x), \e.$word(e, A) & K(e))) & A(anything)'}
   - {category: *time, lemma: $asserting before until where, when: -hypothetical,
      meaning: '\A V Q K.V(Q, \e.$word(e, A) & K(e))'}
   - {category: '(S\S)/(S[dcl]\NP)', lemma: which, meaning: '\V S K.S(K) & $word(does(V), S(K))'}
   # "He left, the mayor said" means what "the mayor said that he left" does.
-  - {category: '(S\S)/S[dcl]', when: quoting, object: $reporting,
+  - {category: '(S\S)/S[dcl]', when: quoting, object: $reporting $stating,
      meaning: '\A S K.A(\e.Within(e, S(anything)) & K(e))'}
   - {category: '(S\S)/S[dcl]', when: quoting, meaning: '\A S K.A(\e.Content(e, S) & K(e))'}
   - {category: (S\S)/NP, pos: VB, when: reporting,

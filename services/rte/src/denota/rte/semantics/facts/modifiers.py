@@ -183,6 +183,17 @@ def _is_most(word: Word) -> bool:
     return word.lemma in ("most", "least")
 
 
+def scant(word: Word) -> object:
+    """The "little" of "little hope", which says that there is hardly any."""
+    noun = word.head
+    return (
+        word.lemma == "little"
+        and noun
+        and nouns.bare(noun)
+        and not (nouns.plural(noun) or nouns.animate(noun))
+    )
+
+
 def eventive(word: Word) -> bool:
     """It names something that happens, as the "riot" of "riot police" does."""
     return kinds.is_happening(word.key)
@@ -270,5 +281,5 @@ def sweeping(word: Word) -> object:
 
 FACTS = (
     eventive, noncommittal, quoted, relative, qualified, purpose, ranked, hue, tinted, compared,
-    negated, outscoping, stated, general, sweeping, mottled, lapsed, contents,
+    negated, outscoping, stated, general, sweeping, mottled, lapsed, contents, scant,
 )  # fmt: skip

@@ -6,8 +6,9 @@ from functools import wraps
 from denota.rte.ccg.numerals import is_numeral, whole_number
 from denota.rte.ccg.tokens import LOGICAL_PHRASES, QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
+from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.lexicon.usage import likely_senses
-from denota.rte.lexicon.wordnet import ARTIFACT, GROUP
+from denota.rte.lexicon.wordnet import ARTIFACT, EMOTION, GROUP
 from denota.rte.semantics import clauses
 from denota.rte.semantics.word import Word
 
@@ -47,7 +48,9 @@ def several(noun: Word) -> object:
     one = any(word and word.lemma in ("one", "1") for word in (whole, numeral))
     count = whole_number(noun.determiner.token.word) if noun.determiner else None
     counted = count is not None and 1 < count <= LAST_COUNT_BEFORE_YEARS
-    return (plural(noun) or counted) and not one and not predicative(noun)
+    # "Stairs" and "scissors" may be one thing.
+    lone = noun.token.word == noun.lemma and kinds.main_topic(noun.key) == ARTIFACT
+    return not one and (counted or (plural(noun) and not lone and not predicative(noun)))
 
 
 def vague(noun: Word) -> object:
@@ -165,8 +168,11 @@ def personified(noun: Word) -> bool:
 
 
 def title(word: Word) -> bool:
-    """It names a person, as the "actress" of "actress Jodie Foster" does."""
-    return kinds.is_person(word.key)
+    """It says what the name after it is: "actress Jodie Foster", "the charity Oxfam"."""
+    last = word.head and all(
+        name(one) for one in word.sentence.words[word.position + 1 : word.head.position]
+    )
+    return kinds.is_person(word.key) or bool(last and is_kind_of(word.key, "organization"))
 
 
 def anybody(word: Word) -> object:
@@ -188,6 +194,13 @@ def quantifying(word: Word) -> bool:
     return word.lemma in LOGICAL_PHRASES
 
 
+def collection(noun: Word) -> bool:
+    """A group, with its members after "of": "a row of houses", "a cluster of dogs"."""
+    parts = [one.object for one in noun.modifiers if one.lemma == "of"]
+    members = any(part and part.category == "N" and plural(part) for part in parts)
+    return members and not name(noun) and kinds.main_topic(noun.key) == GROUP
+
+
 def peopled(noun: Word) -> bool:
     """Its "of" has creatures after it."""
     parts = (one.object for one in noun.modifiers if one.lemma == "of")
@@ -200,6 +213,17 @@ def introduced(word: Word) -> object:
     verb = noun.head if noun and noun.role == "argument" else None
     said_of = clauses.subject(verb) if verb and verb.lemma == "be" else noun
     return said_of and said_of.token.pos == "EX"
+
+
+def ownable(noun: Word) -> bool:
+    """Its "of" and its possessive say the same. Tom's photo need not be a photo of Tom."""
+    felt = kinds.main_topic(noun.key) == EMOTION
+    return not (noun.is_a("depiction") or noun.is_a("portion") or abstract(noun) or felt)
+
+
+def located(noun: Word) -> bool:
+    """It names somewhere that a thing can be."""
+    return name(noun) or noun.is_a("place") or noun.lemma in ("place", "city", "town", "area")
 
 
 def vacated(noun: Word) -> bool:
@@ -313,5 +337,5 @@ FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
-    vacated, personified, title, peopled, introduced, anybody, anything, quantifying,
+    vacated, personified, title, ownable, located, collection, peopled, introduced, anybody, anything, quantifying,
 )  # fmt: skip

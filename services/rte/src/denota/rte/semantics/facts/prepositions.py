@@ -10,7 +10,6 @@ from denota.rte.lexicon.wordnet import (
     BODY,
     COGNITION,
     CREATING,
-    EMOTION,
     FOOD,
     GROUP,
     SAYING,
@@ -173,11 +172,7 @@ def topical(word: Word) -> object:
 def belonging(word: Word) -> object:
     """An "of" that a possessive could replace: "the roof of the house", not "a photo of Tom"."""
     noun, owner = word.head, word.object
-    if not noun or not owner or not nouns.definite(owner) or noun.is_a("portion"):
-        return False
-    return not (
-        noun.is_a("depiction") or nouns.abstract(noun) or kinds.main_topic(noun.key) == EMOTION
-    )
+    return noun and owner and nouns.definite(owner) and nouns.ownable(noun)
 
 
 def respect(word: Word) -> object:
@@ -215,6 +210,15 @@ def simultaneous(word: Word) -> object:
     verb = clauses.main_word(word.head or word)
     now = verb.is_verb and clauses.tense(verb) in (None, "Scene")
     return now and not clauses.is_negated(verb) and not clauses.is_downward(verb)
+
+
+def witnessed(word: Word) -> object:
+    """Its clause is "while a crowd watches", which leaves out what is watched."""
+    verb = clauses.main_word(word.object) if word.object else None
+    targets = verb and any(
+        one.is_preposition and not setting(one) for one in clauses.adjuncts(verb)
+    )
+    return verb and verb.lemma in ("watch", "look on", "observe") and not (verb.object or targets)
 
 
 def widening(word: Word) -> object:
@@ -283,6 +287,7 @@ FACTS = (
     respect,
     hypothetical,
     simultaneous,
+    witnessed,
     widening,
     recounted,
     sourcing,

@@ -214,6 +214,11 @@ def _may_date(adjunct: Word) -> bool:
     return not (nouns.animate(noun) or kinds.is_thing(noun.key))
 
 
+def wished(verb: Word) -> bool:
+    """It follows "would"."""
+    return any(one.lemma == "would" for one in clauses.verb_group(verb))
+
+
 def headline(verb: Word) -> bool:
     """A caption that is only its phrase: "racing on a wet road"."""
     return verb.role == "root"
@@ -266,5 +271,5 @@ def _is_source(word: Word) -> bool:
 
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
-    hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
+    hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting, wished,
 )  # fmt: skip
