@@ -1,5 +1,6 @@
 """An axiom with its source, and the words of a problem that axioms are made for."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,6 +36,11 @@ def predicate(name: str, arity: int) -> Predicate | None:
     base, variant = base_and_variant(name)
     word = symbol_word(base)
     return Predicate(name, arity, *word, variant) if word and arity > 0 else None
+
+
+def plain(words: Iterable[Predicate], part: str) -> list[Predicate]:
+    """Those of one part of speech that are said of one thing, outright."""
+    return [one for one in words if one.part == part and one.arity == 1 and not one.variant]
 
 
 @lru_cache(maxsize=10_000)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import permutations
 from typing import Self
 
-from denota.rte.axioms import sorts, wordforms
+from denota.rte.axioms import slips, sorts, sports, wordforms
 from denota.rte.axioms.fact import Fact, Predicate, instance, predicate
 from denota.rte.axioms.files import WrittenAxiom
 from denota.rte.axioms.schemas import built_in_schemas, useful_instances
@@ -39,8 +39,8 @@ class Knowledge:
         own: Sequence[WrittenAxiom] = (),
         verbocean: Mapping[tuple[str, str], Relation] | None = None,
     ) -> None:
-        self._grammar = built_in_schemas()
-        names = sorted({name for schema in self._grammar for name in schema.conditions})
+        self._grammar, exact = built_in_schemas()
+        names = sorted({name for schema in self._grammar for name in schema.conditions} - {*exact})
         self._kinds: dict[str, dict[str, Predicate]] = {}
         for kind in filter(None, (predicate(name, 1) for name in names)):
             if kind.part != "p":
@@ -69,7 +69,8 @@ class Knowledge:
         for first, second in permutations(words, 2):
             if first.arity == second.arity and "p" not in (first.part, second.part):
                 facts += self._between(first, second, vocabularies)
-        facts += (*wordforms.facts(words), *sorts.facts(words))
+        for source in (wordforms, sports, sorts, slips):
+            facts += source.facts(words)
         derived = [fact.formula for fact in facts if fact.relation == "derivation"]
         written = {*symbols}.union(*map(_cached_symbols, derived))
         # No proof has to arrive at a preposition that only the premises affirm.

@@ -95,8 +95,8 @@ def _directions(term: Term) -> list[Term]:
 
 
 @cache
-def built_in_schemas() -> list[Schema]:
-    """A file may use the lists of those before it."""
+def built_in_schemas() -> tuple[list[Schema], list[str]]:
+    """With the words for which no kind will do. A file may use the lists of those before it."""
     lists: dict[str, list[str]] = {}
     schemas = []
     for line in "".join(map(Path.read_text, FILES)).replace("\n  ", " ").splitlines():
@@ -105,4 +105,4 @@ def built_in_schemas() -> list[Schema]:
             lists[name] = [one for member in members for one in lists.get(member, [member])]
         elif line and not line.startswith("#"):
             schemas += [Schema(one, lists) for one in _directions(notation.parse(line))]
-    return schemas
+    return schemas, lists["$exactly"]

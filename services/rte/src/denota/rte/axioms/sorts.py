@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from denota.rte.axioms.fact import Fact, Predicate, instance
+from denota.rte.axioms.fact import Fact, Predicate, instance, plain
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.wordnet import (
     ACT,
@@ -30,8 +30,7 @@ _SORTS = {
 
 
 def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
-    plain = [word for word in words if word.arity == 1 and not word.variant]
-    nouns = [word for word in plain if word.part == "n"]
+    nouns = plain(words, "n")
     needed = set()
     for first, second in permutations(nouns, 2):
         pair = first.lemma, second.lemma
@@ -40,7 +39,7 @@ def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
                 needed.add(sort)
                 formula = instance("all x.(A(x) & C(x) -> B(x))", first.name, second.name, sort)
                 yield Fact(formula, "wordnet", "hypernym", pair)
-    for word in plain if needed else ():
+    for word in (*nouns, *plain(words, "v")) if needed else ():
         for sort, text in _settled_by(word):
             if sort in needed:
                 yield Fact(instance(text, word.name, sort), "wordnet", "sort", (word.lemma,))
@@ -53,9 +52,9 @@ def _settled_by(word: Predicate) -> Iterator[tuple[str, str]]:
         yield "Creature", "all x y.(A(y) & in_p(x, y) -> B(x))"
     if word.part != "v":
         return
-    if kinds.needs_an_agent(word.lemma) or word.lemma in ("wear", "swim", "walk"):
+    if word.lemma in ("wear", "swim", "walk") or kinds.verb_topic(word.lemma) == CONSUMING:
         yield "Creature", "all e x.(A(e) & Subj(e, x) -> B(x))"
-    if kinds.verb_topic(word.lemma) == MOTION or word.lemma == "play":
+    if kinds.verb_topic(word.lemma) == MOTION or kinds.needs_an_agent(word.lemma):
         yield "Mobile", "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
     if kinds.verb_topic(word.lemma) == CONTACT or word.lemma in ("hold", "catch", "shoot"):
         yield "Solid", of_object

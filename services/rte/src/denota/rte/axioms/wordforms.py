@@ -1,41 +1,16 @@
 """Axioms between words that are made from one another: "hug" and "give a hug"."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import permutations, product
+from itertools import product
 
-from denota.rte.axioms.fact import Fact, Predicate, instance
-from denota.rte.ccg.screening import is_known
+from denota.rte.axioms.fact import Fact, Predicate, instance, plain
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.kinds import topics
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, BODY, COMMUNICATION, EVENT, FOOD, PERSON, wordnet
-
-SHORTEST_SLIP = 5
-"""With fewer letters, too many words are one slip apart."""
+from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, FOOD, PERSON, wordnet
 
 _ACTS = {ACT, COMMUNICATION, EVENT}
-_DOING = {
-    "thing": "ride_v(e) & Subj(e, x) & Obj(e, y) & UnderWay(e) & A(y)",
-    "riding": "A(e) & Subj(e, x) & UnderWay(e)",
-    "rider": "A(x) & Subj(e, x) & UnderWay(e) & Sporting(e)",
-}
-_IMPLIED = {
-    "thing": "ride_v(e) & exists z.(B(z) & Obj(e, z) & on_p(e, z) & on_p(x, z))",
-    "riding": "B(e) & Intransitive(e)",
-    "rider": "B(x)",
-}
-_PLAYS = "exists d z.(play_v(d) & Subj(d, x) & Obj(d, z) & B(z) & sport_n(z) & game_n(z))"
-_IN_A_MATCH = ("all e y.(play_v(e) & Obj(e, y) & A(y) -> B(y) & sport_n(y) & game_n(y))",)
-_OF_A_SPORT = {
-    "player": (
-        "all e x y.(play_v(e) & Subj(e, x) & Obj(e, y) & B(y) & UnderWay(e) -> A(x) & C(x))",
-        f"all e x.(A(x) & InPlay(e) & Subj(e, x) & UnderWay(e) -> {_PLAYS})",
-    ),
-    "game": _IN_A_MATCH,
-    "match": _IN_A_MATCH,
-}
 _FILLED = (
     "all x.(A(x) -> exists e y.(B(e) & Obj(e, x) & C(y) & with_p(e, y)))",
     "all e x y.(B(e) & Obj(e, x) & Now(e) & C(y) & with_p(e, y) -> A(x))",
@@ -49,18 +24,7 @@ _DIRECTED = (
 
 
 def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
-    for find in (
-        _compounds,
-        _terms,
-        _traits,
-        _bearers,
-        _players,
-        _crafts,
-        _acts,
-        _participles,
-        _directions,
-        _slips,
-    ):
+    for find in (_compounds, _terms, _traits, _bearers, _acts, _participles, _directions):
         yield from find(words)
 
 
@@ -84,40 +48,6 @@ def derivation(first: Predicate, second: Predicate) -> str:
     return ""
 
 
-def _crafts(words: Sequence[Predicate]) -> Iterator[Fact]:
-    """Who rides a skateboard is skateboarding, and is a skateboarder."""
-    forms = [(one, *found) for one in words if not one.variant and (found := _craft(one))]
-    for (first, role, stem), (second, other, goal) in permutations(forms, 2):
-        related = stem == goal or senses.link(stem, "v", goal, "v") in ("synonym", "hypernym")
-        # A bike need not be a bicycle.
-        vague = (
-            "thing" in (role, other) and not senses.link(stem, "n", goal, "n") and _both(stem, goal)
-        )
-        if related and role != other and (stem == goal or not vague):
-            text = f"all e x y.({_DOING[role]} -> {_IMPLIED[other]})".replace(
-                "x y.", "x.", role != "thing"
-            )
-            formula = instance(text, first.name, second.name)
-            yield Fact(formula, "wordnet", "derivation", (first.lemma, second.lemma))
-
-
-def _both(first: str, second: str) -> bool:
-    return all(senses.is_kind_of(one, "vehicle") for one in (first, second))
-
-
-@lru_cache(maxsize=10_000)
-def _craft(word: Predicate) -> tuple[str, str] | None:
-    """Whether it names a thing to ride, the riding or the rider, and the verb for that."""
-    if word.arity != 1 or word.part not in ("n", "v"):
-        return None
-    if word.part == "v":
-        return ("riding", word.lemma) if kinds.is_riding(word.lemma) else None
-    if kinds.is_riding(word.lemma):
-        return "thing", word.lemma
-    stems = (word.lemma.removesuffix(end) + e for end in ("er", "ist") for e in ("", "e"))
-    return next((("rider", stem) for stem in stems if kinds.is_riding(stem)), None)
-
-
 def _compounds(words: Sequence[Predicate]) -> Iterator[Fact]:
     """A hardware warehouse store is a hardware store, though only one is a single predicate."""
     nouns = {word.lemma: word.name for word in words if word.part == "n" and not word.variant}
@@ -131,9 +61,8 @@ def _compounds(words: Sequence[Predicate]) -> Iterator[Fact]:
 
 def _terms(words: Sequence[Predicate]) -> Iterator[Fact]:
     """A drum is a musical instrument, which is two predicates here and one word in WordNet."""
-    plain = [word for word in words if word.arity == 1 and not word.variant]
-    nouns, adjectives = ([word for word in plain if word.part == part] for part in "na")
-    for adjective, noun in product(adjectives, nouns):
+    nouns = plain(words, "n")
+    for adjective, noun in product(plain(words, "a"), nouns):
         term = f"{adjective.lemma}_{noun.lemma}"
         for member in nouns if wordnet().senses(term, "n") else ():
             if member != noun and senses.link(member.lemma, "n", term, "n") == "hypernym":
@@ -157,18 +86,14 @@ def _traits(words: Sequence[Predicate]) -> Iterator[Fact]:
                 yield Fact(formula, "grammar", "derivation", (lemma, noun))
 
 
-def _plain(words: Sequence[Predicate], part: str) -> list[Predicate]:
-    return [one for one in words if one.part == part and one.arity == 1 and not one.variant]
-
-
 def _bearers(words: Sequence[Predicate]) -> Iterator[Fact]:
     """Who is bearded or uniformed is with a beard or a uniform."""
-    for noun in _plain(words, "n"):
+    for noun in plain(words, "n"):
         worn = "worn" in classes_of(noun.lemma, "n")
-        if not worn and kinds.main_topic(noun.lemma) != BODY:
+        if not worn and not senses.is_kind_of(noun.lemma, "hair"):
             continue
         tie = "Wears" if worn else "with_p"
-        for word in (*_plain(words, "v"), *_plain(words, "a")):
+        for word in (*plain(words, "v"), *plain(words, "a")):
             if word.part == "a" and word.lemma in (f"{noun.lemma}ed", f"{noun.lemma}d"):
                 has = "A(x)"
             elif word.part == "v" and word.lemma == noun.lemma and _is_only_a_state(word.lemma):
@@ -188,33 +113,20 @@ def _is_only_a_state(verb: str) -> bool:
     return not any(sense.uses for sense in wordnet().senses(verb, "v"))
 
 
-def _players(words: Sequence[Predicate]) -> Iterator[Fact]:
-    """Who plays tennis is a tennis player, and a tennis player who hits a ball is playing it."""
-    for word in words:
-        sport, _, noun = word.lemma.rpartition("_")
-        if word.variant:
-            sport, noun = word.lemma, word.variant.removeprefix("#").removesuffix("_n")
-        if word.part != "n" or word.arity != 1 or noun not in _OF_A_SPORT:
-            continue
-        if senses.possible_link(sport, "n", "sport", "n") == "hypernym":
-            for text in _OF_A_SPORT[noun]:
-                formula = instance(text, word.name, f"{sport}_n", f"{noun}_n")
-                yield Fact(formula, "grammar", "derivation", (word.lemma, sport))
-
-
 def _acts(words: Sequence[Predicate]) -> Iterator[Fact]:
     """Who takes a nap sleeps, and who jumps does a jump."""
-    verbs = _plain(words, "v")
+    verbs = plain(words, "v")
     light = [one for one in verbs if one.lemma in ("have", "take", "do", "perform", "give")]
-    for helper, noun, verb in product(light, _plain(words, "n"), verbs):
+    for helper, noun, verb in product(light, plain(words, "n"), verbs):
         if verb in light or not senses.names_doing(noun.lemma, verb.lemma):
             continue
         names, found = (helper.name, noun.name, verb.name), topics(noun.lemma)
         text = ""
         if helper.lemma in ("have", "take"):
+            now = " & UnderWay(e)" * (helper.lemma == "have")
             # Who takes a punch or has an operation does not punch or operate.
             if found & {*_ACTS, FOOD} and kinds.is_done_alone(verb.lemma):
-                text = "all e y.(A(e) & Obj(e, y) & B(y) -> C(e) & Intransitive(e))"
+                text = f"all e y.(A(e) & Obj(e, y) & B(y){now} -> C(e) & Intransitive(e))"
         elif helper.lemma == "give":
             if ACT in found and kinds.is_bodily(verb.lemma):
                 text = "all e y z.(A(e) & Obj(e, y) & B(y) & to_p(e, z) -> C(e) & Obj(e, z))"
@@ -226,9 +138,9 @@ def _acts(words: Sequence[Predicate]) -> Iterator[Fact]:
 
 def _participles(words: Sequence[Predicate]) -> Iterator[Fact]:
     """What is crowded with tables is crowded, and what is snow-covered is covered in snow."""
-    verbs = {one.lemma: one for one in _plain(words, "v")}
-    nouns = {one.lemma: one for one in _plain(words, "n")}
-    for adjective in _plain(words, "a"):
+    verbs = {one.lemma: one for one in plain(words, "v")}
+    nouns = {one.lemma: one for one in plain(words, "n")}
+    for adjective in plain(words, "a"):
         first, _, last = adjective.lemma.rpartition("_")
         form = analyses(last).get("VBD")
         if not form or form.lemma == last or (first and first not in nouns):
@@ -239,37 +151,15 @@ def _participles(words: Sequence[Predicate]) -> Iterator[Fact]:
                 formula = instance(text, adjective.name, verb, nouns[first].name)
                 yield Fact(formula, "grammar", "derivation", pair)
         elif not first and form.lemma in verbs:
-            text = "all e x.(B(e) & Obj(e, x) & Now(e) & Usual(e) -> A(x))"
+            text = "all e x.(B(e) & Obj(e, x) & Now(e) & Agentless(e) -> A(x))"
             yield Fact(instance(text, adjective.name, verb), "grammar", "derivation", pair)
 
 
 def _directions(words: Sequence[Predicate]) -> Iterator[Fact]:
     """The "up" of "climbs up a wall" may be read as a particle or as a preposition."""
-    for word in _plain(words, "v"):
+    for word in plain(words, "v"):
         verb, _, way = word.lemma.partition("_")
         if way and "spatial" in classes_of(way) and senses.is_kind_of(verb, "go", "v"):
             for text in _DIRECTED if senses.is_literal(word.lemma) else ():
                 formula = instance(text, word.name, f"{verb}_v", f"{way}_p", f"{way}_r")
                 yield Fact(formula, "grammar", "derivation", (word.lemma, verb))
-
-
-def _slips(words: Sequence[Predicate]) -> Iterator[Fact]:
-    """A spelling that no dictionary has, beside the word that it is a typing slip for."""
-    long = [one for one in words if len(one.lemma) >= SHORTEST_SLIP and one.lemma.isalpha()]
-    for slip, word in permutations(long, 2):
-        alike = (slip.part, slip.arity, slip.variant) == (word.part, word.arity, word.variant)
-        if not alike or slip.arity != 1 or not _is_one_slip(slip.lemma, word.lemma):
-            continue
-        if not is_known(slip.lemma) and analyses(word.lemma):
-            formula = instance("all x.(A(x) <-> B(x))", slip.name, word.name)
-            yield Fact(formula, "grammar", "spelling", (slip.lemma, word.lemma))
-
-
-def _is_one_slip(slip: str, word: str) -> bool:
-    """Within it, a letter is missing, doubled or swapped with the next. None is changed."""
-    inner = range(1, len(word) - 1)
-    return (
-        any(slip == word[:at] + word[at + 1 :] for at in inner)
-        or any(slip == word[: at + 1] + word[at:] for at in range(len(word)))
-        or any(slip == word[:at] + word[at + 1] + word[at] + word[at + 2 :] != word for at in inner)
-    )

@@ -72,11 +72,14 @@ portion: >-
 company: crowd couple family audience team
 # What happens in one of these has not happened. So it is with any text, show or thought.
 depiction: representation.n.2 sculpture.n.1 simulation.n.1 costume.n.1 video_game name
+# What these are of is no more.
+remnant: ruin remains wreck remnant
 # What a likeness may be made of, as it may of any substance, and what it is often a likeness of.
 material: snow stone chocolate gingerbread wooden inflatable
 imitated: vehicle.n.1 weapon.n.1 musical_instrument.n.1 coin.n.1 castle
 produce: meat.n.1 dairy_product.n.1 edible_fruit.n.1 leather.n.1 fur.n.1 burger sausage
 worn: helmet clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1
+mount: bicycle.n.1 motorcycle.n.1 horse.n.1 bike skateboard scooter unicycle
 # These do nothing of themselves.
 inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1 hair.n.1
 element: body_of_water.n.1 water pool sky air
@@ -108,7 +111,7 @@ reaching: >-
 # Their object need not exist.
 seeking: >-
   seek.v.2 want desire wish hope ask request order need require imagine draw paint sketch depict design
-  invent offer promise plan propose expect hunt worship miss risk threaten look wait
+  invent offer promise plan propose expect hunt worship become miss risk threaten look wait
 # What is said of their object does not carry over to a wider one: to avoid beef is not to avoid meat.
 averting: >-
   prevent.v.1 prevent.v.2 refuse.v.2 avoid.v.1 deny.v.1 forbid.v.1 omit.v.2 cancel.v.1 postpone.v.1
@@ -120,7 +123,7 @@ reporting: >-
   think believe suppose suspect guess hope fear seem appear
 stating: >-
   mention indicate assert conclude assume feel estimate understand acknowledge admit confess reply
-  note agree
+  note agree whisper shout exclaim
 # Without an object, these mean that there is one: who eats, eats something.
 absolute: >-
   eat drink chew bite smoke cook bake chop cut slice stir clean sweep sew knit draw paint write type
@@ -129,7 +132,7 @@ absolute: >-
   score fail finish
 # A group can do these though no member does.
 collective: >-
-  gather assemble disperse scatter surround encircle outnumber form constitute share split numerous
+  gather assemble disband disperse scatter surround encircle outnumber form constitute share split numerous
   widespread extinct alike each_other one_another same different respectively
 # The same holds of these where they have no object.
 reciprocal: >-

@@ -10,6 +10,8 @@ from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, 
 from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import identifier
 
+FAMILIAR_USES = 3
+
 _CONCRETE = {topic.ANIMAL, topic.ARTIFACT, topic.FOOD, topic.PLANT}
 _THINGS = {
     topic.ARTIFACT, topic.BODY, topic.FOOD, topic.LOCATION, topic.OBJECT, topic.PLANT,
@@ -203,8 +205,21 @@ def is_imaginary(noun: str) -> bool:
     return is_kind_of(noun, "imaginary_being") or is_kind_of(noun, "spiritual_being")
 
 
+def is_familiar(noun: str) -> bool:
+    uses = sum(sense.uses for sense in likely_senses(noun, "n"))
+    return uses >= FAMILIAR_USES and not is_imaginary(noun)
+
+
+@lru_cache(maxsize=10_000)
 def is_colour(word: str) -> bool:
-    return bool(wordnet().senses(word, "a")) and is_kind_of(word, "color")
+    hues = wordnet().senses("chromatic", "a")
+    own = wordnet().senses(word, "a")
+    if not own or is_kind_of(word, "color"):
+        return bool(own)
+    # WordNet has "tan" first as a suntan. A stone lion, however, is not stone-coloured.
+    return any(
+        one.synset in wordnet().linked("similar", own[0].synset) for one in hues
+    ) and is_intangible(word)
 
 
 def is_absolute(adjective: str) -> bool:

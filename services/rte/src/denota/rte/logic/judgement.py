@@ -7,6 +7,7 @@ from functools import cached_property
 from denota.rte.answer import Axiom, DecidedBy, Unmatched
 from denota.rte.axioms.fact import Fact
 from denota.rte.axioms.knowledge import Knowledge
+from denota.rte.logic.mentions import with_others
 from denota.rte.logic.reference import as_goal, without_referents, without_shared_referents
 from denota.rte.logic.sums import with_sums
 from denota.rte.logic.unmatched import unmatched
@@ -58,7 +59,7 @@ class Case:
         self._known = knowledge.axioms([one.formula for one in sentences], self._lowering)
         self._known += [Fact(one, "grammar") for sentence in sentences for one in sentence.assumed]
         self._known += [Fact(one, "grammar") for one in self._lowering.congruences()]
-        given = [one.formula for one in self._premises]
+        given = with_others([one.formula for one in self._premises], self._hypothesis.formula)
         self._given, sums = with_sums(given, self._hypothesis.formula)
         self._sums = [Fact(one, "grammar", "sum") for one in sums]
 

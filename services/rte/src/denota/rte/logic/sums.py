@@ -1,18 +1,15 @@
 """Counting together what a sentence mentions apart: "a dog chases another dog" has two dogs."""
 
 import operator
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.wordnet import ANIMAL, PERSON
+from denota.rte.logic.mentions import bound, nouns_in, opened, related, traits_of
 from denota.rte.prover.first_order import is_number
 from denota.rte.prover.marks import MARKS
-from denota.rte.prover.polarity import literals
-from denota.rte.semantics.notation import show
 from denota.rte.semantics.reduction import substitute
 from denota.rte.semantics.terms import (
     App,
@@ -25,7 +22,6 @@ from denota.rte.semantics.terms import (
     conjuncts,
     connect,
     free_variables,
-    symbol_word,
 )
 
 MAX_PARTS = 4
@@ -37,8 +33,6 @@ _TESTS: dict[str, Callable[[int, int], bool]] = {
 }  # fmt: skip
 # What holds of a plurality and of none of its parts.
 _OF_THE_WHOLE = ("Plural", "Several", "group_n", "bunch_n")
-# With these, the first thing may be the second or a part of it: "a man in a group of men".
-_INCLUSIVE = ("in_p", "of_p", "among_p", "amid_p", "from_p", "as_p", "inside_p", "Poss", "Among")
 
 
 class _Mention(NamedTuple):
@@ -66,59 +60,20 @@ def with_sums(premises: Sequence[Term], goal: Term) -> tuple[list[Term], list[Te
 
     `Sum2(z, a, b)` says that a and b have nobody in common, and that z is the two together.
     """
-    if _has_another(goal):
-        premises = [_with_others(premise) for premise in premises]
     wanted = list(_wanted(goal))
     if not wanted:
         return list(premises), []
-    extended, axioms = [], {}
+    extended = []
+    axioms: dict[Term, None] = {}
     for premise in premises:
-        names, facts = _opened(premise)
+        names, facts = opened(premise)
         sums = [(one, parts) for one in wanted for parts in islice(_sums(facts, one), MAX_SUMS)]
         axioms |= {_cumulation(one, len(parts)): None for one, parts in sums}
         stated = dict.fromkeys(_sum(parts) for _, parts in sums)
         extended.append(
-            _bind("exists", names, connect("&", [*facts, *stated])) if sums else premise
+            bound("exists", names, connect("&", [*facts, *stated])) if sums else premise
         )
     return extended, list(axioms)
-
-
-def _has_another(goal: Term) -> bool:
-    """Whether it sets one thing against another, as "one dog chases another" does."""
-    if ("Other", True) not in literals(goal):
-        return False
-    facts = _opened(goal)[1]
-    return any(atom("Other", one) in facts for pair in _related(facts) for one in pair)
-
-
-def _with_others(premise: Term) -> Term:
-    """Of two creatures of a sort, of which one acts on the other, each is the other one."""
-    names, facts = _opened(premise)
-    others = []
-    for pair in _related(facts):
-        sorts = [{kinds.main_topic(noun) for noun in _nouns(_traits(facts, one))} for one in pair]
-        if len(pair) == 2 and sorts[0] & sorts[1] & {PERSON, ANIMAL}:
-            others += sorted((atom("Other", one) for one in pair), key=show)
-    return _bind("exists", names, connect("&", [*facts, *others]))
-
-
-def _opened(formula: Term) -> tuple[list[str], list[Term]]:
-    """What it says that there is, and what it says of them. No two variables share a name."""
-    names, facts = [], []
-    for part in conjuncts(formula):
-        if type(part) is Bind and part.binder == "exists":
-            inner, more = _opened(part.body)
-            names += [part.var, *inner]
-            facts += more
-        else:
-            facts.append(part)
-    return names, facts
-
-
-def _bind(binder: str, names: Sequence[str], body: Term) -> Term:
-    for name in reversed(names):
-        body = Bind("all" if binder == "all" else "exists", name, body)
-    return body
 
 
 def _count(fact: Term, thing: Term) -> tuple[str, int] | None:
@@ -129,20 +84,6 @@ def _count(fact: Term, thing: Term) -> tuple[str, int] | None:
     return None
 
 
-def _traits(facts: Sequence[Term], thing: Term) -> frozenset[str]:
-    """The predicates that are said of it alone."""
-    return frozenset(
-        fact.head.name
-        for fact in facts
-        if type(fact) is App and type(fact.head) is Const and fact.args == (thing,)
-    )
-
-
-def _nouns(traits: frozenset[str]) -> frozenset[str]:
-    words = (symbol_word(name) for name in traits if name not in _OF_THE_WHOLE)
-    return frozenset(word[0] for word in words if word and word[1] == "n")
-
-
 def _wanted(goal: Term) -> Iterator[_Wanted]:
     for part in conjuncts(goal):
         if type(part) is not Bind or part.binder != "exists":
@@ -150,8 +91,12 @@ def _wanted(goal: Term) -> Iterator[_Wanted]:
         yield from _wanted(part.body)
         thing, facts = Var(part.var), conjuncts(part.body)
         counts = [found for fact in facts if (found := _count(fact, thing))]
-        traits = _traits(facts, thing)
-        if (counts or "Plural" in traits) and len(counts) < 2 and (nouns := _nouns(traits)):
+        traits = traits_of(facts, thing)
+        if (
+            (counts or "Plural" in traits)
+            and len(counts) < 2
+            and (nouns := nouns_in(traits - {*_OF_THE_WHOLE}))
+        ):
             whole = [atom(name, thing) for name in _OF_THE_WHOLE]
             each = [fact for fact in facts if fact not in whole and not _count(fact, thing)]
             yield _Wanted(part.var, nouns, *(counts or [(">", 1)])[0], connect("&", each))
@@ -163,8 +108,8 @@ def _mentions(facts: Sequence[Term], wanted: _Wanted) -> Iterator[_Mention]:
     equated = {side for one in facts if type(one) is Op and one.op == "=" for side in one.args}
     compounds = {one.args[1] for one in facts if type(one) is App and one.head == Const("Compound")}
     for thing in things:
-        traits = _traits(facts, thing)
-        nouns = _nouns(traits)
+        traits = traits_of(facts, thing)
+        nouns = nouns_in(traits - {*_OF_THE_WHOLE})
         if thing in equated or thing in compounds or not _may_be(nouns, wanted.nouns):
             continue
         op, number = next(filter(None, (_count(one, thing) for one in facts)), ("", 0))
@@ -187,7 +132,7 @@ def _sums(facts: Sequence[Term], wanted: _Wanted) -> Iterator[tuple[_Mention, ..
     mentions = list(islice(_mentions(facts, wanted), MAX_MENTIONS))
     if len(mentions) < 2:
         return
-    related = _related(facts)
+    pairs = related(facts)
     # In "three men, one sitting and another standing", the other is one of the three.
     divided = sum(one.least == 1 for one in mentions) > 1 or any(
         type(one) is App and one.head == Const("Mentioned") for one in facts
@@ -195,7 +140,7 @@ def _sums(facts: Sequence[Term], wanted: _Wanted) -> Iterator[tuple[_Mention, ..
     apart = {
         pair
         for pair in combinations(mentions, 2)
-        if {pair[0].thing, pair[1].thing} in related or _differ(*pair, divided)
+        if {pair[0].thing, pair[1].thing} in pairs or _differ(*pair, divided)
     }
     for size in range(2, MAX_PARTS + 1):
         for parts in combinations(mentions, size):
@@ -204,20 +149,6 @@ def _sums(facts: Sequence[Term], wanted: _Wanted) -> Iterator[tuple[_Mention, ..
             fits = known and _TESTS[wanted.op](total, wanted.number)
             if fits and apart.issuperset(combinations(parts, 2)):
                 yield parts
-
-
-def _related(facts: Sequence[Term]) -> list[set[Term]]:
-    """The pairs of which one acts on the other, or is beside it."""
-    pairs: list[set[Term]] = []
-    subjects, others = defaultdict(list), defaultdict(list)
-    for fact in facts:
-        match fact:
-            case App(Const("Subj"), (event, thing)):
-                subjects[event].append(thing)
-            case App(Const(role), (first, thing)) if role not in _INCLUSIVE:
-                others[first].append(thing)
-                pairs.append({first, thing})
-    return pairs + [{a, b} for event in subjects for a in subjects[event] for b in others[event]]
 
 
 def _differ(first: _Mention, second: _Mention, divided: bool) -> bool:
@@ -235,14 +166,11 @@ def _differ(first: _Mention, second: _Mention, divided: bool) -> bool:
 
 
 def _sum(parts: Sequence[_Mention]) -> Term:
-    whole, total = Var("sum"), sum(one.least for one in parts)
-    count = Op(
-        "=" if all(one.exact for one in parts) else ">=", (atom("Count", whole), Const(str(total)))
-    )
-    facts = [atom(f"Sum{len(parts)}", whole, *(one.thing for one in parts)), count]
-    return Bind(
-        "exists", whole.name, connect("&", [*facts, *(atom(n, whole) for n in _OF_THE_WHOLE)])
-    )
+    whole, total = Var("sum"), Const(str(sum(one.least for one in parts)))
+    op = "=" if all(one.exact for one in parts) else ">="
+    facts: list[Term] = [atom(f"Sum{len(parts)}", whole, *(one.thing for one in parts))]
+    facts += (Op(op, (atom("Count", whole), total)), *(atom(n, whole) for n in _OF_THE_WHOLE))
+    return Bind("exists", whole.name, connect("&", facts))
 
 
 def _cumulation(wanted: _Wanted, size: int) -> Term:
@@ -251,4 +179,4 @@ def _cumulation(wanted: _Wanted, size: int) -> Term:
     each = [substitute(wanted.each, wanted.var, part) for part in parts]
     condition = connect("&", [atom(f"Sum{size}", Var(wanted.var), *parts), *each])
     rule = Op("->", (condition, wanted.each))
-    return _bind("all", free_variables(rule), rule)
+    return bound("all", free_variables(rule), rule)

@@ -5,6 +5,7 @@ or a state) or `Scene` (the simple present of a caption). `Transitive` marks a v
 needs its object, and `Shifted` one whose object calls for an uncommon sense. A `Dated` event
 may have an occasion of its own: "refused to pay" denies only an `Undated` payment, and so allows
 "paid later". The place of a `Remote` event may be only its object's: "throws a stone in the river".
+A `Figurative` one is bodily, but said of something abstract: "swims in debt".
 Things may be `Plural`, and then a `Subset` of those that there are. What is owned, or is with
 something, in a past clause is `Bygone`: that need not hold now.
 
@@ -42,12 +43,25 @@ _OF_EVENTS: _Ruling = {
     "Usual": ("Shifted",),
     "Undated": ("Dated",),
     "AtHand": ("Remote",),
+    "Literal": ("Figurative",),
+    "Objectless": ("Obj",),
+    "Agentless": ("Subj",),
 }
 _OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",), "Current": ("Bygone",)}
 FEATURES = _OF_EVENTS | _OF_THINGS
 """Each with the marks that rule it out. `Entire`, `Single` and `Undated` are written if needed."""
 SILENT = frozenset(
-    {"Present", "Scene", "Transitive", "Shifted", "Dated", "Remote", "Subset", "Bygone"}
+    {
+        "Present",
+        "Scene",
+        "Transitive",
+        "Shifted",
+        "Dated",
+        "Remote",
+        "Figurative",
+        "Subset",
+        "Bygone",
+    }
 )
 """These do nothing but rule a feature out, or keep it from being needed."""
 MARKS = frozenset({*_TENSES, *SILENT, *FEATURES, "Plural", "Several", "The", "Given"})
@@ -61,10 +75,12 @@ class Marks:
         self._events = []
         for term in subterms(formula):
             if type(term) is App and type(term.head) is Const and term.args:
-                if term.head.name in MARKS or term.head.name == "Obj":
+                if term.head.name in MARKS or term.head.name in ("Subj", "Obj"):
                     self._on[term.args[0]].add(term.head.name)
                 elif term.head.name.endswith("_v") and len(term.args) == 1:
                     self._events.append(term.args[0])
+                    # Axioms conclude a lasting "have", which must not pass for "is having".
+                    self._on[term].update(["Present"] * (term.head.name == "have_v"))
 
     def written(self) -> set[str]:
         needed = {name for event in self._events for name in self.needed("v", event)}
@@ -82,8 +98,8 @@ class Marks:
 
 
 def live_features(marks: Iterable[Marks]) -> frozenset[str]:
-    """Those that can make a difference to a problem. Axioms may ask for five of them."""
-    written = {"Now", "UnderWay", "Usual", "AtHand", "Current"}
+    """Those that can make a difference to a problem. Axioms may ask for most of them."""
+    written = {*_OF_EVENTS, "Current"} - {"Intransitive", "Undated"}
     written = written.union(*(one.written() for one in marks))
     return frozenset(
         name for name, ruling in FEATURES.items() if name in written and written & {*ruling}
@@ -153,9 +169,11 @@ def _features(
         return [atom(name, new) for name in _OF_THINGS if name in live]
     if any(type(part) is App and part.head in [*map(Const, PAST)] for part in conjuncts(body)):
         tenses = ()
+    if atom("Present", new) in conjuncts(body):
+        tenses = [name for name in tenses if name != "UnderWay"]
     timing = [
         Op("->", (like(source, name), like(verb, name))) if source else like(verb, name)
         for name in tenses
     ]
-    plain = sorted(live & {"Intransitive", "Usual", "AtHand"})
+    plain = sorted(live & {"Intransitive", "Usual", "AtHand", "Literal"})
     return [*timing, *(like(verb, name) for name in plain)]

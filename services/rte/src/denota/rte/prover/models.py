@@ -51,7 +51,8 @@ def search(formulas: Sequence[Term]) -> Search:
     world = _World()
     readers: dict[str, set[int]] = defaultdict(set)
     waiting = dict.fromkeys(range(len(formulas)))
-    active, false = set(), set()
+    active: set[int] = set()
+    false: set[int] = set()
     try:
         while waiting:
             position = next(iter(waiting))

@@ -67,7 +67,8 @@ def _antecedent(pronoun: Word) -> Word | None:
         return None
     living = [one for one in _nouns_before(pronoun) if nouns.name(one) or _is_living(one)]
     fitting = [one for one in living if _agrees(one, pronoun)]
-    if len(fitting) != 1 or (pronoun.lemma == "they" and len(living) > 1):
+    rivals = {*living, *filter(nouns.plural, _nouns_before(pronoun))}
+    if len(fitting) != 1 or (pronoun.lemma == "they" and _is_shared(pronoun, rivals)):
         return None
     noun = fitting[0]
     # In "a nurse is changing his bandage", he is someone who is not named.
@@ -75,8 +76,15 @@ def _antecedent(pronoun: Word) -> Word | None:
         return None
     # Whoever is meant in "a man hugs him", it is not the man.
     own_clause = governor and clauses.subject(governor) is noun
-    animal = pronoun.role == "subject" and pronoun.lemma != "they" and not kinds.is_person(noun.key)
-    return None if own_clause or animal else noun
+    # In "a baby sleeps while he cooks", nothing says that he is the baby.
+    unsexed = pronoun.token.pos == "PRP" and pronoun.lemma in _SEXES and not kinds.sex(noun.key)
+    return None if own_clause or unsexed else noun
+
+
+def _is_shared(pronoun: Word, rivals: set[Word]) -> bool:
+    """Whether a "they" may mean other things, or several together. Things own nothing."""
+    owners = [one for one in rivals if nouns.name(one) or _is_living(one)]
+    return len(owners if pronoun.token.pos == "PRP$" else rivals) > 1
 
 
 def _is_spatial(preposition: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.semantics.word import Word
 
 _SCENE_ARTICLES = ("a", "an", "the", "another", "several", "many", "a few")
@@ -98,7 +99,7 @@ def is_caption(verb: Word) -> bool:
     main, noun = main_word(verb), subject(verb)
     if not noun or noun.token.pos.startswith("NNP") or not main.is_verb:
         return False
-    if is_past(main) or main.lemma == "be" or main.is_a("stative") or kinds.is_imaginary(noun.key):
+    if is_past(main) or main.lemma == "be" or _is_a_state(main) or kinds.is_imaginary(noun.key):
         return False
     if any(one.token.pos == "MD" for one in verb_group(main)):
         return False
@@ -119,12 +120,23 @@ def is_caption(verb: Word) -> bool:
         return (shows or article.category == "NUM") and not about_a_kind
     if noun.token.pos == "NNS":
         placed = any(one.is_a("whereabouts") for one in adjuncts(main))
-        if _accompanies_a_scene(verb) or (kinds.is_animate(noun.key) and (anchored or placed)):
+        if _accompanies_a_scene(verb) or (_is_everyday(noun) and (anchored or placed)):
             return True
         return person and (anchored or "plain" in classes_of(noun.key))
     # A headline leaves out the article of a noun that needs one: "red airplane flies over a hill".
     countable = noun.is_a("portion") or noun.is_a("imitated")
     return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key) or countable
+
+
+def _is_a_state(verb: Word) -> bool:
+    """To have a car is one, but not to have a chat or a meal."""
+    noun = verb.object if verb.lemma == "have" else None
+    passing = noun and any(is_kind_of(noun.key, kind) for kind in ("conversation", "meal", "fun"))
+    return verb.is_a("stative") and not passing
+
+
+def _is_everyday(noun: Word) -> bool:
+    return kinds.is_animate(noun.key) and kinds.is_familiar(noun.key)
 
 
 def _accompanies_a_scene(verb: Word) -> bool:

@@ -13,7 +13,7 @@ from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import anaphora, clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
-from denota.rte.semantics.facts.verbs import dated, remote, shifted, transitive
+from denota.rte.semantics.facts.verbs import dated, disembodied, remote, shifted, transitive
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
@@ -35,6 +35,10 @@ from denota.rte.semantics.word import Word
 
 _NOW = compiled(parse(r"\P.P"))(())
 _THEN = compiled(parse(r"\P.exists s.(Past(s) & Within(s, P))"))(())
+_MARKS = {
+    "Transitive": transitive, "Shifted": shifted, "Dated": dated, "Remote": remote,
+    "Figurative": disembodied,
+}  # fmt: skip
 
 
 class _Nouns(NamedTuple):
@@ -118,8 +122,7 @@ def _placeholder(name: str, word: Word) -> Value:
             return _being(anaphora.whole(word))
         case "$bygone":
             return _marking("Bygone" if clauses.is_over(word) else None)
-    tests = {"Transitive": transitive, "Shifted": shifted, "Dated": dated, "Remote": remote}
-    return _marking(clauses.tense(word), *(mark for mark, test in tests.items() if test(word)))
+    return _marking(clauses.tense(word), *(mark for mark, test in _MARKS.items() if test(word)))
 
 
 @cache

@@ -27,7 +27,11 @@ def join_words(words: Sequence[Word]) -> None:
         if nouns.name(word) and word.category == "N" and _is_common(word):
             word.token = lemmas.token(word.token.word, word.category)
             word.lemma = word.token.lemma
-        elif word.token.pos == "NNS" and "worn" in classes_of(word.token.word, "n"):
+        elif (
+            word.token.pos == "NNS"
+            and "worn" in classes_of(word.token.word, "n")
+            and not _is_filled(word)
+        ):
             word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
     for first, second in pairwise(words):
         _join_nouns(first, second)
@@ -39,6 +43,11 @@ def join_words(words: Sequence[Word]) -> None:
         elif word.is_verb and word.lemma not in ("be", "do"):
             _join_idiom(word, [one for one in word.phrase() if one.position > word.position])
             _absorb(word, [one for one in word.modifiers if _is_particle(word, one)][:1])
+
+
+def _is_filled(noun: Word) -> bool:
+    """The "glasses" of "glasses of wine"."""
+    return any(one.lemma == "of" for one in noun.modifiers)
 
 
 def _is_common(name: Word) -> bool:

@@ -6,9 +6,12 @@ from dataclasses import replace
 from denota.rte.ccg.category import AFTER_NOUN
 from denota.rte.ccg.derivation import Derivation, branch, numbered
 from denota.rte.lexicon import kinds
+from denota.rte.lexicon.wordnet import MOTION
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
+
+_DONE_TOGETHER = ("sit", "stand", "play", "pose", "talk")
 
 
 def repaired(root: Derivation, links: Dependencies) -> Derivation:
@@ -51,7 +54,7 @@ def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
     if one_article and not nouns.plural(last):
         if own:
             return False
-    elif not _is_a_cast(first) or not all(map(_is_dress, own)):
+    elif not _is_a_cast(first, word) or not all(map(_is_dress, own)):
         return False
     if _is_dress(word) or word in first.modifiers:
         return False
@@ -60,10 +63,15 @@ def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
     return activity or (word.is_preposition and modifiers.is_setting(word))
 
 
-def _is_a_cast(first: Word) -> bool:
-    """Whether a caption with no verb lists creatures of one sort: "a boy and a girl playing"."""
-    sorts = {kinds.main_topic(one.key) for one in first.conjuncts}
-    return first.role == "root" and len(sorts) == 1
+def _is_a_cast(first: Word, phrase: Word) -> bool:
+    """Whether a caption with no verb lists equals who may well do it together.
+
+    "A boy and a girl playing" does, but not "a man and a baby crying".
+    """
+    alike = len({one.lemma for one in first.conjuncts}) == 1
+    equals = alike or all(one.is_a("plain") for one in first.conjuncts)
+    moves = kinds.verb_topic(phrase.key) == MOTION or phrase.lemma in _DONE_TOGETHER
+    return first.role == "root" and equals and (moves or phrase.is_preposition)
 
 
 def _is_stray(word: Word, wearer: Word) -> bool:

@@ -15,7 +15,8 @@
 #
 # In a meaning, $word is the word's predicate (dog_n), $noun that of the noun it is said of, $name
 # its constant (john) and $number its value. $marks(e) gives an event its tense and valency, and
-# $then(P) puts a state in the past if its clause is, as $bygone(x) does a possession. The $word of
+# $then(P) puts a state in the past if its clause is, as $bygone(x) does a possession. $referent(x)
+# ties a noun to the pronoun that means it, and $whole(x) gives "one" its noun. The $word of
 # a superlative or a comparative has its limits in it (tall_in_europe_a).
 #
 # Start a predicate of your own with a capital: a name that is close to a definition's is refused.
@@ -74,10 +75,12 @@ definitions:
 words:
   # ---- Words that add nothing
   - {category: PR, when: absorbed, meaning: anything}
-  - {category: N/N (N/N)/(N/N) (S\NP)\(S\NP) (S\NP)/(S\NP), when: absorbed, meaning: \X.X}
+  - {category: N/N (N/N)/(N/N) (S\NP)\(S\NP) (S\NP)/(S\NP), lemma: $absorbed $scant,
+     meaning: \X.X}
   - {category: PR, meaning: $word}
   - {category: ",", meaning: \X.X}
-  - {category: 'NP[than]/NP NP\NP', lemma: than as be is was are do does did has, meaning: \Q.Q}
+  - {category: 'NP[than]/NP NP\NP', lemma: than as be is was are do does did has $reflexive,
+     meaning: \Q.Q}
   - {category: 'S[em]/S[dcl] (S[to]\NP)/(S[b]\NP)', lemma: that to in_order_to, meaning: \X.X}
   - {category: S/S S\S (S\NP)\(S\NP) (S\NP)/(S\NP), when: idle, meaning: \X.X}
 
@@ -94,21 +97,17 @@ words:
   - {category: N, lemma: someone somebody, when: alone, meaning: '\x.person_n(x) & Single(x)'}
   - {category: N, when: anybody, meaning: person_n}
   - {category: N, when: anything, meaning: anything}
-  - {category: N, lemma: each_other one_another, meaning: \x.x = $name}
-  - {category: N, lemma: those, meaning: Mentioned}
+  - {category: N, lemma: each_other one_another here, meaning: \x.x = $name}
+  - {category: N, lemma: those one, meaning: \x.Mentioned(x) & $whole(x)}
   - {category: N, lemma: others, meaning: \x.Other(x) & Plural(x) & $whole(x)}
   - {category: N, lemma: other another, meaning: \x.Other(x) & $whole(x)}
-  - {category: N, lemma: one, meaning: \x.Mentioned(x) & $whole(x)}
   - {category: N, when: name, meaning: \x.x = $name}
+  - {category: N, pos: JJ, when: hue bare, meaning: \x.$word(x) & Implied(Attire(x))}
   - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
   - {category: N, when: personified, meaning: 'Personified($word)'}
   - {category: N, lemma: piece bit, when: -unspecified, meaning: anything}
-  - {category: N, lemma: pair, when: -unspecified peopled, meaning: \x.Count(x) = 2 & Implied(Party(x))}
-  - {category: N, lemma: couple, when: -unspecified, meaning: \x.Count(x) > 1}
-  - {category: N, lemma: couple,
-     meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Count(x) = 2 & Party(x))}
-  - {category: N, lemma: crowd audience, when: unspecified,
-     meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Party(x) & Numerous(x))}
+  - {category: N, lemma: pair couple, when: peopled -plural,
+     meaning: \x.Count(x) = 2 & Implied(Party(x))}
   - {category: N, when: company unspecified,
      meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Party(x))}
   - {category: N, lemma: group crowd bunch pack herd flock, when: peopled -plural,
@@ -119,6 +118,7 @@ words:
   - {category: N, when: several, meaning: \x.thing(x) & Plural(x)}
   - {category: N, when: plural partitive, meaning: \x.$word(x) & Subset(x)}
   - {category: N, when: alone, meaning: \x.thing(x) & Single(x)}
+  - {category: N, when: juvenile, meaning: \x.thing(x) & Implied(young_a(x))}
   - {category: N, meaning: thing}
   - {category: NP, lemma: none neither, meaning: no(Mentioned)}
   - {category: NP, lemma: all both each, meaning: every(Mentioned)}
@@ -145,8 +145,6 @@ words:
   - {category: NP/N, pos: PRP$, head: $relational, meaning: '\N.the(related(N, $name))'}
   - {category: NP/N, pos: PRP$, meaning: '\N.the(owned(N, $name))'}
   - {category: (NP/N)\NP, when: partitive, meaning: '\Q N F.Q(\y.some(owned(N, y), F))'}
-  - {category: (NP/N)\NP, when: plural, head: $ownable,
-     meaning: '\Q N F.Q(\y.entire(belonging(N, y), F))'}
   - {category: (NP/N)\NP, when: plural, meaning: '\Q N F.Q(\y.entire(owned(N, y), F))'}
   - {category: (NP/N)\NP, head: $relational, meaning: '\Q N F.Q(\y.given(related(N, y), F))'}
   - {category: (NP/N)\NP, head: $ownable, meaning: '\Q N F.Q(\y.given(belonging(N, y), F))'}
@@ -195,6 +193,8 @@ words:
   - {category: N/NP, lemma: of, object: $pronoun $plural, meaning: '\Q x.Q(\y.x = y)'}
   # Half of an apple is no apple.
   - {category: N/NP, lemma: of, meaning: '\Q x.Q(\y.Part(x, y))'}
+  - {category: 'NP/(S[dcl]\NP) NP/(S[dcl]/NP)', lemma: what,
+     meaning: '\V.the(\x.$word(x, does(V)))'}
   - {category: NP/NP, lemma: either neither even, meaning: \Q.Q}
   - {category: NP/NP, lemma: all both, head: $predicative, meaning: \Q.Q}
   - {category: NP/NP, lemma: all both, meaning: '\Q F.Q(F) & every(\x.Q(\y.x = y), F)'}
@@ -215,7 +215,7 @@ words:
 
   # ---- Before a noun
   - {category: N/N, when: name, meaning: '\N x.N(x) & Compound(x, $name)'}
-  - {category: N/N, lemma: $scant $lapsed, meaning: &alleged '\N x.$word(N, x)'}
+  - {category: N/N, when: lapsed, meaning: &alleged '\N x.$word(N, x)'}
   - {category: N/N, when: privative, meaning: '\N x.-N(x) & $word(N, x)'}
   - {category: N/N, lemma: toy, meaning: '\N x.$word(x) & $word(N, x)'}
   - {category: N/N, lemma: $noncommittal $decreasing $universal $negation fewer less least,
@@ -247,7 +247,6 @@ words:
      meaning: '\A N x.N(x) & Partly($word, x)'}
   - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}
   - {category: (N/N)/(N/N), head: dye paint, when: hue, meaning: '\A N x.A(N, x) & $word(x)'}
-  - {category: (N/N)/(N/N), lemma: not, meaning: '\A N x.N(x) & -A(N, x)'}
   - {category: (N/N)/(N/N), lemma: $noncommittal, meaning: '\A N x.$word(A(N), x)'}
   - {category: (N/N)/(N/N), lemma: most least more less too $decreasing $negation,
      meaning: '\A N x.$word(A(N), x) & Modified(N, A, x)'}
@@ -270,17 +269,17 @@ words:
      meaning: '\Q N x.N(x) & $word(x, Q)'}
   - {category: (N\N)/NP, when: prospective,
      meaning: '\Q N x.N(x) & Within(x, Q(\y.$word(x, y)))'}
-  - {category: (N\N)/NP, lemma: of, when: belonging, head: $relational,
-     meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y) & Implied(Poss(x, y)))'}
-  - {category: (N\N)/NP, lemma: of, when: belonging,
-     meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & Implied(Poss(x, y)))'}
   - {category: (N\N)/NP, lemma: of, head: $relational,
      meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & $noun(of_p, x, y))'}
+  - {category: (N\N)/NP, lemma: of, when: belonging,
+     meaning: '\Q N x.N(x) & Q(\y.of_p(x, y) & Implied(Poss(x, y)))'}
   - {category: (N\N)/NP, lemma: with, when: bygone,
      meaning: '\Q N x.N(x) & Q(\y.with_p(x, y)) & $bygone(x)'}
   - {category: (N\N)/NP, when: bygone, meaning: '\Q N x.N(x) & formerly(Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, when: sporting,
      meaning: '\Q N x.N(x) & Q(\y.with_p(x, y) & Implied(in_p(x, y)))'}
+  - {category: (N\N)/NP, when: mounted,
+     meaning: '\Q N x.N(x) & Q(\y.on_p(x, y) & Implied(Rides(x, y)))'}
   - {category: (N\N)/NP, lemma: by, object: $animate, meaning: '\Q N x.N(x) & Q(\y.Author(x, y))'}
   - {category: (N\N)/NP, meaning: '\Q N x.N(x) & Q(\y.$word(x, y))'}
   # "The claim that John left" need not be one that he left behind.
@@ -290,14 +289,11 @@ words:
   - {category: '((N\N)/(S[dcl]\NP))/N', lemma: whose,
      meaning: '\M V N x.N(x) & some(owned(M, x), does(V))'}
   - {category: '(N\N)/S[dcl]', head: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
-  - {category: '(N\N)/S[dcl]', lemma: where, head: $located,
-     meaning: '\S N x.N(x) & S(\e.at_p(e, x) & Implied(in_p(e, x)))'}
   - {category: (N\N)/S (N\N)/PP (N\N)/N, meaning: '\S N x.N(x) & $word(x, S)'}
   - {category: (N\N)/(S\NP), meaning: '\V N x.N(x) & $word(x, does(V))'}
   - {category: N\N, when: whereabouts past, meaning: \N x.N(x) & formerly($word(x))}
   - {category: N\N, when: -noncommittal -negation -decreasing, meaning: \N x.N(x) & $word(x)}
   - {category: (N\N)/(N\N), lemma: just right directly, meaning: '\A N x.A(N, x) & $word(A(N), x)'}
-  - {category: NP\NP, when: reflexive, meaning: \Q.Q}
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
@@ -305,9 +301,9 @@ words:
   - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial, when: past,
      meaning: '\P Q K.Q(\x.formerly(P(x) & K(x)))'}
   - {category: *located, lemma: be, meaning: '\P Q K.Q(\x.$then(P(x) & K(x)))'}
-  - {category: '(S\NP)/(S[ng]\NP) (S\NP)/(S[pss]\NP) (S\NP)/(S[adj]\NP)', lemma: be, meaning: \V.V}
+  - {category: '(S\NP)/(S[ng]\NP) (S\NP)/(S[pss]\NP) (S\NP)/(S[adj]\NP) (S\NP)/(S[pt]\NP)
+       (S\NP)/(S[b]\NP)', lemma: be have do, meaning: \V.V}
   - {category: '(S\NP)/(S[pss]\NP)', lemma: get, meaning: \V.V}
-  - {category: '(S\NP)/(S[pt]\NP) (S\NP)/(S[b]\NP)', lemma: have do, meaning: \V.V}
   - {category: '(S\NP)/(S[b]\NP)', lemma: may_not might_not,
      meaning: '\V Q K.Q(\x.modal($word, -V(it(x), K)))'}
   - {category: '(S\NP)/(S[b]\NP)', lemma: must_not,
@@ -353,6 +349,7 @@ words:
   - {category: &to '(S[adj]\NP)/(S[to]\NP)', lemma: able, when: -past,
      meaning: '\V Q K.Q(\x.modal(can_v, V(it(x), K)))'}
   - {category: *to, lemma: unable, when: -past, meaning: '\V Q K.Q(\x.-modal(can_v, V(it(x), K)))'}
+  - {category: *to, lemma: about ready, meaning: '\V Q K.Q(\x.$then(modal($word, does(V, x)) & K(x)))'}
   - {category: *to, meaning: '\V Q K.Q(\x.$word(x, does(V)) & K(x))'}
 
   # ---- Passives
@@ -403,11 +400,10 @@ words:
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
   - {category: *gerund, lemma: continue keep regret finish enjoy go sit stand,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, anything, \e.Within(e, does(V, x))))'}
-  - {category: *infinitive, lemma: like love, when: wished, meaning: &wanted
-     '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)',
-     lemma: want hope try attempt plan intend decide promise agree need have seem appear use begin start,
-     meaning: *wanted}
+     lemma: want hope try attempt plan intend decide promise agree need have seem appear use begin start
+       prepare wait struggle,
+     meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[adj]\NP)', lemma: become get remain stay turn grow,
      meaning: '\A Q K.Q(\x.does(A, x) & event(x, K, \e.Within(e, does(A, x))))'}
   - {category: '(S\NP)/(S[adj]\NP)', lemma: sit stand lie,
@@ -418,7 +414,7 @@ words:
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: force compel,
      meaning: &seen '\O V Q K.Q(\x.O(\y.does(V, y)
        & event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
-  - {category: '((S\NP)/(S[to]\NP))/NP', when: urging,
+  - {category: '((S\NP)/(S[to]\NP))/NP ((S\NP)/(S[b]\NP))/NP', when: urging,
      meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.with_p(e, y) & K(e))
@@ -426,8 +422,6 @@ words:
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: cause get,
      meaning: &caused '\O V Q K.Q(\x.O(\y.does(V, y)
        & event(x, K, \e.Affected(e, y) & Within(e, does(V, y)))))'}
-  - {category: '((S\NP)/(S[b]\NP))/NP', lemma: help,
-     meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
   - {category: &small '((S\NP)/(S[b]\NP))/NP ((S\NP)/(S[ng]\NP))/NP ((S\NP)/(S[pss]\NP))/NP
        ((S\NP)/(S[adj]\NP))/NP', lemma: see hear watch paint, meaning: *seen}
   - {category: *small, lemma: make get have keep leave, meaning: *caused}
@@ -531,8 +525,6 @@ words:
   - {category: PP/NP, meaning: '\O x.O($word(x))'}
   - {category: (S/S)/NP, lemma: for in as of, object: example instance addition result,
      meaning: \O S.S}
-  - {category: (S/S)/NP, lemma: for, object: $temporal, when: -general,
-     meaning: '\O S K.S(\e.Within(e, O($word(e))) & K(e))'}
   - {category: (S/S)/NP, when: means, meaning: '\O S K.S(\e.$word(e, O) & K(e))'}
   - {category: (S/S)/NP, lemma: $spatial after during since despite because_of due_to,
      when: -framing -general, meaning: '\O S K.S(\e.O($word(e)) & K(e))'}
@@ -554,9 +546,8 @@ words:
   - {category: *while, lemma: before, meaning: *aside}
 
   # ---- Clauses that depend on another
-  - {category: &link '(S\S)/S[dcl] (S/S)/S[dcl]', lemma: if whenever as_long_as provided_that,
-     meaning: &if '\A S K.A(anything) -> S(K)'}
-  - {category: *link, lemma: when, when: hypothetical, meaning: *if}
+  - {category: &link '(S\S)/S[dcl] (S/S)/S[dcl]', lemma: if whenever as_long_as provided_that $habitual,
+     meaning: '\A S K.A(anything) -> S(K)'}
   - {category: *link, lemma: only_if, meaning: '\A S K.S(K) -> A(anything)'}
   - {category: *link, lemma: unless, meaning: '\A S K.-A(anything) -> S(K)'}
   # "Did not leave because he was angry" may say that he left for another reason.
@@ -578,9 +569,7 @@ words:
      meaning: '\A V Q K.V(Q, \e.$word(e, A) & K(e))'}
   - {category: '(S\S)/(S[dcl]\NP)', lemma: which, meaning: '\V S K.S(K) & $word(does(V), S(K))'}
   # "He left, the mayor said" means what "the mayor said that he left" does.
-  - {category: '(S\S)/S[dcl]', when: quoting, object: $reporting $stating,
-     meaning: '\A S K.A(\e.Within(e, S(anything)) & K(e))'}
-  - {category: '(S\S)/S[dcl]', when: quoting, meaning: '\A S K.A(\e.Content(e, S) & K(e))'}
+  - {category: '(S\S)/S[dcl]', when: quoting, meaning: '\A S K.A(\e.Within(e, S(anything)) & K(e))'}
   - {category: (S\S)/NP, pos: VB, when: reporting,
      meaning: '\O S K.O(\x.event(x, K, \e.Within(e, S(anything))))'}
   - {category: '(S\S)/S[dcl]', lemma: ",", when: -sourcing, meaning: '\A S K.S(K) & A(anything)'}
@@ -596,6 +585,7 @@ unary:
   - {category: N, to: NP, lemma: almost_everyone almost_everybody those, meaning: most}
   - {category: N, to: NP, lemma: hardly_anyone hardly_anybody hardly_anything, meaning: few}
   - {category: N, to: NP, when: quantifying, meaning: '\N F.$word(N, F)'}
+  - {category: N, to: NP, when: scarce, meaning: few}
   - {category: N, to: NP, when: scene -name, meaning: given}
   - {category: N, to: NP, lemma: someone somebody something, meaning: some}
   # "Dogs are animals" speaks of all dogs, and "dogs bark" of dogs by and large.
@@ -619,8 +609,7 @@ unary:
   - {category: NUM, to: NP, lemma: one, meaning: \m.some(\x.Mentioned(x) & $whole(x))}
   - {category: NUM, to: NP, when: year, meaning: it}
   - {category: NUM, to: NP, meaning: '\m.some(\x.Mentioned(x) & Numbered(x, m))'}
-  - {category: NUM, to: N, lemma: one, meaning: \m x.Mentioned(x) & $whole(x)}
-  - {category: NUM, to: N, meaning: '\m x.Mentioned(x) & Numbered(x, m)'}
+  - {category: NUM, to: N, meaning: '\m x.Mentioned(x) & Numbered(x, m) & $whole(x)'}
   - {category: PR, to: (S\NP)\(S\NP), when: -doubtful, meaning: '\P V Q K.V(Q, \e.P(e) & K(e))'}
   - {category: 'S[to]\NP', to: N\N, meaning: '\V N x.N(x) & Purpose(x, does(V))'}
   - {category: 'S[to]\NP', to: (S\NP)\(S\NP),

@@ -184,14 +184,8 @@ def _is_most(word: Word) -> bool:
 
 
 def scant(word: Word) -> object:
-    """The "little" of "little hope", which says that there is hardly any."""
-    noun = word.head
-    return (
-        word.lemma == "little"
-        and noun
-        and nouns.bare(noun)
-        and not (nouns.plural(noun) or nouns.animate(noun))
-    )
+    """The "little" of "little hope"."""
+    return word.lemma == "little" and word.head and nouns.scarce(word.head)
 
 
 def eventive(word: Word) -> bool:

@@ -7,12 +7,10 @@ from denota.rte.ccg.numerals import is_numeral, whole_number
 from denota.rte.ccg.tokens import LOGICAL_PHRASES, QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.senses import is_kind_of
-from denota.rte.lexicon.usage import likely_senses
 from denota.rte.lexicon.wordnet import ARTIFACT, EMOTION, GROUP
 from denota.rte.semantics import clauses
 from denota.rte.semantics.word import Word
 
-FAMILIAR_USES = 3
 LAST_COUNT_BEFORE_YEARS = 999
 
 
@@ -194,11 +192,15 @@ def quantifying(word: Word) -> bool:
     return word.lemma in LOGICAL_PHRASES
 
 
-def collection(noun: Word) -> bool:
-    """A group, with its members after "of": "a row of houses", "a cluster of dogs"."""
+def collection(noun: Word) -> object:
+    """A group in a scene, with its members after "of": "walks past a row of houses"."""
     parts = [one.object for one in noun.modifiers if one.lemma == "of"]
     members = any(part and part.category == "N" and plural(part) for part in parts)
-    return members and not name(noun) and kinds.main_topic(noun.key) == GROUP
+    verb = clauses.predicate(noun)
+    doing = clauses.main_word(verb) if verb else noun.head
+    moves = doing and doing.is_verb and kinds.is_bodily(doing.key) and not clauses.is_past(doing)
+    seen = not doing or doing.is_a("spatial") or moves
+    return members and seen and not name(noun) and kinds.main_topic(noun.key) == GROUP
 
 
 def peopled(noun: Word) -> bool:
@@ -215,15 +217,24 @@ def introduced(word: Word) -> object:
     return said_of and said_of.token.pos == "EX"
 
 
+def juvenile(noun: Word) -> object:
+    """A child that is nobody's in particular. Somebody's child may be grown up."""
+    owned = (
+        is_pointed_out(noun) or not unspecified(noun) or (noun.head and noun.head.lemma == "have")
+    )
+    return noun.lemma in ("child", "kid", "baby") and not plural(noun) and not owned
+
+
+def scarce(noun: Word) -> bool:
+    """There is hardly any: "little hope", but not the "little girl" of a headline."""
+    little = any(one.token.word == "little" for one in noun.modifiers)
+    return little and bare(noun) and not plural(noun) and not animate(noun)
+
+
 def ownable(noun: Word) -> bool:
     """Its "of" and its possessive say the same. Tom's photo need not be a photo of Tom."""
     felt = kinds.main_topic(noun.key) == EMOTION
     return not (noun.is_a("depiction") or noun.is_a("portion") or abstract(noun) or felt)
-
-
-def located(noun: Word) -> bool:
-    """It names somewhere that a thing can be."""
-    return name(noun) or noun.is_a("place") or noun.lemma in ("place", "city", "town", "area")
 
 
 def vacated(noun: Word) -> bool:
@@ -233,8 +244,7 @@ def vacated(noun: Word) -> bool:
 
 def familiar(noun: Word) -> bool:
     """It is common enough that we take such things to exist."""
-    uses = sum(sense.uses for sense in likely_senses(noun.key, "n"))
-    return uses >= FAMILIAR_USES and not kinds.is_imaginary(noun.key)
+    return kinds.is_familiar(noun.key)
 
 
 @_of_noun
@@ -337,5 +347,6 @@ FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
-    vacated, personified, title, ownable, located, collection, peopled, introduced, anybody, anything, quantifying,
+    vacated, personified, title, juvenile, scarce, ownable, collection, peopled, introduced,
+    anybody, anything, quantifying,
 )  # fmt: skip

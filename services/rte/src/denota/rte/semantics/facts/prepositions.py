@@ -18,6 +18,20 @@ from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
+_STILL = (
+    "sit",
+    "stand",
+    "lean",
+    "lie",
+    "sleep",
+    "rest",
+    "park",
+    "stop",
+    "wait",
+    "pose",
+    "stationary",
+)
+
 
 def agent(word: Word) -> bool:
     """The "by" of a passive, unless it may say where, when or how: "by the river", "by train"."""
@@ -106,6 +120,15 @@ def sporting(word: Word) -> object:
     return not any(one.is_preposition or one.token.pos == "VBN" for one in after)
 
 
+def mounted(word: Word) -> object:
+    """The "on" of "a man on a bike", unless his sentence has him sit, stand or lean."""
+    rider, noun = word.head, word.object
+    if word.lemma != "on" or not rider or not noun or not nouns.is_alive(rider):
+        return False
+    still = any(one.lemma in _STILL for one in word.sentence.words)
+    return noun.is_a("mount") and kinds.is_person(rider.key) and not still
+
+
 def bygone(word: Word) -> object:
     """It says where something movable was, or with what: "a man in a hat left"."""
     noun = word.head
@@ -127,6 +150,8 @@ def prospective(word: Word) -> object:
     noun, governor = word.object, word.head
     if not noun or not governor or noun.category != "N" or nouns.name(noun):
         return False
+    if word.lemma == "of" and governor.is_a("remnant"):
+        return True
     if word.lemma in ("about", "as") or (word.lemma == "in" and governor.lemma == "believe"):
         return True
     if word.lemma == "of" and governor.is_a("depiction"):
@@ -139,16 +164,28 @@ def prospective(word: Word) -> object:
     if word.lemma == "of" and solid and not kinds.is_intangible(governor.key):
         # "The sand of an arena" tells which sense of "arena" is meant.
         return kinds.is_intangible(noun.key) and not kinds.may_be_a_thing(noun.key)
+    if word.lemma == "with" and nouns.is_alive(governor) and _is_kin(noun):
+        return True
+    if word.lemma == "with" and governor.is_nominal and (solid or nouns.is_alive(governor)):
+        return False
     # "Charged with theft" needs no theft, but "plays with a volleyball" needs the ball.
     if word.lemma == "with" and kinds.may_be_a_thing(noun.key) and not verbs.mental(governor):
         return False
     return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)
 
 
+def _is_kin(noun: Word) -> bool:
+    """The family of "a man with a wife and a son" need not be with him."""
+    return not nouns.definite(noun) and is_kind_of(noun.key, "relative")
+
+
 def _is_photographed(picture: Word) -> bool:
     """What is in a photo that is being taken, or that a caption is of, is really there."""
     taken = picture.head and picture.head.lemma in ("take", "snap") and not clauses.is_past(picture)
-    return bool(taken) or (picture.role == "root" and is_kind_of(picture.key, "photograph"))
+    shown = clauses.subject(picture.head) if nouns.predicative(picture) and picture.head else None
+    caption = picture.role == "root" or (shown and shown.lemma in ("this", "here"))
+    photo = is_kind_of(picture.key, "photograph") or picture.lemma in ("picture", "image")
+    return bool(taken or (caption and photo))
 
 
 def topical(word: Word) -> object:
@@ -180,12 +217,19 @@ def respect(word: Word) -> object:
     noun = word.head
     if noun and noun.lemma == "be" and noun.object and noun.object.is_nominal:
         noun = noun.object
-    if noun and nouns.vacated(noun):
+    if noun and (nouns.vacated(noun) or _is_a_metaphor(noun, word)):
         return True
     if not noun or not noun.is_nominal or not nouns.predicative(noun):
         return False
     bare = word.object and nouns.bare(word.object) and word.lemma in ("on", "by")
     return word.lemma == "to" or (bare and not nouns.plural(word.object or word))
+
+
+def _is_a_metaphor(place: Word, word: Word) -> bool:
+    """One is nowhere in "the field of biology"."""
+    within = place.head and place.head.is_a("spatial") and kinds.is_place(place.key)
+    notion = word.object and kinds.main_topic(word.object.key) == COGNITION
+    return bool(word.lemma == "of" and within and notion)
 
 
 def hypothetical(word: Word) -> object:
@@ -205,10 +249,18 @@ def hypothetical(word: Word) -> object:
     )
 
 
+def habitual(word: Word) -> object:
+    """A "when" that means "whenever"."""
+    return word.lemma == "when" and hypothetical(word)
+
+
 def simultaneous(word: Word) -> object:
     """The clause that it modifies tells what is going on now, and is not denied."""
     verb = clauses.main_word(word.head or word)
     now = verb.is_verb and clauses.tense(verb) in (None, "Scene")
+    doer = clauses.subject(verb)
+    if word.lemma != "in" and (verb.lemma in ("be", "have") or verb.part == "a") and doer:
+        now = nouns.is_alive(doer) and not nouns.bare(doer) and not clauses.is_past(verb)
     return now and not clauses.is_negated(verb) and not clauses.is_downward(verb)
 
 
@@ -279,6 +331,7 @@ FACTS = (
     framing,
     attired,
     sporting,
+    mounted,
     bygone,
     setting,
     prospective,
@@ -286,6 +339,7 @@ FACTS = (
     belonging,
     respect,
     hypothetical,
+    habitual,
     simultaneous,
     witnessed,
     widening,

@@ -4,12 +4,13 @@ from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import CHANGE, CONTACT, CREATING, GROUP, MOTION, SAYING
+from denota.rte.lexicon.wordnet import ACT, CHANGE, CONTACT, CREATING, GROUP, MOTION
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
 
 _POSTURES = ("sit", "stand", "lie")
+_SOURCES = ("off", "from", "out of", "off of")
 _KEEPING = ("hold", "carry", "wear", "ride")
 
 
@@ -49,11 +50,11 @@ def mental(verb: Word) -> bool:
 
 
 def purposeful(verb: Word) -> bool:
-    """A verb of movement, whose infinitive gives a purpose: "jumps to catch a ball"."""
+    """A verb of the body, whose infinitive gives a purpose: "jumps to catch a ball"."""
     doer = clauses.subject(verb)
     if "/(S[to]" not in verb.category or not doer or not nouns.animate(doer):
         return False
-    return kinds.verb_topic(verb.key) == MOTION and verb.lemma not in ("go", "come", "turn")
+    return kinds.is_bodily(verb.key) and verb.lemma not in ("go", "come", "turn", "stand")
 
 
 def _undergoer(verb: Word) -> Word | None:
@@ -160,12 +161,31 @@ def shifted(verb: Word) -> bool:
     doer = clauses.subject(verb)
     if doer and nouns.relational(doer) and kinds.does_in_a_rare_sense(doer.key, verb.key):
         return True
+    if verb.lemma == "take" and any(one.lemma in _SOURCES for one in clauses.adjuncts(verb)):
+        return True
     noun = _undergoer(verb) if verb.arguments or verb.token.pos == "VBN" else None
     if not noun or not (
         (nouns.definite(noun) and nouns.animate(noun)) or kinds.is_person(noun.key)
     ):
         return False
     return kinds.shifts_with_a_person(verb.key)
+
+
+def disembodied(verb: Word) -> bool:
+    """It is done by, to or in something abstract: "prices jump", "swims in debt"."""
+    after = [one for one in clauses.adjuncts(verb) if one.position == verb.position + 1]
+    others = [clauses.subject(verb), verb.object, *(one.object for one in after)]
+    return verb.is_verb and not mental(verb) and any(map(_is_a_notion, others))
+
+
+def _is_a_notion(noun: Word | None) -> bool:
+    if not noun or noun.category != "N" or nouns.name(noun) or kinds.may_be_a_thing(noun.key):
+        return False
+    return kinds.is_intangible(noun.key) and not kinds.is_extent(noun.key) and not _is_a_deed(noun)
+
+
+def _is_a_deed(noun: Word) -> bool:
+    return kinds.main_topic(noun.key) == ACT
 
 
 def remote(verb: Word) -> bool:
@@ -214,11 +234,6 @@ def _may_date(adjunct: Word) -> bool:
     return not (nouns.animate(noun) or kinds.is_thing(noun.key))
 
 
-def wished(verb: Word) -> bool:
-    """It follows "would"."""
-    return any(one.lemma == "would" for one in clauses.verb_group(verb))
-
-
 def headline(verb: Word) -> bool:
     """A caption that is only its phrase: "racing on a wet road"."""
     return verb.role == "root"
@@ -229,7 +244,7 @@ def quoting(comma: Word) -> object:
     verb = comma.object
     if comma.lemma != "," or not verb or not verb.is_verb or verb.arguments or verb.conjuncts:
         return False
-    speaks = verb.is_a("reporting") or kinds.verb_topic(verb.key) == SAYING
+    speaks = verb.is_a("reporting") or verb.is_a("stating")
     doer = clauses.subject(verb)
     return speaks and doer and doer.lemma != "it" and not clauses.is_negated(verb)
 
@@ -271,5 +286,5 @@ def _is_source(word: Word) -> bool:
 
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
-    hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting, wished,
+    hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
 )  # fmt: skip
