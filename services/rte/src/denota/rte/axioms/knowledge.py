@@ -12,6 +12,7 @@ from denota.rte.axioms.files import WrittenAxiom
 from denota.rte.axioms.schemas import built_in_schemas, useful_instances
 from denota.rte.lexicon import senses
 from denota.rte.lexicon.kinds import is_personal_name, place_named
+from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.senses import Relation
 from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import word_set
@@ -247,7 +248,8 @@ def _are_opposite_scales(first: str, second: str) -> bool:
 def _surname(name: str, symbols: Mapping[str, int]) -> Iterator[Fact]:
     """Saunders is Don Saunders, unless the problem has another of that name."""
     bearers = [one for one, arity in symbols.items() if arity == -1 and one.endswith(f"_{name}")]
-    if len(bearers) == 1 and is_personal_name(bearers[0]):
+    surname = is_personal_name(name) or not analyses(name)
+    if len(bearers) == 1 and surname and is_personal_name(bearers[0]):
         yield Fact(instance("A = B", name, bearers[0]), "grammar", "name", (name, bearers[0]))
 
 

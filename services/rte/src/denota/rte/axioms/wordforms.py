@@ -8,7 +8,7 @@ from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.kinds import topics
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, FOOD, PERSON, wordnet
+from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, FOOD, PERSON, TIME, wordnet
 
 _ACTS = {ACT, COMMUNICATION, EVENT}
 _FILLED = (
@@ -96,7 +96,11 @@ def _bearers(words: Sequence[Predicate]) -> Iterator[Fact]:
         for word in (*plain(words, "v"), *plain(words, "a")):
             if word.part == "a" and word.lemma in (f"{noun.lemma}ed", f"{noun.lemma}d"):
                 has = "A(x)"
-            elif word.part == "v" and word.lemma == noun.lemma and _is_only_a_state(word.lemma):
+            elif (
+                word.part == "v"
+                and word.lemma == noun.lemma
+                and not (worn and _is_done(word.lemma))
+            ):
                 has = "exists e.(A(e) & Obj(e, x))"
             else:
                 continue
@@ -108,9 +112,9 @@ def _bearers(words: Sequence[Predicate]) -> Iterator[Fact]:
                 yield Fact(formula, "grammar", "derivation", (word.lemma, noun.lemma))
 
 
-def _is_only_a_state(verb: str) -> bool:
-    """Nobody beards or uniforms, as they do eye, elbow and dress."""
-    return not any(sense.uses for sense in wordnet().senses(verb, "v"))
+def _is_done(verb: str) -> bool:
+    """Nobody uniforms, but people do dress and coat."""
+    return any(sense.uses for sense in wordnet().senses(verb, "v"))
 
 
 def _acts(words: Sequence[Predicate]) -> Iterator[Fact]:
@@ -125,7 +129,7 @@ def _acts(words: Sequence[Predicate]) -> Iterator[Fact]:
         if helper.lemma in ("have", "take"):
             now = " & UnderWay(e)" * (helper.lemma == "have")
             # Who takes a punch or has an operation does not punch or operate.
-            if found & {*_ACTS, FOOD} and kinds.is_done_alone(verb.lemma):
+            if found & {*_ACTS, FOOD, TIME} and kinds.is_done_alone(verb.lemma):
                 text = f"all e y.(A(e) & Obj(e, y) & B(y){now} -> C(e) & Intransitive(e))"
         elif helper.lemma == "give":
             if ACT in found and kinds.is_bodily(verb.lemma):

@@ -51,7 +51,7 @@ conditional: if whenever unless whether without before
 universal: every all each any both everyone everybody everything anyone anybody anything
 spatial: >-
   in on at near by under over above below behind beside next_to in_front_of inside outside between
-  among around along across through down up into onto towards toward on_top_of
+  among around along across through past down up into onto towards toward on_top_of
 
 # Nothing is claimed of their object: who runs like a horse needs no horse.
 contrasting: than rather_than instead_of such_as like unlike versus

@@ -25,7 +25,7 @@ def whole(part: Word) -> str | None:
     before = [one for one in _nouns_before(part) if one.lemma not in ("one", *_OTHERS)]
     alive = [one for one in before if nouns.is_alive(one)]
     groups = [one for one in before if nouns.plural(one)]
-    if part.head and part.head.is_preposition and part.head.lemma != "with":
+    if part.head and part.head.is_preposition and part.head.lemma not in ("with", ","):
         return None
     if len(groups) == 1 and groups == alive and _is_particular(groups[0]):
         return groups[0].key

@@ -2,6 +2,7 @@
 
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.morphology import commonest_form
+from denota.rte.lexicon.wordnet import BODY
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -12,7 +13,18 @@ def is_odd(word: Word) -> bool:
         return _is_ill_matched(word.head, word.object)
     if word.lemma == "in" and word.head and word.object and word.object.is_a("worn"):
         return _cannot_wear(word.head, word)
-    return _is_a_participle(word) or _is_no_predicate(word)
+    return _is_a_participle(word) or _is_no_predicate(word) or _is_on_itself(word)
+
+
+def _is_on_itself(place: Word) -> bool:
+    """As in "[a table with food] on it" and "[a man with a hat] on his head"."""
+    noun, host = place.object, place.head
+    if not noun or not host or not host.is_nominal or not place.is_a("spatial"):
+        return False
+    owned = noun.determiner and noun.determiner.token.pos == "PRP$"
+    own = noun.lemma in ("it", "they") or (owned and kinds.main_topic(noun.key) == BODY)
+    before = [one for one in host.modifiers if host.position < one.position < place.position]
+    return bool(own and before and max(before, key=lambda one: one.position).lemma == "with")
 
 
 def _is_ill_matched(left: Word, right: Word) -> bool:

@@ -317,7 +317,7 @@ words:
 
   # ---- Adjectives as predicates
   # That a doctor is needed, or a cure impossible, does not say that there is one.
-  - {category: 'S[adj]\NP S[pss]\NP', lemma: $unrealized $averted,
+  - {category: 'S[adj]\NP S[pss]\NP S[ng]\NP', lemma: $unrealized $averted lacking missing,
      meaning: '\Q K.exists e.($word(e) & Within(e, Q(\x.Obj(e, x))) & $marks(e) & K(e))'}
   - {category: 'S[adj]\NP', lemma: present, when: introduced, meaning: \Q.Q}
   - {category: 'S[adj]\NP', lemma: else, meaning: '\Q K.Q(\x.Other(x) & K(x))'}
