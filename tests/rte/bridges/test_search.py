@@ -47,10 +47,10 @@ CASES = [
         [("person who rides bikes", "entails", "bike rider")],
     ),
     (
-        "Someone is stirring a pot of soup with a spoon.",
-        "A pot of soup is being stirred by someone with a spoon.",
+        "A girl with a bag is on a crowded train.",
+        "A bag is on a crowded train.",
         "entailment",
-        [("someone is stirring pot with spoon", "entails", "someone with a spoon")],
+        [("girl with bag is on train", "entails", "bag is on a train")],
     ),
     (
         "A girl is painting a boy's face.",
@@ -119,6 +119,12 @@ def test_a_pronoun_of_the_hypothesis_is_bridged_with_its_phrase(logic):
     assert bridge.context == ("She is napping on a rug.", pair[1])
 
 
+def test_a_step_that_logic_takes_only_in_some_settings_is_a_bridge_elsewhere(logic):
+    pair = "A dog is running with a volleyball.", "A dog is running with a ball."
+    (bridge,) = search(logic, *pair, "entailment").bridges
+    assert (bridge.premise, bridge.hypothesis) == ("volleyball", "ball")
+
+
 def test_a_verb_with_an_object_can_be_bridged_to_one_without(logic):
     pair = "A man is doing somersaults on a trampoline.", "A man is bouncing on a trampoline."
     (bridge,) = search(logic, *pair, "entailment").bridges
@@ -166,9 +172,10 @@ def test_a_step_that_was_refused_in_its_place_gets_no_second_try(logic):
 
 
 def test_a_moved_phrase_has_to_follow_both_in_its_sentence_and_alone(logic):
-    premise, hypothesis = CASES[8][:2]
+    premise = "A girl is walking and a dog is following her."
+    hypothesis = "A girl is walking and is being followed by a dog."
     (bridge,) = search(logic, premise, hypothesis, "entailment").bridges
-    assert bridge.context == (premise, "Someone with a spoon.")
+    assert bridge.context == (premise, "Being followed by a dog.")
     for is_in_sentence in (True, False):
 
         def odds(pairs, is_in_sentence=is_in_sentence):

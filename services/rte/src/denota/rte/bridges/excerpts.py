@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from denota.rte.bridges.graph import Atom, Graph, Node, is_connected, nodes_of, words_of
 from denota.rte.bridges.matching import Match, are_related
-from denota.rte.bridges.wording import Phrase, Step, affirmative_part, sentence
+from denota.rte.bridges.wording import Phrase, Step
 
 
 class Excerpt(Phrase):
@@ -30,14 +30,8 @@ class Excerpt(Phrase):
         ]
         return sorted([*places, *markers])
 
-    def readings(self, other: Phrase) -> list[tuple[str, str]]:
-        """It has to follow from the other phrase in that one's sentence, and from the phrase alone.
-
-        The sentence may take back what the phrase seems to say, or say for it what it does not.
-        """
-        frame = affirmative_part(other.graph, other.places[0], other.places[-1])
-        own = sentence(self._texts(self.places))
-        return [(sentence(other._texts(places)), own) for places in (frame, other.places)]
+    def has_room_for(self, other: Phrase) -> bool:
+        return False
 
 
 def excerpts(match: Match, missing: Sequence[Atom]) -> list[Step]:

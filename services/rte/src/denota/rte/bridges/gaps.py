@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
 
 from denota.rte.bridges.graph import Atom, Node, is_connected, nodes_of, words_of
 from denota.rte.bridges.matching import Match
@@ -14,7 +13,6 @@ from denota.rte.bridges.wording import Phrase, Step
 MAX_LINKS = 3
 """How far from the things that a gap is about the source is searched for what fills it."""
 
-_FINITE = ("VBZ", "VBP", "VBD")
 
 Path = tuple[Atom, ...]
 
@@ -173,7 +171,7 @@ class Gap:
         elsewhere = {own for one, own in match.supports.items() if one not in wanted.atoms}
         within = {own for one, own in match.supports.items() if one in wanted.atoms}
         heads = {one for one in given.atoms if one.is_head} - within
-        if heads & elsewhere or (_is_clause(given) and not _is_clause(wanted)):
+        if heads & elsewhere or (given.is_clause and not wanted.is_clause):
             return None
         return (given, wanted) if is_whole and is_step and given.fits and wanted.fits else None
 
@@ -202,9 +200,3 @@ class Gap:
             and all(one.places and one.graph.place(own) < one.places[0] for own, one in sides)
             and not (match.goal.is_event(node) and len(takes_object) > 1)
         )
-
-
-def _is_clause(phrase: Phrase) -> bool:
-    """Whether it has a finite verb that no relative pronoun introduces."""
-    tags = [phrase.graph.words[at].pos for at in phrase.places]
-    return any(tag in _FINITE for tag in takewhile(lambda tag: tag[0] != "W", tags[1:]))

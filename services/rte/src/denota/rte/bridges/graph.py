@@ -102,6 +102,8 @@ class Graph:
     """Those that `side` left out."""
     marked: frozenset[tuple[str, Node]] = frozenset()
     """Marks such as `Plural`, each with the node that it is on."""
+    referents: frozenset[tuple[str, Node]] = frozenset()
+    """Pronouns, each with the node of its own sentence that it stands for."""
 
     def side(self, affirmed: bool) -> Graph:
         """What is affirmed, or what is denied or made a condition."""
@@ -109,9 +111,12 @@ class Graph:
         return replace(self, atoms=ours, others=[atom for atom in self.atoms if atom not in ours])
 
     def with_open_pronouns(self, premises: Graph) -> Graph:
-        """In a hypothesis that is to be proved, a "she" that no premise has is any woman."""
-        atoms = list(self.atoms)
-        for one in self.atoms:
+        """In a hypothesis that is to be proved, a "she" that no premise has is the woman of its
+        own sentence, or else any woman.
+        """
+        bound = {name: node for name, node in self.referents if name not in premises.nodes}
+        atoms = [_with_nodes(one, bound) for one in self.atoms if one.name not in bound]
+        for one in list(atoms):
             if one.name in PRONOUNS and one.name not in premises.nodes:
                 kind = PRONOUNS[one.name]
                 atoms.append(replace(one, term=App(Const(kind), (one.term,)), name=f"{kind}(#0)"))
@@ -185,6 +190,13 @@ class Graph:
         return found
 
 
+def _with_nodes(atom: Atom, nodes: dict[Node, Node]) -> Atom:
+    if nodes.keys().isdisjoint(atom.nodes):
+        return atom
+    term = substituted(atom.term, {old: Var(new) for old, new in nodes.items()})
+    return replace(atom, term=term, nodes=tuple(nodes.get(node, node) for node in atom.nodes))
+
+
 def words_of(atoms: Iterable[Atom]) -> set[int]:
     return {word for atom in atoms for word in atom.words}
 
@@ -207,15 +219,25 @@ def graph_of(sentences: Sequence[Sentence], first: int = 0) -> Graph | None:
     words: list[Word] = []
     atoms: list[Atom] = []
     marks: set[tuple[str, Node]] = set()
+    referents: set[tuple[str, Node]] = set()
     for number, sentence in enumerate(sentences, first):
         if not (sentence.formula and sentence.derivation):
             return None
         leaves = sentence.derivation.leaves()
-        found = list(atoms_of(notation.parse(sentence.formula), number, is_premise=not first))
+        formula = notation.parse(sentence.formula)
+        found = list(atoms_of(formula, number, is_premise=not first))
+        referents.update(_referents(formula, number))
         marks |= {(one.name.partition("(")[0], one.nodes[0]) for one in found if one.is_mark}
         atoms += _with_words([atom for atom in found if not atom.is_mark], leaves, len(words))
         words += _words(sentence.text, sentence.derivation, number)
-    return Graph(words, atoms, marked=frozenset(marks))
+    return Graph(words, atoms, marked=frozenset(marks), referents=frozenset(referents))
+
+
+def _referents(formula: Term, sentence: int) -> Iterator[tuple[str, Node]]:
+    for term in subterms(formula):
+        match term:
+            case App(Const("Implied"), (Op("=", (Var(thing), Const(pronoun))),)):
+                yield pronoun, f"{thing}s{sentence}"
 
 
 def _words(text: str, derivation: Derivation, sentence: int) -> Iterator[Word]:
@@ -251,10 +273,21 @@ def _stated(
             case App(Const("Within"), (Var(inner), content)):
                 yield from _stated(content, is_premise, sign, inner)
             case App(Const("Implied" | "Presuppose" | "Assume" as operator), (content,)):
-                if is_premise and sign and operator != "Assume":
+                # That a kid is young is the prover's to know, as no word of a phrase says it.
+                if is_premise and sign and operator != "Assume" and not _is_unsaid(term):
                     yield from _stated(content, is_premise, sign, world)
             case _:
                 yield term, sign, world
+
+
+def _is_unsaid(term: App | Op) -> bool:
+    """Whether it implies one fact about things that other atoms name. A mark is no fact."""
+    match term:
+        case App(Const("Implied"), (App(Const(name), args),)):
+            return len(args) > 1 or symbol_word(name) is not None
+        case App(Const("Implied"), (Op("=", _),)):
+            return True
+    return False
 
 
 def atoms_of(formula: Term, sentence: int = 0, is_premise: bool = False) -> Iterator[Atom]:

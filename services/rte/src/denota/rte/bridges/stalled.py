@@ -13,6 +13,7 @@ from denota.rte.bridges.graph import Graph, atoms_of, graph_of
 from denota.rte.bridges.matching import Implications, Match, best_match
 from denota.rte.logic.engine import Logic
 from denota.rte.problem import Problem
+from denota.rte.prover.marks import MARKS
 from denota.rte.semantics.terms import Op, Term, matrix
 
 ASSUMED = "bridge"
@@ -80,7 +81,8 @@ def _formulas(answer: Answer) -> list[str | None]:
 
 def _steps(condition: Term, result: Term) -> Iterator[tuple[str, str]]:
     """The names in an axiom that leads from one atom to others of the same things."""
-    given = [atom for atom in atoms_of(condition) if not atom.is_mark]
+    # A feature mostly holds. Any other mark is a condition, such as a sense that has to be settled.
+    given = [atom for atom in atoms_of(condition) if atom.name.partition("(")[0] not in MARKS]
     for wanted in atoms_of(result) if len(given) == 1 and given[0].affirmed else ():
         if wanted.affirmed and wanted.nodes == given[0].nodes:
             yield _as_written(given[0].name), _as_written(wanted.name)

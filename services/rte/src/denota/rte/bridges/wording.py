@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 
 from denota.rte.bridges.graph import Atom, Graph, Node, is_connected, words_of
 from denota.rte.bridges.matching import are_related
+from denota.rte.lexicon.words import ARTICLES
 
 MAX_WORDS = 6
-_ARTICLES = ("a", "an", "the")
+_FINITE = ("VBZ", "VBP", "VBD")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Phrase:
         """Articles give way where it would be too long."""
         words = [self.graph.words[at] for at in self.places]
         if len(" ".join(word.text for word in words).split()) > MAX_WORDS:
-            words = [word for word in words if word.text not in _ARTICLES]
+            words = [word for word in words if word.text not in ARTICLES]
         texts = [word.text for word in words]
         return _joined(_with_articles(texts) if self.skipped else texts)
 
@@ -72,6 +73,12 @@ class Phrase:
         graph, named = self.graph, {atom.nodes[0] for atom in self.atoms if atom.is_head}
         others = named - {graph.subject} if graph.subject in named else set()
         return set(filter(graph.is_event, others))
+
+    @property
+    def is_clause(self) -> bool:
+        """Whether it has a subject and a finite verb, which no relative pronoun introduces."""
+        tags = [self.graph.words[at].pos for at in self.places]
+        return any(tag in _FINITE for tag in takewhile(lambda tag: tag[0] != "W", tags[1:]))
 
     @property
     def hangs_together(self) -> bool:
@@ -110,8 +117,23 @@ class Phrase:
         pairs = product(self.atoms, other.atoms)
         return any(a.name != b.name and len(a.nodes) == 1 and are_related(a, b) for a, b in pairs)
 
+    def has_room_for(self, other: "Phrase") -> bool:
+        """Whether the other can take its place. A clause cannot take that of a predicate."""
+        return not (other.is_clause and self.graph.words[self.places[0]].pos.startswith("VB"))
+
     def readings(self, other: "Phrase") -> list[tuple[str, str]]:
-        """Its sentence with the other phrase in its place, and its sentence with itself."""
+        """Its sentence with the other phrase in its place, against its sentence with itself.
+
+        Where that cannot be, it has to follow from the other in that one's sentence, and from the
+        other alone. A sentence may take back what a phrase seems to say, or say it for the phrase.
+        """
+        if self.has_room_for(other):
+            return [self._with_each(other)]
+        frame = affirmative_part(other.graph, other.places[0], other.places[-1])
+        own = sentence(self._texts(self.places))
+        return [(sentence(other._texts(places)), own) for places in (frame, other.places)]
+
+    def _with_each(self, other: "Phrase") -> tuple[str, str]:
         first, last = self.places[0], self.places[-1]
         frame = affirmative_part(self.graph, first, last)
         before, after = (
@@ -123,7 +145,7 @@ class Phrase:
             theirs = before[:-1] + theirs
         else:
             theirs = before + (other._article if not self._is_noun_phrase else []) + theirs
-        return [(sentence(theirs + after), sentence(before + self._texts(self.places) + after))]
+        return sentence(theirs + after), sentence(before + self._texts(self.places) + after)
 
     def _texts(self, places: Iterable[int]) -> list[str]:
         return [self.graph.words[at].text for at in places]
@@ -131,7 +153,7 @@ class Phrase:
     @property
     def _article(self) -> list[str]:
         before = self._texts(range(self.places[0]))[-1:]
-        return [word for word in before if word in _ARTICLES]
+        return [word for word in before if word in ARTICLES]
 
     @property
     def _is_noun_phrase(self) -> bool:
