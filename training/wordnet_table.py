@@ -30,6 +30,7 @@ OTHER_REGISTER = re.compile(
 )
 # It files "kitten" under "young mammal", and only the gloss mentions a cat.
 YOUNG = re.compile(r"(?:an? )?young (?:domestic )?([a-z]+)\s*(?:;|$)")
+MAY_DOUBLE = re.compile("^[^aeiou]+[aeiou][^aeiouwy]$")
 
 
 @dataclass
@@ -85,6 +86,22 @@ def implied_links(synsets: dict[Key, Synset], entries: Entries) -> Iterator[tupl
                 yield from (("quality", key, one) for one in first_sense(modifiers[0], "a"))
 
 
+def add_riders(synsets: dict[Key, Synset], entries: Entries) -> None:
+    """A person for each vehicle that is a verb too, where WordNet has none: "biker", "kayaker"."""
+    person, vehicle = (entries[f"{noun} n"][0][1] for noun in ("person", "vehicle"))
+
+    def is_vehicle(key: Key) -> bool:
+        above = (up for symbol, up, _, _ in synsets[key].pointers if symbol == "@")
+        return key == vehicle or any(map(is_vehicle, above))
+
+    for verb in [word[:-2] for word in entries if word.endswith(" v") and "_" not in word]:
+        rider, nouns = verb.removesuffix("e") + "er", entries.get(f"{verb} n")
+        new = f"{rider} n" not in entries and not MAY_DOUBLE.search(verb)
+        if new and nouns and is_vehicle(nouns[0][1]):
+            synsets["n", rider] = Synset(PERSON, False, [rider], [("@", person, 0, 0)], [], "")
+            entries[f"{rider} n"] = [(rider, ("n", rider), 0)]
+
+
 def lines(texts: list[str]) -> np.ndarray:
     return np.frombuffer("\n".join(texts).encode(), np.uint8)
 
@@ -95,7 +112,6 @@ def build(folder: Path) -> dict[str, np.ndarray]:
         for part, name in FILES.items()
         for row in rows(folder / f"data.{name}")
     }
-    numbers = {key: number for number, key in enumerate(synsets)}
     counts = {}
     for key, rank, count in rows(folder / "cntlist.rev"):
         lemma, _, kind = key.partition("%")
@@ -108,6 +124,9 @@ def build(folder: Path) -> dict[str, np.ndarray]:
                 sense = (lemma, (part, offset), counts.get((lemma, part, rank), 0))
                 entries[f"{identifier(lemma)} {part}"].append(sense)
 
+    add_riders(synsets, entries)
+
+    numbers = {key: number for number, key in enumerate(synsets)}
     words, starts, senses, places = sorted(entries), [0], [], {}
     for word in words:
         for lemma, key, count in entries[word]:

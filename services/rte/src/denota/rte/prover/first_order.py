@@ -221,6 +221,8 @@ class _Sentence:
                     noun = _Sentence(self._shared, (), 1, None).formula(body, 0, None)
                     self._shared.classes[show(share.head)] = rename(noun, {var: "x"})
                 return share
+            case "Implied", (App(Const("Plural")) as content,) if self._giving == sign == 1:
+                return self.formula(content, sign, world)
             case "Implied", (content,):
                 return self._embedded(content, sign, world) if self._giving == sign == 1 else TRUE
             case "Plural", (_,) if self._giving is not None:

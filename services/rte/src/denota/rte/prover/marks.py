@@ -49,7 +49,7 @@ _OF_EVENTS: _Ruling = {
 }
 _OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",), "Current": ("Bygone",)}
 FEATURES = _OF_EVENTS | _OF_THINGS
-"""Each with the marks that rule it out. `Entire`, `Single` and `Undated` are written if needed."""
+"""Each with the marks that rule it out. `Entire` and `Undated` are written if needed."""
 SILENT = frozenset(
     {
         "Present",
@@ -99,7 +99,7 @@ class Marks:
 
 def live_features(marks: Iterable[Marks]) -> frozenset[str]:
     """Those that can make a difference to a problem. Axioms may ask for most of them."""
-    written = {*_OF_EVENTS, "Current"} - {"Intransitive", "Undated"}
+    written = {*FEATURES} - {"Intransitive", "Undated", "Entire"}
     written = written.union(*(one.written() for one in marks))
     return frozenset(
         name for name, ruling in FEATURES.items() if name in written and written & {*ruling}

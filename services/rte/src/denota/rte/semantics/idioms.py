@@ -92,7 +92,8 @@ def _join_modifiers(first: Word, second: Word) -> None:
     """Two words that are as often written with a hyphen: "middle aged", "snow covered"."""
     if first.category not in ("N/N", "(N/N)/(N/N)") or second.category != "N/N":
         return
-    if first.absorbed or nouns.name(first) or not second.token.word.endswith("ed"):
+    participial = second.token.word.endswith("ed") and not kinds.is_colour(second.key)
+    if first.absorbed or nouns.name(first) or not participial:
         return
     whole, stem = f"{first.token.word}-{second.token.word}", second.token.word[:-2]
     trait = BODY in (kinds.main_topic(stem), kinds.main_topic(f"{stem}e")) or stem == "hair"
