@@ -173,8 +173,8 @@ def scores(logic, pairs):
     return score((pair.gold, logic.answer(pair.problem)) for pair in pairs if pair.gold)
 
 
-def test_a_tenth_of_sick_train(logic, data):
-    found = scores(logic, read_pairs(data / "entailment/SICK_train.txt")[::10])
+def test_sick_train(logic, data):
+    found = scores(logic, read_pairs(data / "entailment/SICK_train.txt"))
     assert found.accuracy.value >= 0.84
     assert found.precision.value >= 0.98
     assert found.parsed.value >= 0.99
