@@ -8,6 +8,7 @@ from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import phrases
 from training.supertagger import words
 from training.supertagger.examples import Example, from_tags
+from training.supertagger.pieces import joined, nested, with_capital
 from training.supertagger.sentences import Sentences
 from training.supertagger.tags import (
     ADJECTIVE,
@@ -15,12 +16,14 @@ from training.supertagger.tags import (
     DETERMINER,
     NOUN_PREPOSITION,
     POSTMODIFIER,
+    PREVERB,
     PROPER,
     Tagged,
     optional,
     seeks,
     vp,
 )
+from training.supertagger.verb_phrases import COMMA
 
 COMMON_VERB = 20
 # Some of these are common words too.
@@ -43,18 +46,14 @@ class LogicDrills(Sentences):
         ]
 
     def examples(self) -> Iterator[Example]:
-        counts = {
+        tagged = {
             self._past: 2500, self._range: 300, self._exception: 400, self._state: 350,
-            self._comparison: 400, self._plain: 700, self._seen: 300,
+            self._comparison: 400, self._plain: 700, self._liking: 300, self._watching: 300,
         }  # fmt: skip
-        for drill, count in counts.items():
-            for _ in range(count):
-                example = from_tags(drill(), capitals=True)
-                if drill == self._seen:
-                    # The tags alone would also let the participle join the main verb.
-                    noun = example.tags.index("N")
-                    example.heads[noun + 1] = example.tags.index(DETERMINER) + 1
-                yield example
+        for drill, count in tagged.items():
+            yield from (from_tags(drill(), capitals=True) for _ in range(count))
+        for splice in (self._seen, self._with_on, self._each):
+            yield from (with_capital(splice(), True) for _ in range(400))
 
     def _person(self) -> Tagged:
         if self.maybe(0.5):
@@ -98,11 +97,46 @@ class LogicDrills(Sentences):
         """Bill is tall."""
         return self.one(_NAMES, PROPER) + self.finite(False, 3)
 
-    def _seen(self) -> Tagged:
+    def _liking(self) -> Tagged:
+        """Most old people like music."""
+        lead = self.one("most most all some many few no", DETERMINER) + self.noun(True, 2, True)
+        return [*lead, ("like", vp("dcl", "NP")), *self.noun(self.maybe(0.5), 2)]
+
+    def _watching(self) -> Tagged:
+        """A lady watching kids play."""
+        lead = [("a", DETERMINER), *self.noun(False, 2, True)]
+        lead += optional([("is", vp("dcl", vp("ng")))], self.maybe(0.5))
+        lead += self.one("watching watching watching helping", vp("ng", "NP", vp("b")))
+        verb = self.one("play play run dance swim work ride walk fight jump perform", vp("b"))
+        return lead + self.noun(True, 2, True) + verb + self._adjuncts(2, 0.9)
+
+    def _seen(self) -> Example:
         """Tom saw a woman crossing the street, and it is she who crossed it."""
         verb = self.one("saw saw sees watched heard met found", vp("dcl", "NP"))
-        seen = self.one("a a the", DETERMINER) + self.noun(False, 2, True)
-        return self.one(_NAMES, PROPER) + verb + seen + self.verb_phrase("ng", 3)
+        parts = self.one(_NAMES, PROPER), verb, self.one("a a the", DETERMINER)
+        return _nested(*parts, self.noun(False, 2, True), self.verb_phrase("ng", 3))
+
+    def _with_on(self) -> Example:
+        """A table with food on it. A man with a hat on his head."""
+        alive = self.maybe(0.5)
+        place = self.one("it", "NP")
+        if alive:
+            place = self.one("his her its", DETERMINER)
+            place += self.one("head back face hand mouth neck arm shoulder lap", "N")
+        link = self.one("on on on in in around behind", NOUN_PREPOSITION)
+        single = self.maybe(0.6)
+        parts = [self.one("a", DETERMINER), self.noun(False, 2, alive)]
+        parts += [self.one("with", NOUN_PREPOSITION), *[self.one("a", DETERMINER)] * single]
+        subject = _nested(*parts, self.noun(not single, 2), link, place)
+        return joined(subject, _nested(self.finite(False, 3))) if self.maybe(0.6) else subject
+
+    def _each(self) -> Example:
+        """Three elephants, each carrying a man, walk."""
+        doing = [self.one("each each both all", PREVERB), self.verb_phrase("ng", 3)]
+        # A numeral is a modifier, so it joins the noun before the participle does.
+        noun = _nested([("two", "NUM"), *self.noun(True, 2, True)])
+        subject = joined(noun, _nested(COMMA, *doing))
+        return joined(subject, _nested(COMMA, self.finite(True, 3)))
 
     def _comparison(self) -> Tagged:
         """Tom won more games than Ann lost."""
@@ -111,6 +145,11 @@ class LogicDrills(Sentences):
         clause = self._person() + self.one([other, "did"], vp("dcl"))
         than = [("than", seeks(POSTMODIFIER, CLAUSE))]
         return [*self._person(), (verb, vp("dcl", "NP")), *more, *than, *clause]
+
+
+def _nested(*phrases: Tagged) -> Example:
+    """Each is joined to all that follows it, which the tags alone would leave open."""
+    return nested(*(from_tags(phrase, capitals=False) for phrase in phrases))
 
 
 def _uses(verb: str) -> float:

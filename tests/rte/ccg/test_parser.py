@@ -56,6 +56,8 @@ def test_both_attachments_are_among_the_best():
         ("Why he left is unclear.", "why he left", "NP"),
         ("Its fab!", "it is fab", "S[dcl]"),
         ("A man rock climbs.", "rock climbs", r"S[dcl]\NP"),
+        ("Most old people like music.", "like music", r"S[dcl]\NP"),
+        ("A table with food on it", "food on it", "N"),
         ("Two men clean.", "clean", r"S[dcl]\NP"),
         ("A girl walks and balances on a log.", "balances on a log", r"S[dcl]\NP"),
         ("Some men are on scaffolds painting a wall.", "painting a wall", ADVERB),
@@ -111,6 +113,7 @@ def test_two_participles_are_conjoined_in_one_way():
             "i went to the to the store um and and i bought milk",
             "i went to the store and i bought milk",
         ),
+        ("john left um. uh. mary stayed", "john left. mary stayed"),
         ("Well, uh, it's it's no uh longer raining, um.", "it's no longer raining"),
     ],
 )
@@ -160,6 +163,7 @@ def test_each_sentence_is_parsed_as_it_is_alone():
     [
         ("John left. Close the door.", "John left.", "John closes the door."),
         ("John left. Good.", "John left.", "John was good."),
+        ("A dog has a ball. a", "A dog has a ball.", "A ball has a dog."),
         ("The door. John ran.", "John ran.", "The door ran."),
         ("John left. Suppose that it rains. Mary is wet.", "John left.", "Mary is wet."),
     ],

@@ -17,13 +17,23 @@ Parses = tuple[tuple[float, Derivation], ...]
 
 
 def sentences(words: Sequence[Word]) -> list[Sequence[Word]]:
-    """A stop ends none in or after a quotation, nor before a small letter: "approx. five"."""
+    """A stop ends none in or after a quotation, nor before a small letter: "approx. five".
+
+    A last word that is a single letter is the start of a sentence that was cut off.
+    """
     cased = any(word.capital for word in words)
+    cut_off = len(words[-1].text) == 1 and words[-1].text.isalpha()
     ends = [
         at
         for at, word in enumerate(words)
-        if word.text == STOP and not words[at - 1].quoted and (words[at + 1].capital or not cased)
+        if word.text == STOP
+        and not words[at - 1].quoted
+        and (words[at + 1].capital or not cased or (cut_off and at == len(words) - 2))
     ]
+    words = list(words)
+    for at in ends:
+        idle = (*words[at].hesitations, *words[at + 1].hesitations)
+        words[at + 1] = words[at + 1]._replace(hesitations=idle)
     return [words[start + 1 : end] for start, end in pairwise([-1, *ends, len(words)])]
 
 

@@ -199,7 +199,9 @@ def _fluent(words: list[Word]) -> list[Word]:
     fluent: list[Word] = []
     waiting: list[str] = []
     for at, word in enumerate(words):
-        if at in idle or (word.text == "," and at - 1 in idle) or not spoken[0] <= at <= spoken[-1]:
+        stopped = word.text == STOP and fluent and fluent[-1].text == STOP
+        pause = stopped or (word.text == "," and at - 1 in idle)
+        if at in idle or pause or not spoken[0] <= at <= spoken[-1]:
             waiting.append(word.text)
         else:
             fluent.append(word._replace(hesitations=tuple(waiting)))
