@@ -234,6 +234,7 @@ def test_a_saved_exclusion_lets_two_men_do_different_things(logic, tmp_path):
     [
         ("Anna lives in Paris.", "Anna lives in London.", "Tom lives in London."),
         ("A man bought a red car.", "A man stole a red car.", "A man stole a blue car."),
+        ("The shop is open.", "The shop is shuttered.", "The bank near the shop is shuttered."),
     ],
 )
 def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
@@ -249,6 +250,8 @@ def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
     ("premise", "hypothesis", "label"),
     [
         ("Tom was born in 1995.", "Tom was born before 1990.", "entailment"),
+        ("The train left at 12:30 pm.", "The train left before 2 pm.", "entailment"),
+        ("Tom came at 9:15.", "Tom came before 11.", "entailment"),
         ("Tom is the richest man in Paris.", "Tom is the richest man in France.", "entailment"),
         ("The city banned motorbikes.", "The city banned vehicles.", "entailment"),
         ("Tom bought a fake gun.", "Tom bought a weapon.", "entailment"),

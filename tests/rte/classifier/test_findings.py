@@ -107,6 +107,9 @@ def test_other_phrases_go_to_the_network_without_their_negation(logic):
         ("opened in 1990", "never opened before 2000", "contradiction"),
         ("lasted 120 minutes", "lasted less than 3 hours", None),
         ("opened around 1990", "opened before 1991", None),
+        ("closed at 2 am", "closed after 10 pm", None),
+        ("opened in 300 BC", "opened before 500 BC", "contradiction"),
+        ("opened in 300 BC", "opened before 100 AD", "entailment"),
     ],
 )
 def test_dates_and_amounts_are_ordered(logic, ours, theirs, label):
@@ -114,6 +117,32 @@ def test_dates_and_amounts_are_ordered(logic, ours, theirs, label):
         return [{"contradiction" if "never" in second else "entailment": 1} for _, second in pairs]
 
     assert found(logic, f"The shop {ours}.", f"The shop {theirs}.", "neutral", odds) == label
+
+
+@pytest.mark.parametrize(
+    ("frame", "stronger", "weaker"),
+    [
+        ("Children under {} get a discount.", 16, 12),
+        ("People over {} may vote.", 18, 21),
+        ("Cars built before {} are exempt.", 2020, 1980),
+        ("People who joined before {} get a discount.", 2020, 1980),
+        ("Children under {} are playing.", 12, 16),
+        ("Some children under {} travel free.", 12, 16),
+    ],
+)
+def test_a_number_that_limits_a_class_reverses_its_order(logic, frame, stronger, weaker):
+    def odds(pairs):
+        return [{"entailment": 1} for _ in pairs]
+
+    pair = frame.format(stronger), frame.format(weaker)
+    assert found(logic, *pair, "neutral", odds) == "entailment"
+    assert found(logic, *pair[::-1], "entailment", odds) == "neutral"
+
+
+def test_a_class_whose_verb_may_be_a_noun_is_not_widened(logic):
+    pair = "Children under 12 travel free.", "Children under 16 travel free."
+    label = found(logic, *pair, "neutral", lambda pairs: [{"entailment": 1} for _ in pairs])
+    assert label in (None, "neutral")
 
 
 def test_order_says_nothing_where_the_rest_does_not_follow(logic):

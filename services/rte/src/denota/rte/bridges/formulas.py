@@ -53,7 +53,7 @@ def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
     thing. A saved axiom then holds only in such a place.
     """
     known = _joined(match, [*given.atoms, *match.supports.values()], nodes_of(wanted.atoms))
-    denied = [*wanted.atoms, *match.supports]
+    denied = _tied(match.goal, [*wanted.atoms, *match.supports])
     ours = _variables(known, match.source)
     theirs = _variables(denied, match.goal, len(ours) + 1)
     both = connect("&", [_conjunction(known, ours), _conjunction(denied, theirs)])
@@ -84,12 +84,16 @@ def _objects(phrase: Phrase) -> Iterator[Atom]:
 
 def _joined(match: Match, given: Sequence[Atom], wanted: Iterable[Node]) -> list[Atom]:
     """The given atoms, and what ties them to the source's counterparts of the wanted nodes."""
-    source, atoms = match.source, list(given)
-    images = [match.images[node] for node in wanted if node in match.images]
-    reach = source.paths(nodes_of(given)[0])
-    for node in (*nodes_of(given), *images):
-        if node not in Graph(source.words, atoms).paths(nodes_of(given)[0]):
-            atoms += reach.get(node) or source.heads(node)
+    return _tied(match.source, given, [match.images[one] for one in wanted if one in match.images])
+
+
+def _tied(graph: Graph, given: Sequence[Atom], others: Sequence[Node] = ()) -> list[Atom]:
+    """With the links that join their nodes, and the other nodes, to the first."""
+    atoms, first = list(given), nodes_of(given)[0]
+    reach = graph.paths(first)
+    for node in (*nodes_of(given), *others):
+        if node not in Graph(graph.words, atoms).paths(first):
+            atoms += reach.get(node) or graph.heads(node)
     return list(dict.fromkeys(atoms))
 
 

@@ -118,5 +118,5 @@ def _takes_arithmetic(given: Phrase, wanted: Phrase) -> bool:
 def _numerals(phrase: Phrase) -> tuple[list[str], list[str]]:
     """The lemmas of its numerals, and those of its nouns."""
     words = [phrase.graph.words[at] for at in phrase.places]
-    numerals = [word.lemma for word in words if is_numeral(word.text)]
+    numerals = [word.lemma for word in words if is_numeral(word.text) or word.text[0].isdigit()]
     return numerals, [word.lemma for word in words if word.pos.startswith("NN")]

@@ -30,6 +30,7 @@ UP = 1
 DOWN = -1
 """A broader phrase entails a narrower one, as in "no dog barks"."""
 NEITHER = 0
+FINITE = ("VBZ", "VBP", "VBD", "MD")
 
 _DIRECTIONS = {
     **dict.fromkeys(("denying", "excluding", "refusing", "universal", "indifferent"), DOWN),
@@ -38,7 +39,6 @@ _DIRECTIONS = {
 }
 _OF_CLAUSE = ("denying", "counting")
 _OF_NOUN_PHRASE = ("universal", "indifferent", "sharing")
-_FINITE = ("VBZ", "VBP", "VBD", "MD")
 
 
 class Marked(NamedTuple):
@@ -102,7 +102,7 @@ def _is_a(kind: str, token: Token) -> bool:
 
 
 def _is_finite(token: Token) -> bool:
-    return token.pos in _FINITE or _is_a("auxiliary", token)
+    return token.pos in FINITE or _is_a("auxiliary", token)
 
 
 class _Operator(NamedTuple):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from denota.rte.answer import Answer, Sentence
+from denota.rte.ccg.derivation import Token
 from denota.rte.ccg.numerals import whole_number
-from denota.rte.classifier.monotonicity import NEITHER, marked, tokens_of
+from denota.rte.classifier.monotonicity import DOWN, FINITE, NEITHER, UP, marked, tokens_of
 from denota.rte.classifier.nli import TextPair
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.words import phrases
@@ -24,12 +25,15 @@ _ABOVE = phrases("after later_than more_than older_than over above")
 _DOWN_TO = phrases("at_least no_less_than not_less_than no_fewer_than no_earlier_than")
 _EXACT = phrases("in on at by during exactly")
 _LOOSE = phrases("about around roughly approximately nearly almost since until till from to")
+_SOME = phrases("some several few")
 _MONTHS = phrases(
     "january february march april may june july august september october november december"
 )
 # Only order matters, so every month may have as many days.
 _MONTH = 31
 _YEAR = 12 * _MONTH
+_DAWN = 5
+"""An earlier hour may belong to the evening before, so it is not ordered with the day's."""
 
 _NAME = "|".join(_MONTHS)
 _ORDINAL = "(?:st|nd|rd|th)"
@@ -43,6 +47,7 @@ _YEARS = re.compile(
     r"|(?P<year>1\d{3}|20\d\d)\b(?![.,:/-]\d)",
     re.IGNORECASE,
 )
+_ERA = re.compile(r"(?P<year>\d{1,5}) ?(?P<era>B\.?C(?:\.?E)?|A\.?D|C\.?E)\b")
 _TIME = re.compile(r"(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<half>[ap])\.?m\b", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:[-.,:/]\w+)*")
 _AMOUNT = re.compile(rf"[$£€]?(?P<number>{_WORD.pattern}(?: {_WORD.pattern}){{0,4}})")
@@ -108,7 +113,28 @@ def _need_ordering(first: Quantity, second: Quantity) -> bool:
 def _direction(sentence: Sentence, quantity: Quantity) -> int:
     words = marked(tokens_of(sentence))
     place = len(tokens_of(Sentence(text=sentence.text[: quantity.start])))
-    return words[place].direction if place < len(words) else NEITHER
+    if place >= len(words):
+        return NEITHER
+    tokens = [word.token for word in words]
+    return words[place].direction if words[place].scope else _of_a_class(tokens, place)
+
+
+def _of_a_class(tokens: Sequence[Token], place: int) -> int:
+    """In "children under 12 travel free", the number limits a class, and all of that is meant."""
+    noun = next((at for at in range(place) if tokens[at].pos.startswith("NN")), None)
+    verbs = [at for at, token in enumerate(tokens) if token.pos in FINITE]
+    if noun is None or any(one.pos == "CD" or one.word in _SOME for one in tokens[:noun]):
+        return UP
+    if not verbs:  # The parser may have missed one.
+        return NEITHER if tokens[noun].pos == "NNS" else UP
+    if verbs[-1] < place or [one.pos for one in tokens[verbs[-1] + 1 :]][:1] == ["VBG"]:
+        return UP
+    is_past = tokens[verbs[-1]].pos == "VBD"
+    if tokens[noun].pos != "NNS":
+        return NEITHER if tokens[0].word in ("a", "an") and not is_past else UP
+    # A verb before the number may be the main one: "firms paid over $5 when prices rose".
+    is_sure = verbs[0] > place or tokens[noun + 1].word in ("who", "that", "which")
+    return DOWN if is_sure and not is_past else NEITHER
 
 
 def quantities(text: str) -> Iterator[Quantity]:
@@ -150,7 +176,10 @@ def _value(text: str, at: int) -> Quantity | None:
     if time := _TIME.match(text, at):
         hour = int(time["hour"]) % 12 + 12 * (time["half"].lower() == "p")
         minutes = 60 * hour + int(time["minute"] or 0)
-        return Quantity("time", minutes, minutes, *time.span())
+        return Quantity("time" if hour >= _DAWN else "small hours", minutes, minutes, *time.span())
+    if year := _ERA.match(text, at):
+        sign = -1 if year["era"][0] == "B" else 1
+        return _period("date", sign * int(year["year"]) * _YEAR, _YEAR, year)
     return _date(text, at) or _years(text, at) or _amount(text, at)
 
 

@@ -40,7 +40,7 @@ def joint(word: Word) -> object:
 def common_noun(word: Word) -> str | None:
     """What the things that an "and" joins all are: "dog", "child", "person" or "animal"."""
     members = word.head.conjuncts if word.head and word.lemma == "and" else []
-    if not members or nouns.predicative(members[0]):
+    if not members or nouns.predicative(members[0]) or _may_be_one_person(members):
         return None
     for one in members:
         quantified = clauses.is_decreasing(one) or clauses.is_universal(one)
@@ -62,6 +62,18 @@ def common_noun(word: Word) -> str | None:
         )
     )
     return next(shared, None)
+
+
+def _may_be_one_person(members: list[Word]) -> bool:
+    """As "a singer and songwriter" may, unless its verb is plural."""
+    first, last, verb = members[0], members[-1], clauses.predicate(members[0])
+    verbs = clauses.verb_group(verb) if verb else []
+    return (
+        last.determiner in (None, first.determiner)
+        and all(kinds.is_person(one.key) and not nouns.plural(one) for one in members)
+        and not kinds.are_contrary(first.key, last.key)
+        and not any(one.token.pos == "VBP" or one.token.word == "were" for one in verbs)
+    )
 
 
 def summed(word: Word) -> object:

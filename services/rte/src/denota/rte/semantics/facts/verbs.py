@@ -1,7 +1,7 @@
 """Facts about a verb, or an adjective that is a predicate."""
 
 from denota.rte.ccg.category import head
-from denota.rte.lexicon import kinds
+from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.wordnet import ACT, CHANGE, CONTACT, CREATING, GROUP, MOTION
@@ -140,6 +140,8 @@ def transitive(verb: Word) -> bool:
     """It is in a sense that needs what follows: who left a book need not have left."""
     passive = verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
     rest = clauses.subject(verb) if passive else verb.object
+    if kinds.is_bodily(verb.key) and _is_a_notion(rest):
+        return True
     if verb.is_a("absolute") or (rest and rest.is_preposition):
         return False
     if not (rest or passive or verb.category.endswith("/NP")):
@@ -179,8 +181,10 @@ def disembodied(verb: Word) -> bool:
 
 
 def _is_a_notion(noun: Word | None) -> bool:
-    if not noun or noun.category != "N" or nouns.name(noun) or kinds.may_be_a_thing(noun.key):
+    if not noun or noun.category != "N" or nouns.name(noun):
         return False
+    if kinds.may_be_a_thing(noun.key):
+        return senses.is_kind_of(noun.key, "computer_network")
     return kinds.is_intangible(noun.key) and not kinds.is_extent(noun.key) and not _is_a_deed(noun)
 
 
