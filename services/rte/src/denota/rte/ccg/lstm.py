@@ -39,8 +39,9 @@ class Layer:
         gates, sigmoids, kept, sources = work[:4], work[:3], work[:2], work[3:]
         fresh, old, shown, _, cell = work
         half = np.array(0.5, np.float32)
-        for drive, before, after in zip(driven, states, states[1:], strict=False):
-            np.matmul(before, self._across, gates)
+        for step, (drive, after) in enumerate(zip(driven, states[1:], strict=True)):
+            if step:  # The first state is zero.
+                np.matmul(states[step], self._across, gates)
             gates += drive
             np.tanh(gates, gates)
             sigmoids *= half
