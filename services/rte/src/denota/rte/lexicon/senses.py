@@ -253,6 +253,11 @@ def is_mostly(lemma: str, kind: str, part: str) -> bool:
         return False  # A bank is as often a firm as a slope.
     things = [one for one in senses if one.topic in (ARTIFACT, LOCATION, OBJECT)]
     wanted = meanings(kind, part).possible
+    named = [one for one in word_senses(lemma, part) if one.leading and one.topic == ARTIFACT]
+    if things and named and not things[0].uses and not things[0].leading:
+        # A gallery is listed first as a veranda, but it is the ordinary name of other things.
+        uses = (_in_one_sense(lemma, part, one).above for one in (things[0], named[0]))
+        return not any(map(wanted.isdisjoint, uses))
     found = (_in_one_sense(lemma, part, one).above for one in (senses[0], *things[:1]))
     return not all(map(wanted.isdisjoint, found))
 
