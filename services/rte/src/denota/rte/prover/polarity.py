@@ -47,20 +47,22 @@ def residue(formulas: Sequence[Term]) -> list[int]:
     nothing forces to fail, true of everything. That settles most formulas without a solver.
     """
     signs = [literals(formula) for formula in formulas]
+    names = [{name for name, _ in own} for own in signs]
     fixed: dict[str, bool] = {}
     left = list(range(len(formulas)))
     for value in (False, True, False, True):
-        free = {name for position in left for name, _ in signs[position]}
+        free = {name for position in left for name in names[position]}
         free -= {*fixed, *COMPARISONS}
         fixed |= dict.fromkeys(free, value)
-        settled, left, changed = left, [], True
-        while changed:
-            unsettled = [p for p in settled if _value(formulas[p], fixed) is not True]
-            settled, left = [p for p in settled if p not in unsettled], left + unsettled
+        settled, touched, left = {*left}, left, []
+        while touched:
+            unsettled = [p for p in touched if _value(formulas[p], fixed) is not True]
+            settled, left = settled.difference(unsettled), left + unsettled
             forced = free & {name for p in unsettled for name, sign in signs[p] if sign != value}
-            changed, free = bool(forced), free - forced
+            free -= forced
             for name in forced:
                 del fixed[name]
+            touched = [p for p in settled if not forced.isdisjoint(names[p])]
     harmless = all(_value(formulas[p], fixed, _easy_comparisons(formulas[p])) for p in left)
     return [] if harmless else sorted(left)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import z3
 
@@ -11,6 +11,16 @@ from denota.rte.prover.models import finds_model, search
 from denota.rte.semantics.terms import Term
 
 SMALL_MODEL = 3
+_KEPT_BYTES = 24 << 20
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Most of a new context's time goes into page faults for its large tables.
+
+    Once glibc has freed a larger block, it keeps such tables for the next context.
+    """
+    bytes(_KEPT_BYTES)
 
 
 class Solver:
@@ -28,6 +38,7 @@ class Solver:
 
     @cached_property
     def _context(self) -> z3.Context:
+        _keep_freed_memory()
         return z3.Context()
 
     def refute(self, formulas: Sequence[Term], axioms: Sequence[Term]) -> list[int] | None:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -32,11 +32,21 @@ class App:
     args: tuple[Term, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True)
 class Bind:
+    """Its hash is kept, as every axiom is looked up many times, but not sent to another process."""
+
     binder: Literal["lambda", "exists", "all"]
     var: str
     body: Term
+    _hash: int = field(default=0, init=False, repr=False, compare=False)
+
+    def __hash__(self) -> int:
+        self._hash = self._hash or hash((self.binder, self.var, self.body))
+        return self._hash
+
+    def __reduce__(self) -> tuple[type[Bind], tuple[str, str, Term]]:
+        return Bind, (self.binder, self.var, self.body)
 
 
 @dataclass(slots=True, unsafe_hash=True)
