@@ -1,5 +1,7 @@
 """The search, with a judge that is told what to accept. Real judges are in the engines' tests."""
 
+from dataclasses import replace
+
 import pytest
 
 from denota.core.errors import InputError
@@ -270,6 +272,19 @@ def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
 def test_some_steps_are_no_bridge_though_the_judge_would_agree(logic, premise, hypothesis, label):
     judge = TextJudge(lambda pairs: [{label: float(first == premise)} for first, _ in pairs])
     assert search(logic, premise, hypothesis, label, judge) is None
+
+
+def test_a_count_that_is_said_of_a_name_raises_no_error(logic, caplog):
+    premise = "Absolutely and the club has nine percent interest."
+    search(logic, premise, "Yes and there's nine percent interest for the club.", "entailment")
+    assert not caplog.records
+
+
+def test_an_internal_error_costs_only_its_own_pair_a_proof(logic, caplog):
+    stalled = Stalled.of(logic.answer(Problem.of(*GRASS)), logic)
+    goals = [Goal(replace(stalled, premises=None), "entailment"), Goal(stalled, "entailment")]
+    failed, proved = bridged(goals, TextJudge(agreeable))
+    assert (failed, proved.decided_by, len(caplog.records)) == (None, "bridges", 1)
 
 
 def test_two_years_exclude_each_other(logic):

@@ -68,10 +68,11 @@ def conjoined(formulas: Iterable[str]) -> str:
 def _marks(match: Match, new: Sequence[Atom]) -> Iterator[Atom]:
     """What the goal's determiners and endings add to the new words, as "many" and a plural do."""
     described = {one.nodes[0]: one for one in new if len(one.nodes) == 1 and not one.is_name}
+    names = {one.name for one in match.goal.atoms if one.is_name}
     for node, word in described.items():
         own = match.goal.marks(node) - match.source.marks(match.images.get(node, ""))
         for name in sorted((own - MARKS) | (own & {"Plural", *PAST}) | match.lacking(node)):
-            yield replace(word, term=atom(name, Var(node)))
+            yield replace(word, term=atom(name, Const(node) if node in names else Var(node)))
 
 
 def _objects(phrase: Phrase) -> Iterator[Atom]:

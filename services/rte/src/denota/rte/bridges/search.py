@@ -1,5 +1,6 @@
 """Finding bridges that a judge accepts and that let the prover finish."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cache, partial
@@ -24,6 +25,8 @@ from denota.rte.problem import Label
 MAX_JUDGED = 8
 """Candidates for one problem. Each costs about as much as reading the problem itself."""
 MAX_READINGS = 3
+
+_log = logging.getLogger(__name__)
 
 
 class Judge(Protocol):
@@ -57,6 +60,8 @@ def bridged(goals: Sequence[Goal], judge: Judge) -> list[Answer | None]:
                 questions[place] = searches[place].send(reply)
             except StopIteration as end:
                 found[place] = end.value
+            except Exception:  # A fault of ours leaves this pair its guess, and spares the rest.
+                _log.exception("The search for bridges failed on a pair.")
         verdicts = judge.judge(list(questions.values())) if questions else []
         replies = dict(zip(questions, verdicts, strict=True))
     return found
