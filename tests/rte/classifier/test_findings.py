@@ -6,7 +6,8 @@ import pytest
 
 from denota.rte import Problem
 from denota.rte.answer import Sentence
-from denota.rte.classifier.findings import FINDINGS, findings
+from denota.rte.bridges.stalled import Stalled
+from denota.rte.classifier.findings import CONVERSE, FINDINGS, findings
 from denota.rte.classifier.monotonicity import marked, tokens_of
 from denota.rte.classifier.quantities import quantities
 from denota.rte.logic.engine import Logic
@@ -107,6 +108,7 @@ def test_other_phrases_go_to_the_network_without_their_negation(logic):
         ("opened in 1990", "never opened before 2000", "contradiction"),
         ("lasted 120 minutes", "lasted less than 3 hours", None),
         ("opened around 1990", "opened before 1991", None),
+        ("sold 80 one day and 30 the next", "sold under 10", None),
         ("closed at 2 am", "closed after 10 pm", None),
         ("opened in 300 BC", "opened before 500 BC", "contradiction"),
         ("opened in 300 BC", "opened before 100 AD", "entailment"),
@@ -148,6 +150,24 @@ def test_a_class_whose_verb_may_be_a_noun_is_not_widened(logic):
 def test_order_says_nothing_where_the_rest_does_not_follow(logic):
     pair = "The shop opened in 1990.", "The shop closed before 2000."
     assert found(logic, *pair, "neutral", lambda pairs: [{"neutral": 1} for _ in pairs]) is None
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "finding"),
+    [
+        ("There is a cup.", "There is a red cup on a desk.", CONVERSE),
+        ("A cup", "A red cup on a desk", None),
+    ],
+)
+def test_the_converse_counts_only_against_a_clause(logic, premise, hypothesis, finding):
+    answer = logic.answer(Problem.of(premise, hypothesis))
+    stalled = Stalled.of(answer, logic)
+    assert stalled.converse_is_provable
+    assert findings([answer], [stalled], ["entailment"], None) == [finding]
+
+
+def test_a_question_reverses_nothing(logic):
+    assert found(logic, "Don't you know?", "Don't you know the answer?", "neutral", None) is None
 
 
 def test_a_number_of_things_is_no_year():

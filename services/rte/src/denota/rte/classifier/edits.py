@@ -31,8 +31,8 @@ class Edit(NamedTuple):
 
 
 def only_edit(answer: Answer) -> Edit | None:
-    """None unless one premise and the hypothesis differ only in a phrase, within one scope."""
-    if len(answer.premises) > 1:
+    """None unless one statement and the hypothesis differ only in a phrase, within one scope."""
+    if len(answer.premises) > 1 or answer.premises[0].text.rstrip().endswith("?"):
         return None
     ours, theirs = (marked(tokens_of(one)) for one in (*answer.premises, answer.hypothesis))
     if len(theirs) >= len(ours):

@@ -12,7 +12,7 @@ from denota.rte.bridges.graph import Graph
 from denota.rte.bridges.judges import Odds
 from denota.rte.bridges.stalled import Stalled
 from denota.rte.classifier.edits import Edit, only_edit
-from denota.rte.classifier.monotonicity import DOWN, NEITHER, UP
+from denota.rte.classifier.monotonicity import DOWN, FINITE, NEITHER, UP
 from denota.rte.classifier.nli import TextPair
 from denota.rte.classifier.quantities import Comparison, comparisons
 from denota.rte.problem import Label
@@ -105,7 +105,9 @@ def _of_edit(edit: Edit, guess: Label, is_narrower: bool) -> str | None:
 def _of_proofs(stalled: Stalled, edit: Edit | None) -> str | None:
     if edit and edit.kinship == "synonym":  # The prover may trust a word's sense one way only.
         return None
-    if stalled.converse_is_provable:
+    # A title or a fragment says so little that almost any wording of it seems to say more.
+    is_a_clause = any(word.pos in FINITE for word in stalled.premises.words)
+    if is_a_clause and stalled.converse_is_provable:
         return CONVERSE
     return UNLICENSED if _is_unlicensed(stalled) else None
 

@@ -91,7 +91,7 @@ def comparisons(answer: Answer) -> list[Comparison]:
         given = list(quantities(premise.text))
         for ours, theirs in product(given, wanted):
             is_stated = any(one[:3] == theirs[:3] for one in given)
-            if is_stated or not _need_ordering(ours, theirs):
+            if is_stated or not _need_ordering(ours, theirs) or _is_one_of_several(ours, given):
                 continue
             directions = _direction(premise, ours), _direction(hypothesis, theirs)
             if NEITHER not in directions:
@@ -101,6 +101,11 @@ def comparisons(answer: Answer) -> list[Comparison]:
             if len(found) > MAX_COMPARISONS:
                 return []
     return found
+
+
+def _is_one_of_several(amount: Quantity, given: Sequence[Quantity]) -> bool:
+    """The network tells dates apart by their events, but takes one amount for another."""
+    return amount.scale == "amount" and sum(one.scale == "amount" for one in given) > 1
 
 
 def _need_ordering(first: Quantity, second: Quantity) -> bool:
