@@ -61,5 +61,6 @@ def _settled_by(word: Predicate) -> Iterator[tuple[str, str]]:
     if word.lemma == "play":
         yield "Played", of_object
         yield "Solid", "all e y.(A(e) & with_p(e, y) -> B(y))"
-    if kinds.verb_topic(word.lemma) == CONSUMING or senses.is_kind_of(word.lemma, "bake", "v"):
+    cooked = any(senses.is_mostly(word.lemma, way, "v") for way in ("bake", "fry", "slice"))
+    if cooked or kinds.verb_topic(word.lemma) == CONSUMING:
         yield "Edible", of_object

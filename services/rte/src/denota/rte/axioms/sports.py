@@ -28,7 +28,9 @@ _OF_A_PLAYER = (
     "exists d z.(play_v(d) & Subj(d, x) & Obj(d, z) & B(z) & sport_n(z) & game_n(z)))",
 )
 _OF_A_MATCH = ("all e y.(play_v(e) & Obj(e, y) & A(y) -> B(y) & sport_n(y) & game_n(y))",)
-_AFTER_A_SPORT = {"player": _OF_A_PLAYER, "game": _OF_A_MATCH, "match": _OF_A_MATCH}
+_AFTER_A_SPORT = {
+    "player": _OF_A_PLAYER, "team": _OF_A_PLAYER[1:], "game": _OF_A_MATCH, "match": _OF_A_MATCH,
+}  # fmt: skip
 
 
 class _Form(NamedTuple):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
 from denota.rte.ccg.tokens import PAUSES
-from denota.rte.lexicon.kinds import is_colour
+from denota.rte.lexicon.kinds import is_colour, is_edible
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.senses import meanings
 from denota.rte.lexicon.wordnet import ARTIFACT
@@ -38,8 +38,8 @@ def _analyse(word: str, category: str) -> tuple[str, str]:
     if category in _ATOMS:
         return word, _ATOMS[category]
     if category == "N":
-        # Someone "in pink" is in something that is pink.
-        return (word, "JJ") if is_colour(word) else _noun(word)
+        # Someone "in pink" is in something that is pink, but an orange is a fruit.
+        return (word, "JJ") if is_colour(word) and not is_edible(word) else _noun(word)
     if category == "N/N":
         return _modifier(word)
     if not functor:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from denota.rte.ccg.numerals import ends_number, is_numeral, whole_number
 from denota.rte.ccg.speech import hesitations
 from denota.rte.ccg.spelling import tidy
-from denota.rte.lexicon.kinds import is_colour, main_topic
+from denota.rte.lexicon.kinds import is_colour, is_edible
 from denota.rte.lexicon.morphology import analyses, commonest_form
-from denota.rte.lexicon.wordnet import FOOD
 from denota.rte.lexicon.words import phrases, word_set
 
 BEFORE_NUMERAL = phrases(
@@ -29,7 +28,7 @@ LOGICAL_PHRASES = _LOGICAL.union(BEFORE_NUMERAL)
 _FIXED = _LOGICAL | word_set(
     "in_front_of next_to out_of off_of on_top_of close_to near_to away_from because_of ahead_of "
     "inside_of outside_of due_to along_with together_with such_as as_well_as even_though "
-    "as_long_as as_soon_as each_other one_another a_lot_of lots_of plenty_of a_number_of at_all "
+    "as_long_as as_soon_as each_other a_lot_of lots_of plenty_of a_number_of at_all "
     "of_course without_a_doubt in_fact "
     "more_or_less in_order_to so_that upside_down side_by_side back_and_forth"
 )
@@ -42,6 +41,7 @@ _SPELLINGS = {
     "cannot": "can not", "can't": "can not", "won't": "will not", "shan't": "shall not",
     "ain't": "is not", "let's": "let us", "no-one": "no one", "noone": "no one", "&": "and",
     "%": "percent", "gonna": "going to", "wanna": "want to", "uh-uh": "no", "huh-uh": "no",
+    "whilst": "while", "amongst": "among",
 }  # fmt: skip
 _CLITICS = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "n't": "not"}
 _HOMOPHONES = {"its": ("it", "is"), "your": ("you", "are")}
@@ -54,12 +54,16 @@ _DETERMINERS = word_set(
 # The grammar lacks these constructions, but has others that mean the same.
 _REWORDINGS = {
     r"\bwhoever\b": "anyone who",
+    r"\bone another\b": "each other",
+    r"\b(?:the|a) majority of\b": "most of",
+    r"\ba (?:great|good) deal of\b": "a lot of",
     r"\b(half) (an?|the|this|these|those|my|your|his|her|its|our|their)\b": r"\1 of \2",
     r"\bsuch (an?)\b": r"\1 such",
     r"(?<![\d] )\bminus (?=\d)": "-",
     r"^(?:every|each) time\b(?: that\b)?(?=.*, )": "whenever",
     r"^(\W*)should (?=[^?]+, [^?]*\b(?:will|would)\b[^?]*$)": r"\1if ",
     r"^(\W*)(had|were) (i|you|he|she|it|we|they|there) (?=[^?]+ would\b[^?]*$)": r"\1if \3 \2 ",
+    r"\b(is|are)( (?:in|on|at) (?:an?|the) [\w -]+ and )(?=\w+ing (?:an?|the) )": r"\1\2\1 ",
     r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
 }
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]
@@ -131,7 +135,7 @@ def _hedge(match: re.Match[str]) -> str:
 def _with_shared_noun(match: re.Match[str]) -> str:
     """There are two dogs in "a black and a brown dog", but "an orange" is a fruit."""
     start, first, second, noun, after = match.groups()
-    colours = is_colour(first) and is_colour(second) and main_topic(first) != FOOD
+    colours = is_colour(first) and is_colour(second) and not is_edible(first)
     if not colours or commonest_form(noun) != "NN" or commonest_form(after) == "NN":
         return match[0]
     return f"{start} {noun}{match[0].removeprefix(start)}"

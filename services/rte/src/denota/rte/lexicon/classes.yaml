@@ -56,7 +56,7 @@ spatial: >-
 # Nothing is claimed of their object: who runs like a horse needs no horse.
 contrasting: than rather_than instead_of such_as like unlike versus
 # Both of the clauses that these join are claimed.
-asserting: because although though even_though whereas so since while whilst after as when once
+asserting: because although though even_though whereas so since while after as when once
 reflexive: myself yourself himself herself itself ourselves themselves
 
 # ---- Nouns
@@ -78,7 +78,9 @@ remnant: ruin remains wreck remnant
 material: snow stone chocolate gingerbread wooden inflatable
 imitated: vehicle.n.1 weapon.n.1 musical_instrument.n.1 coin.n.1 castle
 produce: meat.n.1 dairy_product.n.1 edible_fruit.n.1 leather.n.1 fur.n.1 burger sausage
-worn: helmet clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1
+worn: >-
+  clothing.n.1 footwear.n.1 footwear.n.2 spectacles.n.1 helmet skirt top cape glove headband hoodie
+  wetsuit bandanna life_jacket harness
 mount: bicycle.n.1 motorcycle.n.1 horse.n.1 bike skateboard scooter unicycle
 # These do nothing of themselves.
 inert: clothing.n.1 furniture.n.1 footwear.n.1 footwear.n.2 tool.n.1 hair.n.1
@@ -107,7 +109,9 @@ aiming: look.v.1 throw.v.1 point aim shoot smile laugh shout yell bark wave swin
 # Their object may be, or end up, where their subject is not.
 reaching: >-
   propel.v.1 put.v.1 drop.v.1 pour.v.1 send.v.1 perceive.v.1 watch.v.1 watch.v.2 photograph.v.1
-  film.v.1 dip dump observe spot admire fish
+  film.v.1 dip dump observe spot admire
+# These need no object for that: who looks or spits in a well is not in it.
+probing: look.v.1 fish spit reach
 # Their object need not exist.
 seeking: >-
   seek.v.2 want desire wish hope ask request order need require imagine draw paint sketch depict design
@@ -129,11 +133,11 @@ absolute: >-
   eat drink chew bite smoke cook bake chop cut slice stir clean sweep sew knit draw paint write type
   sign play sing dance perform practice study learn watch ask call visit follow drive ride row paddle
   surf ski skate swim race climb jump walk cross enter hunt dig lift kick hit throw catch shoot win
-  score fail finish
+  score fail finish wave nod dribble juggle
 # A group can do these though no member does.
 collective: >-
   gather assemble disband disperse scatter surround encircle outnumber form constitute share split numerous
-  widespread extinct alike each_other one_another same different respectively
+  widespread extinct alike each_other same different respectively
 # The same holds of these where they have no object.
 reciprocal: >-
   meet marry kiss hug collide fight argue agree disagree differ match separate cooperate similar

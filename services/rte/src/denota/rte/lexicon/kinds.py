@@ -7,7 +7,7 @@ from denota.rte.lexicon import wordnet as topic
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.senses import is_kind_of, is_mostly, link, meanings
 from denota.rte.lexicon.usage import likely_senses, rival_senses, usual_senses, weights, word_senses
-from denota.rte.lexicon.wordnet import wordnet
+from denota.rte.lexicon.wordnet import Sense, wordnet
 from denota.rte.lexicon.words import identifier
 
 FAMILIAR_USES = 3
@@ -24,6 +24,7 @@ _NO_OBJECT = _THING_DOES | _PERSON_DOES
 _THING_AS_SUBJECT = sum(1 << frame for frame in (1, 4, 5, 10, 11, 12))
 _PERSON_AS_OBJECT = 1 << 9 | 1 << 10
 _OBJECT = sum(1 << frame for frame in (8, 9, 10, 11, *range(14, 22)))
+_LOOKS = ("less", "haired", "color", "colored", "coloured", "medium_sized")
 _TOPS = {"person": topic.PERSON, "animal": topic.ANIMAL, "group": topic.GROUP}
 _HAPPENINGS = {topic.ACT, topic.EVENT, topic.PHENOMENON, topic.PROCESS, topic.STATE}
 QUALITIES = {topic.ATTRIBUTE, topic.EMOTION}
@@ -71,6 +72,10 @@ def are_contrary(first: str, second: str) -> bool:
     """Whether they name people of different sexes, or a child and an adult."""
     pairs = (("male", "female"), ("child", "adult"))
     return any({_which(first, pair), _which(second, pair)} == {*pair} for pair in pairs)
+
+
+def is_edible(noun: str) -> bool:
+    return main_topic(noun) in (topic.FOOD, topic.PLANT)
 
 
 def is_abstract(noun: str) -> bool:
@@ -190,6 +195,12 @@ def needs_an_agent(verb: str) -> bool:
     return bool(senses) and not any(sense.frames & _THING_AS_SUBJECT for sense in senses)
 
 
+def needs_an_object(verb: str) -> bool:
+    """Whether WordNet has its usual senses only with one."""
+    senses = usual_senses(verb, "v")
+    return bool(senses) and not any(sense.frames & ~_OBJECT for sense in senses)
+
+
 def is_place(noun: str) -> bool:
     """Whether one can be in it or go along it."""
     outdoors = not topics(noun).isdisjoint({topic.LOCATION, topic.OBJECT, topic.GROUP})
@@ -212,20 +223,30 @@ def is_familiar(noun: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def is_colour(word: str) -> bool:
-    hues = wordnet().senses("chromatic", "a")
-    own = wordnet().senses(word, "a")
+    own, nouns = wordnet().senses(word, "a"), wordnet().senses(word, "n")
     if not own or is_kind_of(word, "color"):
         return bool(own)
     # WordNet has "tan" first as a suntan. A stone lion, however, is not stone-coloured.
-    return any(
-        one.synset in wordnet().linked("similar", own[0].synset) for one in hues
-    ) and is_intangible(word)
+    mostly = bool(nouns) and (is_intangible(word) or own[0].uses > nouns[0].uses)
+    return mostly and _is_a_hue(own[0])
+
+
+def may_be_a_colour(word: str) -> bool:
+    """Whether it is known to be used for one, as "silver" is."""
+    return any(one.uses and _is_a_hue(one) for one in wordnet().senses(word, "a"))
+
+
+def _is_a_hue(sense: Sense) -> bool:
+    hues = (
+        one.synset for name in ("chromatic", "achromatic") for one in wordnet().senses(name, "a")
+    )
+    return not {*hues}.isdisjoint(wordnet().linked("similar", sense.synset))
 
 
 def is_absolute(adjective: str) -> bool:
     """Whether it means the same before any noun, as "red", "French" and "shirtless" do."""
     national = any(sense.proper for sense in wordnet().senses(adjective, "a")[:1])
-    return national or is_colour(adjective) or adjective.endswith(("less", "haired"))
+    return national or is_colour(adjective) or adjective.endswith(_LOOKS)
 
 
 def names_a_field(adverb: str) -> bool:

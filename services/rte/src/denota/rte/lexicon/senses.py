@@ -9,6 +9,7 @@ from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.usage import (
     POSSIBLE,
     common,
+    is_a_likeness,
     likely_senses,
     rival_senses,
     sort,
@@ -146,7 +147,10 @@ def implies_only_as(first: str, second: str, topics: frozenset[int]) -> bool:
     ordinary = [one for one in word_senses(first, "n") if one.leading and one.topic != PERSON]
     ordinary += [one for one in likely if one not in ordinary and (one.uses or one.topic != PERSON)]
     fitting = [one for one in sorted(ordinary) if one.topic in topics]
-    fitting = fitting or [one for one in likely if one.topic in topics]
+    if not any(one.topic == ARTIFACT and one.uses for one in ordinary):  # A doll is no woman.
+        fitting = fitting or [one for one in likely if one.topic in topics]
+    if any(map(is_a_likeness, ordinary)):  # Clothes do not show that a dummy is alive.
+        fitting = [one for one in fitting if one.topic != PERSON]
     # With no counts, nothing says whether a bike is a bicycle or a motorcycle.
     firsts = {sort(one) if fitting[0].uses else one: one for one in reversed(fitting)}
     chosen = [_in_one_sense(first, "n", one) for one in firsts.values()]

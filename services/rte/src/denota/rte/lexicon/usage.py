@@ -67,6 +67,10 @@ def sort(sense: Sense) -> str | int:
     return _SORTS.get(sense.topic, sense.topic)
 
 
+def is_a_likeness(sense: Sense) -> bool:
+    return wordnet().senses("representation", "n")[1].synset in wordnet().above(sense.synset)
+
+
 @lru_cache(maxsize=10_000)
 def rival_senses(noun: str) -> list[Sense]:
     """The usual senses, and any other thing whose ordinary name this is: a computer "mouse"."""
@@ -75,9 +79,9 @@ def rival_senses(noun: str) -> list[Sense]:
         return usual
     first = usual[0]
     if first.topic == topic.PERSON:
-        # WordNet has a cub first as a novice, though it never counted one.
-        beasts = [one for one in senses if one.topic == topic.ANIMAL and one.leading]
-        return usual + [one for one in beasts if one not in usual and not first.uses]
+        # WordNet has a cub first as a novice and a dummy as a fool, on one count or none.
+        others = (one for one in senses if one.leading and one not in usual and first.uses <= 1)
+        return usual + [one for one in others if one.topic == topic.ANIMAL or is_a_likeness(one)]
     unsettled = first.uses < WELL_ATTESTED
     return usual + [
         sense

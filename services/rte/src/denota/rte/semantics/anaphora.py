@@ -43,7 +43,8 @@ def _nouns_before(word: Word) -> list[Word]:
 def _is_particular(noun: Word) -> bool:
     """Whether it names something in a scene, and not each or none of a kind."""
     quantified = clauses.is_universal(noun) or clauses.is_decreasing(noun)
-    if nouns.name(noun) or quantified or clauses.is_downward(noun) or nouns.generic(noun):
+    a_kind = nouns.generic(noun) and (nouns.plural(noun) or not noun.determiner)
+    if nouns.name(noun) or quantified or clauses.is_downward(noun) or a_kind:
         return False
     return not clauses.is_over(noun) and not any(map(_embeds, noun.ancestors()))
 
@@ -78,7 +79,13 @@ def _antecedent(pronoun: Word) -> Word | None:
     own_clause = governor and clauses.subject(governor) is noun
     # In "a baby sleeps while he cooks", nothing says that he is the baby.
     unsexed = pronoun.token.pos == "PRP" and pronoun.lemma in _SEXES and not kinds.sex(noun.key)
-    return None if own_clause or unsexed else noun
+    pet = not kinds.is_person(noun.key) and _is_after_as(pronoun)
+    return None if own_clause or (unsexed and not pet) else noun
+
+
+def _is_after_as(pronoun: Word) -> bool:
+    """In "a dog barks as he runs", both things are done by one creature."""
+    return pronoun.sentence.words[pronoun.position - 1].lemma == "as"
 
 
 def _is_shared(pronoun: Word, rivals: set[Word]) -> bool:

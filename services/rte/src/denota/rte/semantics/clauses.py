@@ -1,13 +1,17 @@
 """A word's clause: its verb, subject, adjuncts, tense and polarity."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from denota.rte.ccg.category import head
+from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.lexicon.wordnet import CREATING, TIME
 from denota.rte.semantics.word import Word
 
+LAST_COUNT_BEFORE_YEARS = 999
 _SCENE_ARTICLES = ("a", "an", "the", "another", "several", "many", "a few")
 
 
@@ -48,6 +52,32 @@ def subject(word: Word) -> Word | None:
     return next(iter(word.subjects), None)
 
 
+def is_passive(word: Word) -> bool:
+    return head(word.category) == "S[pss]"
+
+
+def subject_role(word: Word) -> Literal["Subj", "Obj", "itself", "none"]:
+    """What the subject is to the event of a verb, or of the clause that a phrase stands before.
+
+    It has no part in "it is said that", and with "be" there is no event but the subject itself.
+    """
+    if is_fronted(word) and word.head:
+        word = main_word(word.head)
+        if word.lemma == "be" or not word.is_verb or word.part != "v":
+            return "itself"
+    if not is_passive(word):
+        return "Subj"
+    noun = subject(word)
+    has_a_clause = any(one.startswith(("S[em]", "S[dcl]")) for one in word.category.split("/")[1:])
+    return "none" if has_a_clause and noun and noun.lemma == "it" else "Obj"
+
+
+def is_fronted(word: Word) -> bool:
+    """Whether it modifies a clause from before its subject, as in "built in 1820, it is old"."""
+    clause = word.head if word.role == "modifier" else None
+    return bool(clause and clause.subjects and word.position < clause.subjects[0].position)
+
+
 def predicate(noun: Word) -> Word | None:
     """The first verb of the clause whose subject it is, alone or after "some of"."""
     if noun.role == "argument" and noun.head and noun.head.category == "N/NP":
@@ -62,11 +92,17 @@ def is_finite(word: Word) -> bool:
 def is_past(word: Word) -> bool:
     """A word with no tense of its own has that of its clause. A perfect counts as past."""
     for one in (word, *word.ancestors()):
-        if one.is_verb and head(one.category) == "S[pt]":
+        if one.is_verb and head(one.category) == "S[pt]" and not is_have_got(one):
             return True
-        if is_finite(one):
+        if is_finite(one) or one.token.pos == "VBD":
             return one.token.pos == "VBD"
     return False
+
+
+def is_have_got(verb: Word) -> bool:
+    """The "got" of "has got a dog" and "has got to go", which mean what "has" does."""
+    takes = verb.category in (r"(S[pt]\NP)/NP", r"(S[pt]\NP)/(S[to]\NP)")
+    return takes and verb.token.word == "got" and verb.lemma in ("get", "have")
 
 
 def is_over(word: Word) -> bool:
@@ -105,7 +141,7 @@ def is_caption(verb: Word) -> bool:
         return False
     if any(map(_is_recurrent, adjuncts(main))):
         return False
-    if noun.token.pos.startswith("PRP"):
+    if _accompanies_a_scene(verb) or noun.token.pos.startswith("PRP"):
         return _accompanies_a_scene(verb)
     person = kinds.is_person(noun.key) or noun.is_a("portion")
     anchored = bool(noun.modifiers[1:]) or any(
@@ -120,7 +156,7 @@ def is_caption(verb: Word) -> bool:
         return (shows or article.category == "NUM") and not about_a_kind
     if noun.token.pos == "NNS":
         placed = any(one.is_a("whereabouts") for one in adjuncts(main))
-        if _accompanies_a_scene(verb) or (_is_everyday(noun) and (anchored or placed)):
+        if _is_everyday(noun) and (anchored or placed):
             return True
         return person and (anchored or "plain" in classes_of(noun.key))
     # A headline leaves out the article of a noun that needs one: "red airplane flies over a hill".
@@ -132,7 +168,11 @@ def _is_a_state(verb: Word) -> bool:
     """To have a car is one, but not to have a chat or a meal."""
     noun = verb.object if verb.lemma == "have" else None
     passing = noun and any(is_kind_of(noun.key, kind) for kind in ("conversation", "meal", "fun"))
-    return verb.is_a("stative") and not passing
+    return verb.is_a("stative") and not (passing or (verb.lemma == "speak" and _is_addressed(verb)))
+
+
+def _is_addressed(verb: Word) -> bool:
+    return not verb.object and any(one.lemma in ("to", "into", "with") for one in verb.modifiers)
 
 
 def _is_everyday(noun: Word) -> bool:
@@ -153,9 +193,14 @@ def _is_recurrent(adjunct: Word) -> bool:
     repeated = noun and (
         is_universal(noun) or (noun.token.word.endswith("s") and not noun.determiner)
     )
-    times = noun and noun.is_nominal and kinds.is_extent(noun.key.removesuffix("s")) and repeated
+    times = noun and noun.is_nominal and repeated and _is_an_occasion(noun.key.removesuffix("s"))
     always = adjunct.is_a("universal") and adjunct.lemma not in ("both", "all")
     return bool(times) or always or adjunct.is_a("frequency")
+
+
+def _is_an_occasion(noun: str) -> bool:
+    """As a weekend or a wedding is. A wave happens too, but it is no occasion."""
+    return TIME in kinds.topics(noun) or is_kind_of(noun, "social_event")
 
 
 def _is_particular(word: Word) -> bool:
@@ -178,6 +223,8 @@ def tense(word: Word) -> str | None:
         return None
     if governor and governor.lemma in ("watch", "see") and word.token.pos == "VB":
         return tense(governor) or "Scene"
+    if word.token.pos == "VBN" and len(group) == 1 and is_done(word):
+        return "Past"
     if word.token.pos == "VBN":
         return "Scene" if any(one.lemma == "by" for one in adjuncts(word)) else "Present"
     if not is_finite(group[-1]) or not is_caption(group[-1]):
@@ -185,6 +232,18 @@ def tense(word: Word) -> str | None:
     # "Children play" says either that some are playing, or that children do. Some is not enough.
     noun = subject(word)
     return None if noun and noun.token.pos == "NNS" and not noun.determiner else "Scene"
+
+
+def is_done(participle: Word) -> bool:
+    """Whether it tells of one past occasion: "founded in 1990", "built by the Romans"."""
+    phrases = [one for one in participle.modifiers if one.object]
+    dated = any(one.lemma == "in" and one.object and is_year(one.object) for one in phrases)
+    made = kinds.verb_topic(participle.key) == CREATING and not participle.is_a("absolute")
+    return dated or (made and any(one.lemma == "by" for one in phrases))
+
+
+def is_year(word: Word) -> bool:
+    return word.token.pos == "CD" and (whole_number(word.token.word) or 0) > LAST_COUNT_BEFORE_YEARS
 
 
 def is_decreasing(word: Word) -> bool:

@@ -35,6 +35,12 @@ from denota.rte.semantics.word import Word
 
 _NOW = compiled(parse(r"\P.P"))(())
 _THEN = compiled(parse(r"\P.exists s.(Past(s) & Within(s, P))"))(())
+_ROLES = {
+    role: compiled(parse(rf"\e x.{link}"))(())
+    for role, link in {
+        "Subj": "Subj(e, x)", "Obj": "Obj(e, x)", "itself": "e = x", "none": "True"
+    }.items()
+}  # fmt: skip
 _MARKS = {
     "Transitive": transitive, "Shifted": shifted, "Dated": dated, "Remote": remote,
     "Figurative": disembodied,
@@ -109,6 +115,8 @@ def _placeholder(name: str, word: Word) -> Value:
             return Const(word_symbol(common_noun(word) or word.lemma, "n"))
         case "$noun":
             return _symbol(clauses.subject(word) or word)
+        case "$role":
+            return _ROLES[clauses.subject_role(word)]
         case "$name":
             return Const(word.key)
         case "$number":

@@ -1,16 +1,18 @@
 """Words that mean something only together: "New York", "hot dog", "give up", "must not"."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses, commonest_form
-from denota.rte.lexicon.wordnet import ANIMAL, BODY, PERSON, wordnet
+from denota.rte.lexicon.wordnet import ANIMAL, ARTIFACT, BODY, PERSON, wordnet
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.facts.modifiers import noncommittal
 from denota.rte.semantics.word import Word
 
 # With other prepositions, WordNet's phrases are mostly meant literally: "sit in", "walk through".
@@ -33,6 +35,8 @@ def join_words(words: Sequence[Word]) -> None:
             and not _is_filled(word)
         ):
             word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
+        elif _is_worn_colour(word):
+            word.token = replace(word.token, pos="JJ")
     for first, second in pairwise(words):
         _join_nouns(first, second)
         _join_modifiers(first, second)
@@ -43,6 +47,13 @@ def join_words(words: Sequence[Word]) -> None:
         elif word.is_verb and word.lemma not in ("be", "do"):
             _join_idiom(word, [one for one in word.phrase() if one.position > word.position])
             _absorb(word, [one for one in word.modifiers if _is_particle(word, one)][:1])
+            word.lemma = "have" if clauses.is_have_got(word) else word.lemma
+
+
+def _is_worn_colour(noun: Word) -> bool:
+    """The "orange" of "a girl in orange"."""
+    worn = noun.head and noun.head.lemma in ("in", "wear")
+    return bool(worn) and noun.token.pos == "NN" and nouns.bare(noun) and kinds.is_colour(noun.key)
 
 
 def _is_filled(noun: Word) -> bool:
@@ -51,13 +62,14 @@ def _is_filled(noun: Word) -> bool:
 
 
 def _is_common(name: Word) -> bool:
-    """Whether it names a kind, whatever its capital says: "every European", "the Greeks"."""
+    """Whether it names a kind, whatever its capital says: "the Greeks", "the Frisbee"."""
     forms = analyses(name.token.word)
     counted = name.determiner is not None and not nouns.is_pointed_out(name)
-    breed = name.determiner is not None and kinds.main_topic(name.key) == ANIMAL
-    return (
+    own = wordnet().senses(name.key, "n")
+    brand = own and all(one.proper and one.topic == ARTIFACT for one in own)
+    return bool(
         counted
-        or breed
+        or (name.determiner and (brand or kinds.main_topic(name.key) == ANIMAL))
         or ("NN" not in forms and "NNS" in forms and kinds.is_person(forms["NNS"].lemma))
     )
 
@@ -107,12 +119,16 @@ def _join_modifiers(first: Word, second: Word) -> None:
 
 def _incorporate(noun: Word, verb: Word) -> None:
     """The two words of "is rock climbing" name one activity."""
-    forms = analyses(noun.token.word)
-    if noun.category == r"(S\NP)/(S\NP)" and noun.head is verb and verb.token.pos == "VBG":
-        # WordNet has window shopping as shopping, and channel surfing as surfing.
-        known = _is_verb(f"{noun.token.word} {verb.lemma}")
-        if commonest_form(noun.token.word) == "NN" and "RB" not in forms and not known:
-            verb.lemma, noun.absorbed = f"{noun.token.word} {verb.lemma}", True
+    first = noun.token.word
+    if noun.category != r"(S\NP)/(S\NP)" or noun.head is not verb or "RB" in analyses(first):
+        return
+    phrase = f"{first} {verb.lemma}"
+    if _is_verb(phrase):
+        # WordNet has window shopping as shopping, so the phrase gets a lemma that it lacks.
+        if noncommittal(noun):
+            verb.lemma, noun.absorbed = f"{phrase} activity", True
+    elif verb.part == "v" and commonest_form(first) == "NN":
+        verb.lemma, noun.absorbed = phrase, True
 
 
 def _is_a_plight(phrase: str, noun: Word) -> bool:
@@ -184,7 +200,7 @@ def _with_preposition(verb: Word, rest: Sequence[Word]) -> list[str]:
     if not noun or not preposition.is_preposition:
         return []
     if preposition.lemma == "out of":
-        return [f"{verb.lemma} out"] if nouns.bare(noun) else []
+        return [f"{verb.lemma} out"] if nouns.bare(noun) and not noun.is_a("place") else []
     bodily, somewhere = kinds.is_bodily(verb.key), _is_somewhere(noun)
     literal = (bodily and preposition.lemma == "on") or (
         somewhere and (bodily or preposition.is_a("spatial"))

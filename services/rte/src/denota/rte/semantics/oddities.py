@@ -13,7 +13,20 @@ def is_odd(word: Word) -> bool:
         return _is_ill_matched(word.head, word.object)
     if word.lemma == "in" and word.head and word.object and word.object.is_a("worn"):
         return _cannot_wear(word.head, word)
-    return _is_a_participle(word) or _is_no_predicate(word) or _is_on_itself(word)
+    tests = (_is_a_participle, _is_a_passive, _is_no_predicate, _is_on_itself)
+    return any(test(word) for test in tests)
+
+
+def _is_a_passive(verb: Word) -> bool:
+    """The last word of "a dog with its eyes closed", or of "two dogs tied", taken for a past."""
+    if verb.token.pos != "VBD" or verb.arguments or verb.role != "root" or not verb.subjects:
+        return False
+    if nouns.definite(verb.subjects[0]):
+        return False
+    before = verb.sentence.words[verb.position - 1]
+    own = nouns.is_pointed_out(before) and kinds.main_topic(before.key) == BODY
+    posed = own and before.head and before.head.lemma == "with" and not verb.modifiers
+    return bool(posed) or kinds.needs_an_object(verb.key)
 
 
 def _is_on_itself(place: Word) -> bool:

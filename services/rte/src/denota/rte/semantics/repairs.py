@@ -1,4 +1,4 @@
-"""Two attachments that the parser makes too low, however sure of them it is."""
+"""Attachments that the parser makes too low, however sure of them it is."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,6 +26,8 @@ def repaired(root: Derivation, links: Dependencies) -> Derivation:
                     kind = node.category
                     modifier = phrase if kind == "N" else branch(r"NP\NP", "unary", phrase)
                     return branch(kind, "ba", _without(node, phrase), modifier)
+        if node is root and (free := _after_an_aside(node, links)):
+            return branch("NP", "ba", _without(node, free), branch(r"NP\NP", "unary", free))
         children = tuple(map(visit, node.children))
         same = all(new is old for new, old in zip(children, node.children, strict=True))
         return node if same else replace(node, children=children)
@@ -40,6 +42,18 @@ def _last_modifiers(node: Derivation) -> Iterator[Derivation]:
         if node.rule == "ba" and node.children[1].category == AFTER_NOUN:
             yield node.children[1]
         node = node.children[-1]
+
+
+def _after_an_aside(caption: Derivation, links: Dependencies) -> Derivation | None:
+    """The "walking" of "three women, two with hats, walking", which the second comma sets free."""
+    last = caption.children[-1] if caption.category == "NP" and caption.rule == "ba" else None
+    if not last or last.category != r"NP\NP" or links.head(last).token.word != ",":
+        return None
+    for phrase in _last_modifiers(last):
+        set_off = "," in (links.words[phrase.start].lemma, links.words[phrase.start - 1].lemma)
+        if set_off and links.head(phrase).token.pos == "VBG":
+            return phrase if nouns.is_alive(links.head(caption)) else None
+    return None
 
 
 def _is_shared(word: Word, first: Word, node: Derivation) -> bool:

@@ -26,6 +26,7 @@ BUILT_IN = Path(__file__).with_name("templates.yaml")
 PLACEHOLDERS = (
     "$word",
     "$noun",
+    "$role",
     "$name",
     "$number",
     "$marks",

@@ -17,7 +17,8 @@
 # its constant (john) and $number its value. $marks(e) gives an event its tense and valency, and
 # $then(P) puts a state in the past if its clause is, as $bygone(x) does a possession. $referent(x)
 # ties a noun to the pronoun that means it, and $whole(x) gives "one" its noun. The $word of
-# a superlative or a comparative has its limits in it (tall_in_europe_a).
+# a superlative or a comparative has its limits in it (tall_in_europe_a). $role(e, x) links the
+# subject of the word's clause to its event, as Subj or, in a passive, as Obj.
 #
 # Start a predicate of your own with a capital: a name that is close to a definition's is refused.
 #
@@ -45,7 +46,7 @@ definitions:
   # x does what the verb phrase V says.
   does: \V x.V(it(x), anything)
   # The word's own event, with its subject and with whatever R and K add.
-  event: \x K R.exists e.($word(e) & Subj(e, x) & R(e) & $marks(e) & K(e))
+  event: \x K R.exists e.($word(e) & $role(e, x) & R(e) & $marks(e) & K(e))
   undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $marks(e) & K(e))
   modal: \M P.exists e.(M(e) & Within(e, P))
   formerly: \P.exists s.(Past(s) & Within(s, P))
@@ -97,7 +98,7 @@ words:
   - {category: N, lemma: someone somebody, when: alone, meaning: '\x.person_n(x) & Single(x)'}
   - {category: N, when: anybody, meaning: person_n}
   - {category: N, when: anything, meaning: anything}
-  - {category: N, lemma: each_other one_another here, meaning: \x.x = $name}
+  - {category: N, lemma: each_other here, meaning: \x.x = $name}
   - {category: N, lemma: those one, meaning: \x.Mentioned(x) & $whole(x)}
   - {category: N, lemma: others, meaning: \x.Other(x) & Plural(x) & $whole(x)}
   - {category: N, lemma: other another, meaning: \x.Other(x) & $whole(x)}
@@ -125,7 +126,7 @@ words:
   - {category: NP, lemma: some, meaning: some(Mentioned)}
   - {category: NP, lemma: another others, meaning: some(\x.Other(x) & $whole(x))}
   - {category: NP, lemma: i you he she it we they there this that these those mine yours his hers
-     ours theirs each_other one_another $reflexive, meaning: it($name)}
+     ours theirs each_other $reflexive, meaning: it($name)}
   - {category: NUM, when: numeral, meaning: $number}
   - {category: NUM, strained: true, meaning: $number}
 
@@ -222,7 +223,7 @@ words:
      meaning: *alleged}
   - {category: N/N, pos: JJS, meaning: '\N x.N(x) & Superlative($word, N, x)'}
   - {category: N/N, lemma: older younger, head: $animate, meaning: \N x.N(x) & $word(x)}
-  - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, N, x)'}
+  - {category: N/N, pos: JJR, meaning: '\N x.N(x) & Comparative($word, $noun, x)'}
   # The second tallest boy is not the tallest.
   - {category: N/N, lemma: second third fourth fifth next, when: ranked, meaning: *alleged}
   - {category: N/N, lemma: first second third last next only sole main favorite favourite,
@@ -265,6 +266,8 @@ words:
   - {category: (N\N)/NP, lemma: without, meaning: '\Q N x.N(x) & -Q(\y.with_p(x, y))'}
   - {category: (N\N)/NP, lemma: $framing $respect, meaning: &undone '\Q N x.$word(N, x, Q)'}
   - {category: (N\N)/NP, lemma: but, strained: true, meaning: *undone}
+  - {category: (N\N)/NP, lemma: including such_as, when: exemplifying,
+     meaning: '\Q N x.N(x) & $word(x, Q) & Implied(Q(\y.$noun(y) & Included(y, x)))'}
   - {category: (N\N)/NP, lemma: $contrasting $topical $means $contents,
      meaning: '\Q N x.N(x) & $word(x, Q)'}
   - {category: (N\N)/NP, when: prospective,
@@ -278,6 +281,8 @@ words:
   - {category: (N\N)/NP, when: bygone, meaning: '\Q N x.N(x) & formerly(Q(\y.$word(x, y)))'}
   - {category: (N\N)/NP, when: sporting,
      meaning: '\Q N x.N(x) & Q(\y.with_p(x, y) & Implied(in_p(x, y)))'}
+  - {category: (N\N)/NP, when: clothed,
+     meaning: '\Q N x.N(x) & Q(\y.in_p(x, y) & Implied(person_n(x) & Attire(y)))'}
   - {category: (N\N)/NP, when: mounted,
      meaning: '\Q N x.N(x) & Q(\y.on_p(x, y) & Implied(Rides(x, y)))'}
   - {category: (N\N)/NP, lemma: by, object: $animate, meaning: '\Q N x.N(x) & Q(\y.Author(x, y))'}
@@ -289,6 +294,9 @@ words:
   - {category: '((N\N)/(S[dcl]\NP))/N', lemma: whose,
      meaning: '\M V N x.N(x) & some(owned(M, x), does(V))'}
   - {category: '(N\N)/S[dcl]', head: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
+  - {category: '(N\N)/S[dcl]', lemma: where, when: recounting,
+     meaning: '\S N x.N(x) & $word(x, S) & Implied(S(\e.Where(e, x)))'}
+  - {category: '(N\N)/(S[ng]\NP)', lemma: while, head: $headline, meaning: '\V N x.N(x) & does(V, x)'}
   - {category: (N\N)/S (N\N)/PP (N\N)/N, meaning: '\S N x.N(x) & $word(x, S)'}
   - {category: (N\N)/(S\NP), meaning: '\V N x.N(x) & $word(x, does(V))'}
   - {category: N\N, when: whereabouts past, meaning: \N x.N(x) & formerly($word(x))}
@@ -297,6 +305,7 @@ words:
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
+  - {category: (S\NP)/NP, lemma: be, when: cleft, meaning: '\O Q K.O(anything) & Cleft(O, K)'}
   - {category: (S\NP)/NP, lemma: be, meaning: '\O Q K.Q(\x.$then(O(\y.x = y) & K(x)))'}
   - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial, when: past,
      meaning: '\P Q K.Q(\x.formerly(P(x) & K(x)))'}
@@ -353,6 +362,7 @@ words:
   - {category: *to, meaning: '\V Q K.Q(\x.$word(x, does(V)) & K(x))'}
 
   # ---- Passives
+  - {category: 'S[pss]\NP S[adj]\NP', when: sited, meaning: \Q.Q}
   - {category: 'S[pss]\NP', lemma: make keep leave, when: predicated,
      meaning: '\Q K.Q(\x.exists e.($word(e) & Affected(e, x) & $marks(e) & K(e)))'}
   - {category: 'S[pss]\NP', when: -figurative, meaning: *passive}
@@ -389,8 +399,12 @@ words:
   - {category: &infinitive '(S\NP)/(S[to]\NP)', lemma: manage happen, meaning: \V.V}
   - {category: *infinitive, lemma: have, when: -past -negating,
      meaning: '\V Q K.Q(\x.modal(must_v, V(it(x), K)))'}
+  - {category: *infinitive, lemma: ought, meaning: '\V Q K.Q(\x.modal(should_v, V(it(x), K)))'}
+  - {category: *infinitive, lemma: need require, when: -past -negating,
+     meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x)))
+       & Implied(modal(must_v, V(it(x), K))))'}
   - {category: *infinitive, lemma: fail, meaning: '\V Q K.Q(\x.omitted(V, x, K))'}
-  - {category: *infinitive, lemma: remember dare bother,
+  - {category: *infinitive, lemma: remember dare bother continue use, when: -passive,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, K, \e.Content(e, does(V))))'}
   - {category: *infinitive, lemma: refuse decline forget neglect,
      meaning: &unwilling '\V Q K.Q(\x.omitted(V, x, K)
@@ -424,6 +438,8 @@ words:
        & event(x, K, \e.Affected(e, y) & Within(e, does(V, y)))))'}
   - {category: &small '((S\NP)/(S[b]\NP))/NP ((S\NP)/(S[ng]\NP))/NP ((S\NP)/(S[pss]\NP))/NP
        ((S\NP)/(S[adj]\NP))/NP', lemma: see hear watch paint, meaning: *seen}
+  - {category: *small, lemma: have, when: anatomical,
+     meaning: '\O V Q K.Q(\x.O(\y.does(V, y) & event(x, K, \e.Obj(e, y))))'}
   - {category: *small, lemma: make get have keep leave, meaning: *caused}
 
   # ---- Other verbs. One that is figurative is left opaque.
@@ -444,6 +460,8 @@ words:
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))'}
   # A verb has a PP as its argument in "on it stood a vase", and in other parsers' derivations.
   - {category: '(S[pss]\NP)/PP', meaning: '\P Q K.Q(\x.undergoes(x, K, P))'}
+  - {category: (S/NP)\PP, lemma: sit stand lie, when: past,
+     meaning: '\P Q K.Q(\x.event(x, K, P) & Implied(formerly(P(x))))'}
   - {category: (S\NP)/PP (S/NP)\PP, pos: VB, meaning: '\P Q K.Q(\x.event(x, K, P))'}
   - {category: ((S\NP)/PP)/NP, pos: VB,
      meaning: '\O P Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & P(e))))'}
@@ -503,6 +521,8 @@ words:
   # Who speaks to nobody need not speak, but who runs with no shoes runs.
   - {category: *preposition, when: widening,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.$word(e, y) & K(e))))'}
+  - {category: *preposition, when: stationed,
+     meaning: '\O V Q K.Q(\x.V(it(x), \e.O($word(e)) & K(e)) & Implied(formerly(O($word(x)))))'}
   # Who walks in a coat is in it.
   - {category: *preposition, when: attired,
      meaning: '\O V Q K.Q(\x.V(it(x), \e.O(\y.$word(e, y) & $word(x, y)) & K(e)))'}
@@ -528,14 +548,19 @@ words:
   - {category: (S/S)/NP, when: means, meaning: '\O S K.S(\e.$word(e, O) & K(e))'}
   - {category: (S/S)/NP, lemma: $spatial after during since despite because_of due_to,
      when: -framing -general, meaning: '\O S K.S(\e.O($word(e)) & K(e))'}
+  - {category: (S/S)/NP, lemma: for with from through until before, when: narrated -means,
+     meaning: '\O S K.S(K) & $word(O, S(K))'}
+  - {category: '(S/S)/(S[ng]\NP)', lemma: while after, when: narrated introductory,
+     meaning: &introductory '\W S K.S(\e.K(e) & Implied(all x.($role(e, x) -> does(W, x))))
+       & $word(does(W), S(K))'}
   # All that a caption says is going on at once.
-  - {category: '((S\NP)\(S\NP))/(S\NP)', lemma: while whilst, when: simultaneous,
+  - {category: '((S\NP)\(S\NP))/(S\NP)', lemma: while, when: simultaneous,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
-  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while whilst as, when: simultaneous witnessed,
+  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while as, when: simultaneous witnessed,
      meaning: '\A V Q K.Q(\x.V(it(x), K) & A(\e.Implied(Obj(e, x))))'}
-  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while whilst as, when: simultaneous,
+  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: while as, when: simultaneous,
      meaning: '\A V Q K.Q(\x.V(it(x), K)) & A(anything)'}
-  - {category: &while '((S\NP)\(S\NP))/(S[ng]\NP)', lemma: while whilst by after,
+  - {category: &while '((S\NP)\(S\NP))/(S[ng]\NP)', lemma: while by after,
      meaning: '\W V Q K.Q(\x.V(it(x), \e.Linked($word, e, does(W)) & K(e)) & does(W, x))'}
   - {category: *while, lemma: without instead_of,
      meaning: '\W V Q K.Q(\x.V(it(x), \e.Against(e) & Within(e, -does(W, x)) & K(e)))'}
@@ -625,6 +650,7 @@ unary:
      meaning: '\W V Q K.V(Q, \e.Circumstance(e, does(W)) & K(e))'}
   - {category: 'S[adj]\NP', to: S/S, when: whereabouts -general,
      meaning: '\W S K.S(\e.does(W, e) & K(e))'}
+  - {category: 'S[pss]\NP', to: S/S, when: introductory, meaning: *introductory}
   - {category: S\NP, to: S/S, when: -hypothetical -mental,
      meaning: '\W S K.S(K) & Circumstance(does(W), S(K))'}
   - {category: 'S[ng]\NP', to: NP, when: headline, meaning: '\V.some(does(V))'}

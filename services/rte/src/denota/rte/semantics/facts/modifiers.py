@@ -109,7 +109,8 @@ def _makes_a_likeness(modifier: Word, noun: Word) -> bool:
         return stuff or made or (is_noun and not kind) or _is_rare(modifier)
     if noun.is_a("produce"):
         return (is_noun and own != ANIMAL) or stuff or _is_rare(modifier)
-    return stuff and (topic in (PLANT, BODY, FOOD) or noun.is_a("imitated"))
+    imitated = noun.is_a("imitated") and not kinds.may_be_a_colour(modifier.key)
+    return stuff and (topic in (PLANT, BODY, FOOD) or imitated)
 
 
 def _is_rare(modifier: Word) -> bool:

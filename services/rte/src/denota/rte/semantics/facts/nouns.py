@@ -11,8 +11,6 @@ from denota.rte.lexicon.wordnet import ARTIFACT, EMOTION, GROUP
 from denota.rte.semantics import clauses
 from denota.rte.semantics.word import Word
 
-LAST_COUNT_BEFORE_YEARS = 999
-
 
 def _of_noun(fact: Callable[[Word], object]) -> Callable[[Word], bool]:
     @wraps(fact)
@@ -45,7 +43,7 @@ def several(noun: Word) -> object:
     numeral = noun.head.determiner if partitive(noun) and noun.head else None
     one = any(word and word.lemma in ("one", "1") for word in (whole, numeral))
     count = whole_number(noun.determiner.token.word) if noun.determiner else None
-    counted = count is not None and 1 < count <= LAST_COUNT_BEFORE_YEARS
+    counted = count is not None and 1 < count <= clauses.LAST_COUNT_BEFORE_YEARS
     # "Stairs" and "scissors" may be one thing.
     lone = noun.token.word == noun.lemma and kinds.main_topic(noun.key) == ARTIFACT
     return not one and (counted or (plural(noun) and not lone and not predicative(noun)))
@@ -336,7 +334,7 @@ def numeral(word: Word) -> bool:
 
 
 def year(word: Word) -> bool:
-    return word.token.pos == "CD" and (whole_number(word.token.word) or 0) > LAST_COUNT_BEFORE_YEARS
+    return clauses.is_year(word)
 
 
 def fraction(word: Word) -> bool:

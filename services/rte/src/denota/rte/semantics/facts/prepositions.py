@@ -4,33 +4,29 @@ from denota.rte.ccg.category import head
 from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.lexicon.usage import rival_senses
 from denota.rte.lexicon.wordnet import (
+    ANIMAL,
     ARTIFACT,
     ATTRIBUTE,
     BODY,
     COGNITION,
+    COMPETING,
     CREATING,
     FOOD,
     GROUP,
+    PERSON,
+    PHENOMENON,
+    QUANTITY,
     SAYING,
+    TIME,
 )
+from denota.rte.lexicon.words import word_set
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
-_STILL = (
-    "sit",
-    "stand",
-    "lean",
-    "lie",
-    "sleep",
-    "rest",
-    "park",
-    "stop",
-    "wait",
-    "pose",
-    "stationary",
-)
+_STILL = word_set("sit stand lean lie sleep rest park stop wait pose stationary")
 
 
 def agent(word: Word) -> bool:
@@ -40,16 +36,14 @@ def agent(word: Word) -> bool:
         return False
     if nouns.animate(noun) or noun.category != "N":
         return not nouns.numeral(noun)
-    means = (
-        nouns.bare(noun)
-        and not nouns.plural(noun)
-        and kinds.main_topic(noun.key) in (ARTIFACT, BODY)
-    )
+    # With no article, anything but a force of nature may be a means: "by check", "by chance".
+    force = kinds.main_topic(noun.key) == PHENOMENON
+    means = nouns.bare(noun) and not nouns.plural(noun) and not force
     somewhere = kinds.is_place(noun.key) and kinds.is_lifeless(noun.key)
     placed = verb.lemma in ("park", "seat", "locate", "find", "leave", "place", "put")
-    return not (
-        means or kinds.is_extent(noun.key) or (placed and (somewhere or kinds.is_thing(noun.key)))
-    )
+    margin = kinds.verb_topic(verb.key) == COMPETING and kinds.main_topic(noun.key) == BODY
+    measure = margin or not kinds.topics(noun.key).isdisjoint({TIME, QUANTITY})
+    return not (means or measure or (placed and (somewhere or kinds.is_thing(noun.key))))
 
 
 def means(word: Word) -> object:
@@ -120,6 +114,61 @@ def sporting(word: Word) -> object:
     return not any(one.is_preposition or one.token.pos == "VBN" for one in after)
 
 
+def clothed(word: Word) -> object:
+    """The "in" of "a climber in a red shirt", which shows that each is of the usual sort."""
+    wearer, noun = word.head, word.object
+    if word.lemma != "in" or not wearer or not noun or wearer.category != "N" or nouns.name(wearer):
+        return False
+    if not all(one.is_a("worn") for one in noun.conjuncts or [noun]):
+        return False
+    sorts = {one.topic for one in rival_senses(wearer.key)} | kinds.topics(wearer.key)
+    human = wearer.is_a("plain") or sorts & {PERSON, ANIMAL, ARTIFACT} == {PERSON}
+    return human and not any(one.lemma == "of" for one in noun.modifiers)
+
+
+def stationed(word: Word) -> object:
+    """It says where the subject sat, stood or lay."""
+    verb = clauses.main_word(word.head or word)
+    still = verb.lemma in _STILL and not verb.object and not verbs.disembodied(verb)
+    return still and clauses.is_past(verb) and setting(word) and word.is_a("spatial")
+
+
+def exemplifying(word: Word) -> object:
+    """It names some of the things that a statement is about: "has many sights, such as caves"."""
+    noun = word.head
+    if not noun or not nouns.plural(noun) or noun.role != "argument" or nouns.generic(noun):
+        return False
+    return _is_set_off(word) and bool(noun.head and noun.head.is_verb)
+
+
+def _is_set_off(word: Word) -> bool:
+    return word.position > 0 and word.sentence.words[word.position - 1].lemma == ","
+
+
+def recounting(word: Word) -> object:
+    """Its clause tells what happened at a known place: "the town where he was born"."""
+    place, verb = word.head, word.object
+    doer = clauses.subject(verb) if verb else None
+    if not place or not verb or not doer or not (nouns.definite(place) and nouns.definite(doer)):
+        return False
+    real = kinds.place_named(place.key) is not None or place.is_a("place") or _is_region(place)
+    main = clauses.main_word(verb)
+    return real and clauses.is_past(verb) and main.part == "v" and main.lemma != "be"
+
+
+def _is_region(noun: Word) -> bool:
+    return not nouns.name(noun) and is_kind_of(noun.key, "region")
+
+
+def narrated(word: Word) -> object:
+    """The clause that it modifies tells what someone did, or is doing in a scene."""
+    verb = clauses.main_word(word.head) if word.head else None
+    if not verb or not verb.is_verb or verb.lemma == "be" or modifiers.general(word):
+        return False
+    modal = any(one.token.pos == "MD" for one in clauses.verb_group(verb))
+    return not modal and not clauses.is_negated(verb) and clauses.tense(verb) != "Present"
+
+
 def mounted(word: Word) -> object:
     """The "on" of "a man on a bike", unless his sentence has him sit, stand or lean."""
     rider, noun = word.head, word.object
@@ -157,6 +206,8 @@ def prospective(word: Word) -> object:
     if word.lemma == "of" and governor.is_a("depiction"):
         return not nouns.definite(noun) and not _is_photographed(governor)
     if word.lemma == "of" and (kinds.main_topic(noun.key) == ATTRIBUTE or governor.lemma == "make"):
+        return False
+    if word.lemma == "of" and governor.lemma == "game":
         return False
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
         return True
@@ -314,7 +365,8 @@ def recast(word: Word) -> object:
         return (
             any(one.is_predicate for one in word.arguments) and verbs.mental(word)
         ) or word.is_a("averting")
-    return verbs.mental(verb) or verb.lemma == "find" or (verb.is_a("light") and verb.object)
+    changes = verbs.mental(verb) or verb.lemma == "find" or (verb.is_a("light") and verb.object)
+    return changes and not (_is_set_off(word) and not verbs.mental(verb))
 
 
 def unattached(word: Word) -> object:
@@ -326,26 +378,7 @@ def unattached(word: Word) -> object:
 
 
 FACTS = (
-    agent,
-    means,
-    framing,
-    attired,
-    sporting,
-    mounted,
-    bygone,
-    setting,
-    prospective,
-    topical,
-    belonging,
-    respect,
-    hypothetical,
-    habitual,
-    simultaneous,
-    witnessed,
-    widening,
-    recounted,
-    sourcing,
-    reported,
-    recast,
-    unattached,
-)
+    agent, means, framing, attired, sporting, clothed, stationed, exemplifying, recounting,
+    narrated, mounted, bygone, setting, prospective, topical, belonging, respect, hypothetical,
+    habitual, simultaneous, witnessed, widening, recounted, sourcing, reported, recast, unattached,
+)  # fmt: skip

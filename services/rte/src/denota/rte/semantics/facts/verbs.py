@@ -4,7 +4,7 @@ from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, CHANGE, CONTACT, CREATING, GROUP, MOTION
+from denota.rte.lexicon.wordnet import ACT, BODY, CHANGE, CONTACT, CREATING, GROUP, MOTION
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -31,6 +31,46 @@ def past(word: Word) -> bool:
 def negating(verb: Word) -> bool:
     """Its own clause has "not", "never", "nobody" or the like."""
     return clauses.is_negated(verb)
+
+
+def passive(verb: Word) -> bool:
+    return clauses.is_passive(verb)
+
+
+def sited(verb: Word) -> bool:
+    """The "located" of "is located on the coast", which says no more than its phrases do."""
+    words = [one.lemma for one in verb.modifiers if not one.lemma.endswith("ly")]
+    placed = bool(words) and "by" not in words
+    return verb.lemma in ("locate", "situate") and placed and not clauses.is_past(verb)
+
+
+def anatomical(verb: Word) -> object:
+    """Its object is somebody's part, as in "has his mouth open"."""
+    noun = verb.object
+    owned = noun and noun.determiner and noun.determiner.token.pos == "PRP$"
+    return owned and noun and kinds.main_topic(noun.key) == BODY
+
+
+def cleft(verb: Word) -> object:
+    """The "was" of "it was Tom who left"."""
+    noun, focus = clauses.subject(verb), verb.object
+    if not noun or noun.lemma != "it" or not focus or not nouns.name(focus):
+        return False
+    return any(one.token.pos == "WDT" for one in focus.modifiers)
+
+
+def introductory(word: Word) -> object:
+    """It stands before a clause, and is said of that clause's one subject.
+
+    That is so in "built in 1820, the church is old", but not in "built in 1820, we love it".
+    """
+    noun = clauses.subject(word) if clauses.is_fronted(word) else None
+    if not noun or noun.conjuncts or clauses.is_negated(word.head or word):
+        return False
+    if clauses.is_passive(word):
+        made = clauses.is_done(word) and kinds.verb_topic(word.key) == CREATING
+        return nouns.definite(noun) and made and not nouns.animate(noun)
+    return nouns.animate(noun) and not (clauses.is_universal(noun) or nouns.generic(noun))
 
 
 def figurative(verb: Word) -> bool:
@@ -129,7 +169,9 @@ def contested(verb: Word) -> bool:
 def _is_involuntary(verb: Word) -> bool:
     """Whether a thing may do it: "a hat covering her eyes", "a shirt reading Boston"."""
     shown = verb.object and (nouns.name(verb.object) or verb.object.token.quoted)
-    return verb.is_a("involuntary") or bool(shown and mental(verb))
+    # A wall is covered by a sheet or by paint, but only people paint it or blow bubbles.
+    deed = verb.is_a("absolute") or (verb.lemma == "blow" and verb.object)
+    return (verb.is_a("involuntary") and not deed) or bool(shown and mental(verb))
 
 
 def _is_whole(group: Word, members: Word) -> bool:
@@ -198,13 +240,18 @@ def remote(verb: Word) -> bool:
     places = [one for one in phrases if one.is_a("spatial")]
     if not verb.is_verb or not places:
         return False
-    if verb.is_a("reaching") or (verb.object and verb.is_a("seeking")):
+    if verb.is_a("probing") and (verb.lemma == "fish" or places[0].lemma in ("in", "inside")):
+        return True
+    # Who is laying or sniffing on the grass has nothing else there.
+    aimed = verb.object or clauses.is_passive(verb) or len(places) > 1
+    if (verb.is_a("reaching") and aimed) or (verb.object and verb.is_a("seeking")):
         return True
     if verb.is_a("aiming"):
         return bool(verb.object) or any(one.lemma == "at" for one in places[:-1])
     # Who feeds ducks in a pond or flies a kite in the sky is most likely on land.
     adrift = any(one.lemma in ("in", "on") and _is_water_or_air(one.object) for one in places)
-    return adrift and bool(verb.object) and verb.lemma not in _KEEPING
+    thing = verb.object and not (verb.lemma in ("do", "perform") or _is_a_deed(verb.object))
+    return adrift and bool(thing) and verb.lemma not in _KEEPING
 
 
 def _is_water_or_air(noun: Word | None) -> bool:
@@ -291,4 +338,5 @@ def _is_source(word: Word) -> bool:
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
     hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
+    passive, sited, anatomical, cleft, introductory,
 )  # fmt: skip
