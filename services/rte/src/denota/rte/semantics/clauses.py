@@ -193,14 +193,16 @@ def _is_recurrent(adjunct: Word) -> bool:
     repeated = noun and (
         is_universal(noun) or (noun.token.word.endswith("s") and not noun.determiner)
     )
-    times = noun and noun.is_nominal and repeated and _is_an_occasion(noun.key.removesuffix("s"))
+    times = noun and noun.is_nominal and repeated and _gives_a_time(adjunct, noun)
     always = adjunct.is_a("universal") and adjunct.lemma not in ("both", "all")
     return bool(times) or always or adjunct.is_a("frequency")
 
 
-def _is_an_occasion(noun: str) -> bool:
-    """As a weekend or a wedding is. A wave happens too, but it is no occasion."""
-    return TIME in kinds.topics(noun) or is_kind_of(noun, "social_event")
+def _gives_a_time(preposition: Word, noun: Word) -> bool:
+    """As "on weekends", "in races" and "at parties" do, but not "in waves"."""
+    key = noun.key.removesuffix("s")
+    occasion = TIME in kinds.topics(key) or is_kind_of(key, "social_event")
+    return occasion or (preposition.lemma in ("at", "during") and kinds.is_extent(key))
 
 
 def _is_particular(word: Word) -> bool:
