@@ -11,10 +11,10 @@ from denota.rte.axioms.fact import Fact, Predicate, instance, predicate
 from denota.rte.axioms.files import WrittenAxiom
 from denota.rte.axioms.schemas import built_in_schemas, useful_instances
 from denota.rte.lexicon import senses
-from denota.rte.lexicon.kinds import is_personal_name, place_named
+from denota.rte.lexicon.kinds import is_personal_name, main_topic, place_named
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.senses import Relation
-from denota.rte.lexicon.wordnet import wordnet
+from denota.rte.lexicon.wordnet import ANIMAL, wordnet
 from denota.rte.lexicon.words import word_set
 from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.prover.marks import PAST, timed
@@ -83,7 +83,8 @@ class Knowledge:
             if name.startswith("Degree#") and arity == 1:
                 facts += _scale(name, words, symbols)
             elif arity == -1:
-                facts += (*_about_name(name, words), *_surname(name, symbols))
+                if name not in _PERSONS or not _is_an_animal(name, sentences[:-1]):
+                    facts += (*_about_name(name, words), *_surname(name, symbols))
                 if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
                     facts.append(Fact(instance("Single(A)", name), "grammar"))
         if "Count" in symbols:
@@ -251,6 +252,14 @@ def _surname(name: str, symbols: Mapping[str, int]) -> Iterator[Fact]:
     surname = is_personal_name(name) or not analyses(name)
     if len(bearers) == 1 and surname and is_personal_name(bearers[0]):
         yield Fact(instance("A = B", name, bearers[0]), "grammar", "name", (name, bearers[0]))
+
+
+def _is_an_animal(pronoun: str, premises: Sequence[Term]) -> bool:
+    """As the "he" of "a dog wags his tail" is."""
+    atoms = (term for premise in premises for term in subterms(premise) if type(term) is App)
+    said = (one.head for one in atoms if one.args == (Const(pronoun),))
+    words = filter(None, (symbol_word(one.name) for one in said if type(one) is Const))
+    return any(part == "n" and main_topic(lemma) == ANIMAL for lemma, part in words)
 
 
 def _about_name(name: str, words: Sequence[Predicate]) -> Iterator[Fact]:

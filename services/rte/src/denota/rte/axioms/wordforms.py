@@ -33,7 +33,7 @@ def derivation(first: Predicate, second: Predicate) -> str:
     if first.variant or first.arity != 1:
         return ""
     match first.part + second.part:
-        case "vn" if second.lemma.endswith(("er", "or")) and PERSON in topics(second.lemma):
+        case "vn" if _names_a_doer(second.lemma, first.lemma):
             return "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
         case "nv" if topics(first.lemma) & _ACTS:
             return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
@@ -46,6 +46,11 @@ def derivation(first: Predicate, second: Predicate) -> str:
         case "an" if first.lemma.startswith(second.lemma[:-1]):
             return "all x.(A(x) -> exists y.(B(y) & Compound(x, y)))"
     return ""
+
+
+def _names_a_doer(noun: str, verb: str) -> bool:
+    """It must be made from this very verb: to work may be to act, but a worker is no actor."""
+    return noun.startswith(verb[:-1]) and noun.endswith(("er", "or")) and PERSON in topics(noun)
 
 
 def _compounds(words: Sequence[Predicate]) -> Iterator[Fact]:

@@ -103,13 +103,13 @@ showing: show portray feature represent illustrate
 # Even a garment or a bench may do these.
 involuntary: >-
   cover.v.1 cover.v.2 hang.v.1 blow.v.2 hide.v.1 protect.v.1 show display reveal bear
-  advertise feature depict fit match overlook flow
+  advertise feature depict fit match overlook flow surround
 # After these, "at" gives a target and not a place.
 aiming: look.v.1 throw.v.1 point aim shoot smile laugh shout yell bark wave swing
 # Their object may be, or end up, where their subject is not.
 reaching: >-
   propel.v.1 put.v.1 drop.v.1 pour.v.1 send.v.1 perceive.v.1 watch.v.1 watch.v.2 photograph.v.1
-  film.v.1 dip dump observe spot admire
+  film.v.1 dip dump observe spot admire keep grow
 # These need no object for that: who looks or spits in a well is not in it.
 probing: look.v.1 fish spit reach
 # Their object need not exist.

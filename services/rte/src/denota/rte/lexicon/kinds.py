@@ -207,6 +207,17 @@ def is_place(noun: str) -> bool:
     return outdoors or "place" in classes_of(noun, "n")
 
 
+@lru_cache(maxsize=10_000)
+def may_be_a_landmark(noun: str) -> bool:
+    """Whether it may name something that stays where it is: a lake, a gate, a school, a tree."""
+    net = wordnet()
+    fixed = {net.senses(name, "n")[0].synset for name in ("structure", "body_of_water", "tree")}
+    return any(
+        sense.topic == topic.LOCATION or not fixed.isdisjoint(net.above(sense.synset))
+        for sense in (*likely_senses(noun, "n"), *word_senses(noun, "n")[:2])
+    )
+
+
 def comes_in_pairs(garment: str) -> bool:
     """Whether a plural names what one person wears, as "boots" and "jeans" do."""
     return any(is_kind_of(garment, kind) for kind in ("footwear", "trouser", "spectacles"))

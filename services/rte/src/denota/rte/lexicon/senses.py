@@ -268,7 +268,10 @@ def is_mostly(lemma: str, kind: str, part: str) -> bool:
 
 def _is_mostly_doing(verb: str, kind: str) -> bool:
     """WordNet has wrestling as a way to talk, and photographing as one to keep and so to hold."""
-    above = wordnet().above(likely_senses(verb, "v")[0].synset)
+    usual = likely_senses(verb, "v")[0]
+    if usual.topic == STATIVE and usual.uses <= 1:  # To jog is first to ramble on, by one count.
+        usual = next((one for one in word_senses(verb, "v") if one.leading), usual)
+    above = wordnet().above(usual.synset)
     meant = [one for one in likely_senses(kind, "v") if one.topic not in (HAVING, STATIVE)]
     shared = [
         one for one in meant[: 1 if "light" in classes_of(kind) else 2] if one.synset in above

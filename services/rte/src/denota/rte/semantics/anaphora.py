@@ -2,6 +2,7 @@
 
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.wordnet import ANIMAL
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -79,13 +80,15 @@ def _antecedent(pronoun: Word) -> Word | None:
     own_clause = governor and clauses.subject(governor) is noun
     # In "a baby sleeps while he cooks", nothing says that he is the baby.
     unsexed = pronoun.token.pos == "PRP" and pronoun.lemma in _SEXES and not kinds.sex(noun.key)
-    pet = not kinds.is_person(noun.key) and _is_after_as(pronoun)
-    return None if own_clause or (unsexed and not pet) else noun
+    return None if own_clause or unsexed or _may_be_its_owner(pronoun, noun) else noun
 
 
-def _is_after_as(pronoun: Word) -> bool:
-    """In "a dog barks as he runs", both things are done by one creature."""
-    return pronoun.sentence.words[pronoun.position - 1].lemma == "as"
+def _may_be_its_owner(pronoun: Word, noun: Word) -> bool:
+    """A dog has a ball in his own mouth, but sits on someone else's lap."""
+    if pronoun.lemma not in _SEXES or kinds.main_topic(noun.key) != ANIMAL or not pronoun.head:
+        return False
+    part = pronoun.head
+    return part.lemma not in ("mouth", "tongue") and kinds.main_topic(part.key) != ANIMAL
 
 
 def _is_shared(pronoun: Word, rivals: set[Word]) -> bool:

@@ -202,7 +202,7 @@ def _gives_a_time(preposition: Word, noun: Word) -> bool:
     """As "on weekends", "in races" and "at parties" do, but not "in waves"."""
     key = noun.key.removesuffix("s")
     occasion = TIME in kinds.topics(key) or is_kind_of(key, "social_event")
-    return occasion or (preposition.lemma in ("at", "during") and kinds.is_extent(key))
+    return occasion or (preposition.lemma in ("at", "during") and not kinds.is_thing(key))
 
 
 def _is_particular(word: Word) -> bool:

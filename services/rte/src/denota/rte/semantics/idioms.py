@@ -8,7 +8,7 @@ from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses, commonest_form
-from denota.rte.lexicon.wordnet import ANIMAL, ARTIFACT, BODY, PERSON, wordnet
+from denota.rte.lexicon.wordnet import ANIMAL, ARTIFACT, BODY, PERSON, SUBSTANCE, wordnet
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
@@ -87,7 +87,8 @@ def _join_nouns(first: Word, second: Word) -> None:
     fixed = second.part == "n" and kinds.is_fixed_compound(first.token.word, second.lemma)
     # A wind instrument is an instrument, and WordNet knows more of it than of its parts.
     whole = identifier(f"{first.token.word} {second.lemma}")
-    nominal = first.part == "n" or (first.token.pos == "VBG" and not nouns.animate(second))
+    stuff = kinds.is_edible(first.key) or kinds.main_topic(first.key) == SUBSTANCE
+    nominal = first.part == "n" or stuff or (first.token.pos == "VBG" and not nouns.animate(second))
     kind = senses.link(whole, "n", second.key, "n") in ("synonym", "hypernym")
     known = nominal and second.part == "n" and kind
     if (

@@ -33,8 +33,16 @@ def joint(word: Word) -> object:
     if not left or any(link.lemma not in ("and", ",") for link in _chain(word)):
         return False
     if verb := clauses.predicate(left):
-        return nouns.is_collective(verb) and not any(one.lemma == "both" for one in left.modifiers)
+        whole = nouns.is_collective(verb) or _has_one_each(verb, left)
+        return whole and not any(one.lemma == "both" for one in left.modifiers)
     return left.head and left.head.lemma in ("between", "combine", "compare", "distinguish")
+
+
+def _has_one_each(verb: Word, subject: Word) -> bool:
+    """In "Tom and Ann hold a guitar and a violin", each may hold only one."""
+    noun = clauses.main_word(verb).object
+    things = noun.conjuncts if noun and noun.is_nominal else []
+    return len(things) == len(subject.conjuncts) and len({one.determiner for one in things}) > 1
 
 
 def common_noun(word: Word) -> str | None:
@@ -212,7 +220,11 @@ def identifying(word: Word) -> object:
     if nouns.name(first) or nouns.name(second):
         common = second if nouns.name(first) else first
         return not nouns.bare(common) or nouns.animate(common)
-    return kinds.main_topic(first.key) == kinds.main_topic(second.key) and not nouns.bare(second)
+    # In "a man, a baby in his arms, left", the man has the baby.
+    places = (one.object for one in second.modifiers if one.is_a("spatial"))
+    held = any(one and one.determiner and one.determiner.token.pos == "PRP$" for one in places)
+    alike = kinds.main_topic(first.key) == kinds.main_topic(second.key)
+    return alike and not held and not nouns.bare(second)
 
 
 FACTS = (

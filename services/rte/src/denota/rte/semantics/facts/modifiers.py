@@ -162,7 +162,8 @@ def is_setting(preposition: Word) -> bool:
         return clauses.is_past(preposition)
     if nouns.name(noun):
         return kinds.place_named(noun.key) is not None
-    return not nouns.bare(noun) and not nouns.abstract(noun) and kinds.is_thing(noun.key)
+    somewhere = kinds.is_thing(noun.key) and not (nouns.abstract(noun) or noun.is_a("worn"))
+    return somewhere and not nouns.bare(noun)
 
 
 def purpose(word: Word) -> object:

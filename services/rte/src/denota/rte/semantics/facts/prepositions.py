@@ -3,22 +3,27 @@
 from denota.rte.ccg.category import head
 from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
-from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.lexicon.senses import is_kind_of, possible_link
 from denota.rte.lexicon.usage import rival_senses
 from denota.rte.lexicon.wordnet import (
     ANIMAL,
     ARTIFACT,
     ATTRIBUTE,
     BODY,
+    CHANGE,
     COGNITION,
     COMPETING,
     CREATING,
+    FEELING,
     FOOD,
     GROUP,
+    HAVING,
     PERSON,
     PHENOMENON,
     QUANTITY,
     SAYING,
+    STATIVE,
+    THINKING,
     TIME,
 )
 from denota.rte.lexicon.words import word_set
@@ -26,35 +31,50 @@ from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
+_PLACING = word_set("park seat locate find leave place put")
 _STILL = word_set("sit stand lean lie sleep rest park stop wait pose stationary")
 
 
 def agent(word: Word) -> bool:
     """The "by" of a passive, unless it may say where, when or how: "by the river", "by train"."""
     verb, noun = clauses.main_word(word.head or word), word.object
-    if word.lemma != "by" or verb.token.pos != "VBN" or head(verb.category) == "S[pt]" or not noun:
+    if not _follows_a_passive(word) or not noun:
         return False
     if nouns.animate(noun) or noun.category != "N":
         return not nouns.numeral(noun)
+    topic = kinds.main_topic(noun.key)
     # With no article, anything but a force of nature may be a means: "by check", "by chance".
-    force = kinds.main_topic(noun.key) == PHENOMENON
-    means = nouns.bare(noun) and not nouns.plural(noun) and not force
-    somewhere = kinds.is_place(noun.key) and kinds.is_lifeless(noun.key)
-    placed = verb.lemma in ("park", "seat", "locate", "find", "leave", "place", "put")
-    margin = kinds.verb_topic(verb.key) == COMPETING and kinds.main_topic(noun.key) == BODY
+    manner = nouns.bare(noun) and not nouns.plural(noun) and topic != PHENOMENON
+    margin = kinds.verb_topic(verb.key) == COMPETING and topic == BODY
     measure = margin or not kinds.topics(noun.key).isdisjoint({TIME, QUANTITY})
-    return not (means or measure or (placed and (somewhere or kinds.is_thing(noun.key))))
+    placed = verb.lemma in _PLACING and kinds.is_thing(noun.key)
+    return not (manner or measure or placed or _may_say_where(verb, noun))
+
+
+def _follows_a_passive(word: Word) -> bool:
+    verb = clauses.main_word(word.head or word)
+    return word.lemma == "by" and verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
+
+
+def _may_say_where(verb: Word, noun: Word) -> bool:
+    """As in "built by the school" and "led by the hand". A wall does hide or surround things."""
+    passes = verb.is_a("involuntary") and not verb.is_a("reaching")
+    if passes or kinds.verb_topic(verb.key) in (CHANGE, STATIVE):
+        return False
+    handle = nouns.definite(noun) and (noun.is_a("worn") or kinds.main_topic(noun.key) == BODY)
+    return not verbs.mental(verb) and (handle or kinds.may_be_a_landmark(noun.key))
 
 
 def means(word: Word) -> object:
-    """A "by" before a noun with no article, or a time: "by train", "by noon"."""
+    """A "by" that may give no place: "by train", "by noon", "built by the school"."""
     noun = word.object
-    return (
-        word.lemma == "by"
-        and noun
-        and (nouns.bare(noun) or not kinds.is_thing(noun.key))
-        and (not nouns.animate(noun) and not (nouns.plural(noun) and kinds.is_thing(noun.key)))
-    )
+    if word.lemma != "by" or not noun or nouns.animate(noun):
+        return False
+    verb = clauses.main_word(word.head or word)
+    if _follows_a_passive(word) and verb.lemma not in _PLACING:
+        return True
+    thing = kinds.is_thing(noun.key)
+    return (nouns.bare(noun) or not thing) and not (nouns.plural(noun) and thing)
 
 
 def framing(word: Word) -> object:
@@ -93,7 +113,9 @@ def attired(word: Word) -> object:
     verb, noun = clauses.main_word(word.head or word), word.object
     if word.lemma != "in" or not noun or not noun.is_a("worn") or not simultaneous(word):
         return False
-    if verb.is_a("seeking") or nouns.definite(noun):
+    # One may invest, specialize or be interested in clothes.
+    about = kinds.verb_topic(verb.key) in (HAVING, CHANGE, THINKING, FEELING) or verb.part != "v"
+    if about or verb.is_a("seeking") or nouns.definite(noun):
         return False
     others = (one for one in verb.phrase() if verb.position < one.position < word.position)
     return not verb.object and not any(one.is_nominal and nouns.animate(one) for one in others)
@@ -130,15 +152,16 @@ def stationed(word: Word) -> object:
     """It says where the subject sat, stood or lay."""
     verb = clauses.main_word(word.head or word)
     still = verb.lemma in _STILL and not verb.object and not verbs.disembodied(verb)
-    return still and clauses.is_past(verb) and setting(word) and word.is_a("spatial")
+    somewhere = word.is_a("spatial") and word.object and TIME not in kinds.topics(word.object.key)
+    return still and clauses.is_past(verb) and somewhere and setting(word)
 
 
 def exemplifying(word: Word) -> object:
     """It names some of the things that a statement is about: "has many sights, such as caves"."""
     noun = word.head
-    if not noun or not nouns.plural(noun) or noun.role != "argument" or nouns.generic(noun):
+    if not noun or not noun.head or not noun.head.is_verb or not _is_set_off(word):
         return False
-    return _is_set_off(word) and bool(noun.head and noun.head.is_verb)
+    return nouns.plural(noun) and not (nouns.generic(noun) or nouns.is_collective(noun.head))
 
 
 def _is_set_off(word: Word) -> bool:
@@ -208,7 +231,7 @@ def prospective(word: Word) -> object:
     if word.lemma == "of" and (kinds.main_topic(noun.key) == ATTRIBUTE or governor.lemma == "make"):
         return False
     if word.lemma == "of" and governor.lemma == "game":
-        return False
+        return not possible_link(noun.key, "n", "game", "n")
     if word.lemma in ("for", "of") and (governor.is_a("seeking") or verbs.mental(governor)):
         return True
     solid = governor.is_nominal and kinds.is_thing(governor.key)
@@ -277,10 +300,13 @@ def respect(word: Word) -> object:
 
 
 def _is_a_metaphor(place: Word, word: Word) -> bool:
-    """One is nowhere in "the field of biology"."""
-    within = place.head and place.head.is_a("spatial") and kinds.is_place(place.key)
-    notion = word.object and kinds.main_topic(word.object.key) == COGNITION
-    return bool(word.lemma == "of" and within and notion)
+    """One is nowhere in "the field of biology" or "a pool of light"."""
+    noun = word.object
+    if not noun or not place.is_nominal or not place.head or not place.head.is_a("spatial"):
+        return False
+    waters = place.is_a("element") and nouns.bare(noun) and noun.lemma != "water"
+    notion = kinds.is_place(place.key) and kinds.main_topic(noun.key) == COGNITION
+    return word.lemma == "of" and (waters or notion)
 
 
 def hypothetical(word: Word) -> object:

@@ -240,7 +240,7 @@ def remote(verb: Word) -> bool:
     places = [one for one in phrases if one.is_a("spatial")]
     if not verb.is_verb or not places:
         return False
-    if verb.is_a("probing") and (verb.lemma == "fish" or places[0].lemma in ("in", "inside")):
+    if verb.is_a("probing") and (places[0].lemma == "in" or not verb.is_a("aiming")):
         return True
     # Who is laying or sniffing on the grass has nothing else there.
     aimed = verb.object or clauses.is_passive(verb) or len(places) > 1
