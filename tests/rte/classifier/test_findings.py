@@ -84,11 +84,20 @@ def test_not_every_addition_is_a_modifier(logic, premise, hypothesis):
 
 def test_other_phrases_go_to_the_network_without_their_negation(logic):
     def odds(pairs):
-        assert pairs == [("Buy some pepsi max.", "Buy some soft drinks.")]
-        return [{"entailment": 0.9}]
+        narrow, broad = "Buy some pepsi max.", "Buy some soft drinks."
+        assert {*pairs} == {(narrow, broad), (broad, narrow)}
+        return [{"entailment" if first == narrow else "neutral": 0.9} for first, _ in pairs]
 
     pair = "We don't buy any soft drinks.", "We don't buy any Pepsi Max."
     assert found(logic, *pair, "neutral", odds) == "entailment"
+    assert found(logic, *pair[::-1], "entailment", odds) == "neutral"
+
+
+def test_a_denied_phrase_that_is_no_broader_is_left_to_the_network(logic):
+    def odds(pairs):
+        return [{"neutral": 1} for _ in pairs]
+
+    assert found(logic, "I have no clue.", "I have no answer.", "entailment", odds) is None
 
 
 @pytest.mark.parametrize(
@@ -155,11 +164,14 @@ def test_order_says_nothing_where_the_rest_does_not_follow(logic):
 @pytest.mark.parametrize(
     ("premise", "hypothesis", "finding"),
     [
-        ("There is a cup.", "There is a red cup on a desk.", CONVERSE),
-        ("A cup", "A red cup on a desk", None),
+        ("Some dogs are barking.", "All dogs are barking.", CONVERSE),
+        ("Tom nodded.", "Tom nodded his head.", None),
+        ("A dog", "Two dogs", None),
     ],
 )
-def test_the_converse_counts_only_against_a_clause(logic, premise, hypothesis, finding):
+def test_the_converse_counts_only_against_a_clause_that_lacks_no_word(
+    logic, premise, hypothesis, finding
+):
     answer = logic.answer(Problem.of(premise, hypothesis))
     stalled = Stalled.of(answer, logic)
     assert stalled.converse_is_provable

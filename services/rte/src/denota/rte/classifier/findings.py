@@ -50,13 +50,15 @@ def findings(
 ) -> list[str | None]:
     """For each answer, the finding that counts for more than the network's guess, if any."""
     edits, compared = list(map(only_edit, answers)), list(map(comparisons, answers))
-    asked = [edit.reversed for edit in edits if edit and _needs_the_network(edit)]
+    doubtful = [edit for edit in edits if edit and _needs_the_network(edit)]
+    asked = [edit.reversed for edit in doubtful]
+    asked += [edit.reversed[::-1] for edit in doubtful if edit.direction == DOWN]
     asked += [one.restated for own in compared for one in own]
     replies = zip(asked, odds(asked), strict=True) if asked else ()
     labels = {pair: label for pair, reply in replies for label in reply if reply[label] > 0.5}
     return [
         _of_quantities(quantities, labels)
-        or (edit and _of_edit(edit, guess, labels.get(edit.reversed) == "entailment"))
+        or (edit and _of_edit(edit, guess, labels))
         or (_of_proofs(stalled, edit) if stalled and guess != "neutral" else None)
         for stalled, guess, edit, quantities in zip(problems, guesses, edits, compared, strict=True)
     ]
@@ -89,11 +91,15 @@ def _needs_the_network(edit: Edit) -> bool:
     return edit.direction == DOWN and edit.kinship is None
 
 
-def _of_edit(edit: Edit, guess: Label, is_narrower: bool) -> str | None:
-    """`is_narrower` says whether the network has the hypothesis's phrase entail the premise's."""
+def _of_edit(edit: Edit, guess: Label, labels: Mapping[TextPair, Label]) -> str | None:
+    """`labels` has what the network says of the two phrases where nothing is denied."""
+    is_narrower = labels.get(edit.reversed) == "entailment"
     if edit.direction == DOWN:
-        follows = is_narrower or edit.kinship in ("hyponym", "synonym")
-        return DENIES_LESS if follows else DENIES_MORE
+        if is_narrower or edit.kinship in ("hyponym", "synonym"):
+            return DENIES_LESS
+        # Between phrases of which neither is the broader, the network has no bias to correct.
+        is_broader = edit.kinship or labels.get(edit.reversed[::-1]) == "entailment"
+        return DENIES_MORE if is_broader else None
     if edit.direction == NEITHER:
         return OTHER_CLASS if guess == "entailment" and edit.kinship != "synonym" else None
     # In one of WordNet's senses a boy is a man, so WordNet alone overrules no contradiction.
@@ -107,7 +113,9 @@ def _of_proofs(stalled: Stalled, edit: Edit | None) -> str | None:
         return None
     # A title or a fragment says so little that almost any wording of it seems to say more.
     is_a_clause = any(word.pos in FINITE for word in stalled.premises.words)
-    if is_a_clause and stalled.converse_is_provable:
+    # The network sees a new claim, and knows when it goes without saying: "nodded his head".
+    claims_more = _content(stalled.hypothesis.side(True)) - _content(stalled.premises)
+    if is_a_clause and not claims_more and stalled.converse_is_provable:
         return CONVERSE
     return UNLICENSED if _is_unlicensed(stalled) else None
 
