@@ -293,7 +293,9 @@ def place_named(name: str) -> int | None:
 def is_fixed_compound(modifier: str, noun: str) -> bool:
     """Whether the two name something that is not a kind of the noun, as "hot dog" does."""
     net, noun = wordnet(), identifier(noun)
-    senses = [s for s in net.senses(f"{identifier(modifier)}_{noun}", "n") if not s.proper]
+    found = net.senses(f"{identifier(modifier)}_{noun}", "n")
+    # A breed has a capital, but is no name: "German shepherd".
+    senses = [one for one in found if not one.proper or one.topic == topic.ANIMAL]
     own = net.senses(noun, "n")
     if not senses or not own or senses[0].topic == own[0].topic == topic.PERSON:
         return False

@@ -6,6 +6,7 @@ from dataclasses import replace
 from denota.rte.ccg.category import AFTER_NOUN
 from denota.rte.ccg.derivation import Derivation, branch, numbered
 from denota.rte.lexicon import kinds
+from denota.rte.lexicon.senses import is_mostly
 from denota.rte.lexicon.wordnet import MOTION
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts import modifiers, nouns, verbs
@@ -85,7 +86,11 @@ def _is_a_cast(first: Word, phrase: Word) -> bool:
     alike = len({one.lemma for one in first.conjuncts}) == 1
     equals = alike or all(one.is_a("plain") for one in first.conjuncts)
     moves = kinds.verb_topic(phrase.key) == MOTION or phrase.lemma in _DONE_TOGETHER
-    return first.role == "root" and equals and (moves or phrase.is_preposition)
+    peers = any(
+        all(is_mostly(one.key, age, "n") for one in first.conjuncts) for age in ("adult", "child")
+    )
+    shared = moves or phrase.is_preposition or (peers and not first.modifiers[1:])
+    return first.role == "root" and equals and shared
 
 
 def _is_stray(word: Word, wearer: Word) -> bool:

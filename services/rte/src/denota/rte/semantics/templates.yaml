@@ -67,6 +67,8 @@ definitions:
   # Who failed to pay may have paid later.
   omitted: \V x K.-V(it(x), \e.Undated(e) & K(e))
   owned: \N y x.N(x) & Poss(x, y) & $bygone(x)
+  # In "his shirt is white", it may be one that he only wears.
+  worn: \N y x.N(x) & (Poss(x, y) | Wears(y, x)) & Implied(Has(y, x))
   belonging: \N y x.owned(N, y, x) & Implied(of_p(x, y))
   # The father of Bill who is the brother of Tom is no father of Tom.
   related: \N y x.owned(N, y, x) & of_p(x, y) & $noun(of_p, x, y)
@@ -141,6 +143,8 @@ words:
      meaning: '\N.the(\x.N(x) & FormerPoss(x, $name))'}
   - {category: (NP/N)\NP, head: $vacated, when: -partitive,
      meaning: '\Q N F.Q(\y.given(\x.N(x) & FormerPoss(x, y), F))'}
+  - {category: NP/N, pos: PRP$, when: garment, meaning: '\N.given(worn(N, $name))'}
+  - {category: (NP/N)\NP, when: garment, meaning: '\Q N F.Q(\y.given(worn(N, y), F))'}
   - {category: NP/N, pos: PRP$, when: partitive, meaning: '\N.some(owned(N, $name))'}
   - {category: NP/N, pos: PRP$, when: plural, meaning: '\N.entire(owned(N, $name))'}
   - {category: NP/N, pos: PRP$, head: $relational, meaning: '\N.the(related(N, $name))'}
@@ -161,7 +165,8 @@ words:
   - {category: NP/N, lemma: any either, when: downward, meaning: some}
   # In "they are all doctors", "all" goes with the subject.
   - {category: NP/N, lemma: all both, head: $predicative, meaning: some}
-  - {category: NP/N, lemma: both, meaning: '\N F.every(N, F) & counted(\n.n = 2, N, F)'}
+  - {category: NP/N, lemma: both,
+     meaning: '\N F.entire(\x.N(x) & Count(x) = 2, F) & Implied(every(N, F))'}
   # "Every dog" takes it that there are dogs. "Everyone who cheats" does not take it that any does.
   - {category: NP/N, lemma: every all each, when: -restricted,
      meaning: '\N F.every(N, F) & Presuppose(some(N, Plural))'}

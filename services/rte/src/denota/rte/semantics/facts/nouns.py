@@ -235,6 +235,15 @@ def ownable(noun: Word) -> bool:
     return not (noun.is_a("depiction") or noun.is_a("portion") or abstract(noun) or felt)
 
 
+@_of_noun
+def garment(noun: Word) -> object:
+    """Something to wear, whose present colour is being told."""
+    verb = clauses.predicate(noun)
+    if not verb or verb.lemma != "be" or not verb.object or clauses.is_past(verb):
+        return False
+    return noun.is_a("worn") and kinds.is_colour(verb.object.key)
+
+
 def vacated(noun: Word) -> bool:
     """It follows "former" or the like."""
     return any(one.is_a("onetime") for one in noun.modifiers)
@@ -346,5 +355,5 @@ FACTS = (
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
     vacated, personified, title, juvenile, scarce, ownable, collection, peopled, introduced,
-    anybody, anything, quantifying,
+    anybody, anything, quantifying, garment,
 )  # fmt: skip
