@@ -40,7 +40,8 @@ class Schema:
         self.news = frozenset[str]().union(*(self._slots[name] for name in self._then - self._if))
         # It puts a summary such as Wears into words again, which can start no new chain.
         brings_in = any(type(one) is Bind and one.binder == "exists" for one in subterms(formula))
-        self.is_final = brings_in and not self._if.isdisjoint(_SUMMARIES)
+        forgets_who = self._if == {"Wears"} and "on_a" in self._then
+        self.is_final = (brings_in or forgets_who) and not self._if.isdisjoint(_SUMMARIES)
         self._instance = cache(
             lambda names: replace_constants(formula, dict(zip(self._slots, names, strict=True)))
         )

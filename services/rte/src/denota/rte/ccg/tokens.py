@@ -64,7 +64,9 @@ _REWORDINGS = {
     r"^(\W*)should (?=[^?]+, [^?]*\b(?:will|would)\b[^?]*$)": r"\1if ",
     r"^(\W*)(had|were) (i|you|he|she|it|we|they|there) (?=[^?]+ would\b[^?]*$)": r"\1if \3 \2 ",
     r"\b(is|are)( (?:in|on|at) (?:an?|the) [\w -]+ and )(?=\w+ing (?:an?|the) )": r"\1\2\1 ",
-    r"\b(?:gett|hav)ing (?:a|his|her|their) (?:picture|photo)s? taken\b": "being photographed",
+    r"\b(?:gett|hav)ing (?:a|his|her|their) (?:picture|photo)s? taken\b(?! (?:down|away|off))": (
+        "being photographed"
+    ),
     r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
 }
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]

@@ -136,7 +136,7 @@ absolute: >-
   score fail finish wave nod dribble juggle
 # A group can do these though no member does.
 collective: >-
-  gather assemble disband disperse scatter surround encircle outnumber form constitute share split numerous
+  gather assemble disband disperse scatter surround fill encircle outnumber form constitute share split numerous
   widespread extinct alike each_other same different respectively
 # The same holds of these where they have no object.
 reciprocal: >-

@@ -107,6 +107,7 @@ words:
   - {category: N, when: name, meaning: \x.x = $name}
   - {category: N, pos: JJ, when: hue bare, meaning: \x.$word(x) & Implied(Attire(x))}
   - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
+  - {category: N, when: crafted, meaning: 'Likeness($word)'}
   - {category: N, when: personified, meaning: 'Personified($word)'}
   - {category: N, lemma: piece bit, when: -unspecified, meaning: anything}
   - {category: N, lemma: pair couple, when: peopled -plural,
@@ -603,7 +604,8 @@ words:
   - {category: (S\S)/NP, pos: VB, when: reporting,
      meaning: '\O S K.O(\x.event(x, K, \e.Within(e, S(anything))))'}
   - {category: '(S\S)/S[dcl]', lemma: ",", when: -sourcing, meaning: '\A S K.S(K) & A(anything)'}
-  - {category: (S\S)/NP, lemma: ",", meaning: '\O S K.S(K) & $word(O, S(K))'}
+  - {category: (S\S)/NP, lemma: ",", when: -hypothetical,
+     meaning: '\O S K.S(K) & $word(O, S(K))'}
 
 # Changes of category. The conditions are on the phrase's head.
 unary:

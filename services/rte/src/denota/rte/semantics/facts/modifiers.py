@@ -236,7 +236,8 @@ def lapsed(word: Word) -> object:
 def compared(adjective: Word) -> bool:
     """It follows "more", "less" or "as"."""
     above = [adjective.head] if adjective.head and adjective.role == "argument" else []
-    return any(one.lemma in ("more", "less", "as") for one in (*above, *adjective.modifiers))
+    before = (one for one in (*above, *adjective.modifiers) if one.position < adjective.position)
+    return any(one.lemma in ("more", "less", "as") for one in before)
 
 
 def negated(word: Word) -> object:

@@ -163,6 +163,13 @@ def personified(noun: Word) -> bool:
     return bool(acts) and kinds.may_be_a_person(noun.key)
 
 
+def crafted(noun: Word) -> bool:
+    """A creature that is only a likeness of one: "a dog made of balloons"."""
+    made = (one for one in noun.modifiers if one.token.pos == "VBN" and one.lemma == "make")
+    stuff = any(part.lemma in ("of", "from", "out of") for one in made for part in one.modifiers)
+    return stuff and is_alive(noun)
+
+
 def title(word: Word) -> bool:
     """It says what the name after it is: "actress Jodie Foster", "the charity Oxfam"."""
     last = word.head and all(
@@ -355,5 +362,5 @@ FACTS = (
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
     vacated, personified, title, juvenile, scarce, ownable, collection, peopled, introduced,
-    anybody, anything, quantifying, garment,
+    anybody, anything, quantifying, garment, crafted,
 )  # fmt: skip

@@ -62,7 +62,8 @@ def _may_say_where(verb: Word, noun: Word) -> bool:
     if passes or kinds.verb_topic(verb.key) in (CHANGE, STATIVE):
         return False
     handle = nouns.definite(noun) and (noun.is_a("worn") or kinds.main_topic(noun.key) == BODY)
-    return not verbs.mental(verb) and (handle or kinds.may_be_a_landmark(noun.key))
+    decides = verbs.mental(verb) and GROUP in kinds.topics(noun.key)
+    return not decides and (handle or kinds.may_be_a_landmark(noun.key))
 
 
 def means(word: Word) -> object:
@@ -160,6 +161,9 @@ def exemplifying(word: Word) -> object:
     """It names some of the things that a statement is about: "has many sights, such as caves"."""
     noun = word.head
     if not noun or not noun.head or not noun.head.is_verb or not _is_set_off(word):
+        return False
+    # In a scene, those who share an event share its place, but these need not.
+    if noun.role == "subject" and not clauses.is_past(noun.head):
         return False
     return nouns.plural(noun) and not (nouns.generic(noun) or nouns.is_collective(noun.head))
 
@@ -314,6 +318,8 @@ def hypothetical(word: Word) -> object:
     if word.lemma == "so":
         return word.object and word.object.token.pos == "MD"
     verb = clauses.verb_group(word.head)[-1] if word.head else None
+    if word.lemma == ",":  # As in "we will go, weather permitting".
+        return verb and verb.token.pos == "MD"
     if not verb or not (
         word.is_predicate or word.lemma in ("when", "after", "once", "while", "as")
     ):

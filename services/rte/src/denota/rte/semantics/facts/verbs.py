@@ -205,6 +205,10 @@ def shifted(verb: Word) -> bool:
     doer = clauses.subject(verb)
     if doer and nouns.relational(doer) and kinds.does_in_a_rare_sense(doer.key, verb.key):
         return True
+    if verb.lemma == "lie" and any(one.lemma in ("to", "about") for one in verb.modifiers):
+        return True
+    if verb.lemma == "ride" and any(map(_is_aboard, verb.modifiers)):
+        return True
     if verb.lemma == "take" and any(one.lemma in _SOURCES for one in clauses.adjuncts(verb)):
         return True
     noun = _undergoer(verb) if verb.arguments or verb.token.pos == "VBN" else None
@@ -213,6 +217,15 @@ def shifted(verb: Word) -> bool:
     ):
         return False
     return kinds.shifts_with_a_person(verb.key)
+
+
+def _is_aboard(phrase: Word) -> bool:
+    """A skier who rides in a car or on a bus is only a passenger."""
+    noun = phrase.object
+    if not noun or phrase.lemma not in ("in", "on"):
+        return False
+    inside = phrase.lemma == "in" and senses.is_mostly(noun.key, "vehicle", "n")
+    return inside or senses.is_mostly(noun.key, "public_transport", "n")
 
 
 def disembodied(verb: Word) -> bool:
