@@ -31,8 +31,8 @@ Examples = list[tuple[Problem, Label]]
 PRIOR_CASES = 3
 SURE_FROM = 0.6
 """On the even lines, this keeps 97% of proofs and bridges right, and costs few of them."""
-SAMPLES = {False: (600, 300, 240), True: (1000, 500, 300)}
-"""Pairs of SNLI, of MultiNLI and generated ones: for development, and held out."""
+SAMPLES = {False: (600, 300, 240), True: (None, None, 300)}
+"""Pairs of SNLI, of MultiNLI and generated ones: for development, and held out. None is all."""
 
 
 def examples(data: Path, held_out: bool) -> dict[str, Examples]:
