@@ -188,7 +188,9 @@ class _Sentence:
         rest = [self.formula(part, sign, world) for part in parts[at + 1 :]]
         denials = connect("&", [part for part in rest if type(part) is Op and part.op == "-"])
         if self._asserted and denials != TRUE:
-            self.scene.append(_closed(Op("->", (without_marks(description), denials))))
+            # What the description only implies is not asked of the things that it covers.
+            stated = self.formula(without_marks(written), sign, world)
+            self.scene.append(_closed(Op("->", (without_marks(stated), denials))))
         whole = connect("&", [description, *rest])
         if (
             parts[at] == marks[0]

@@ -1,4 +1,4 @@
-"""Facts about prepositions, and other words that bring in an adjunct."""
+"""Facts about prepositions."""
 
 from denota.rte.ccg.category import head
 from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
@@ -28,7 +28,7 @@ from denota.rte.lexicon.wordnet import (
 )
 from denota.rte.lexicon.words import word_set
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns, verbs
+from denota.rte.semantics.facts import links, modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
 _PLACING = word_set("park seat locate find leave place put")
@@ -112,7 +112,7 @@ def _is_population(word: Word, noun: Word) -> bool:
 def attired(word: Word) -> object:
     """The "in" of "is walking in a coat", where only the subject can be wearing it."""
     verb, noun = clauses.main_word(word.head or word), word.object
-    if word.lemma != "in" or not noun or not noun.is_a("worn") or not simultaneous(word):
+    if word.lemma != "in" or not noun or not noun.is_a("worn") or not links.simultaneous(word):
         return False
     # One may invest, specialize or be interested in clothes.
     about = kinds.verb_topic(verb.key) in (HAVING, CHANGE, THINKING, FEELING) or verb.part != "v"
@@ -160,40 +160,12 @@ def stationed(word: Word) -> object:
 def exemplifying(word: Word) -> object:
     """It names some of the things that a statement is about: "has many sights, such as caves"."""
     noun = word.head
-    if not noun or not noun.head or not noun.head.is_verb or not _is_set_off(word):
+    if not noun or not noun.head or not noun.head.is_verb or not links.is_set_off(word):
         return False
     # In a scene, those who share an event share its place, but these need not.
     if noun.role == "subject" and not clauses.is_past(noun.head):
         return False
     return nouns.plural(noun) and not (nouns.generic(noun) or nouns.is_collective(noun.head))
-
-
-def _is_set_off(word: Word) -> bool:
-    return word.position > 0 and word.sentence.words[word.position - 1].lemma == ","
-
-
-def recounting(word: Word) -> object:
-    """Its clause tells what happened at a known place: "the town where he was born"."""
-    place, verb = word.head, word.object
-    doer = clauses.subject(verb) if verb else None
-    if not place or not verb or not doer or not (nouns.definite(place) and nouns.definite(doer)):
-        return False
-    real = kinds.place_named(place.key) is not None or place.is_a("place") or _is_region(place)
-    main = clauses.main_word(verb)
-    return real and clauses.is_past(verb) and main.part == "v" and main.lemma != "be"
-
-
-def _is_region(noun: Word) -> bool:
-    return not nouns.name(noun) and is_kind_of(noun.key, "region")
-
-
-def narrated(word: Word) -> object:
-    """The clause that it modifies tells what someone did, or is doing in a scene."""
-    verb = clauses.main_word(word.head) if word.head else None
-    if not verb or not verb.is_verb or verb.lemma == "be" or modifiers.general(word):
-        return False
-    modal = any(one.token.pos == "MD" for one in clauses.verb_group(verb))
-    return not modal and not clauses.is_negated(verb) and clauses.tense(verb) != "Present"
 
 
 def mounted(word: Word) -> object:
@@ -313,49 +285,6 @@ def _is_a_metaphor(place: Word, word: Word) -> bool:
     return word.lemma == "of" and (waters or notion)
 
 
-def hypothetical(word: Word) -> object:
-    """It may give a condition or a purpose: "leaves when Ann comes", "works so Ann can rest"."""
-    if word.lemma == "so":
-        return word.object and word.object.token.pos == "MD"
-    verb = clauses.verb_group(word.head)[-1] if word.head else None
-    if word.lemma == ",":  # As in "we will go, weather permitting".
-        return verb and verb.token.pos == "MD"
-    if not verb or not (
-        word.is_predicate or word.lemma in ("when", "after", "once", "while", "as")
-    ):
-        return False
-    timeless = clauses.is_simple_present(verb) and not clauses.is_caption(verb)
-    if word.lemma in ("while", "as"):
-        return verb.token.pos == "MD"
-    return (
-        timeless or verb.token.pos == "MD" or (word.lemma == "when" and not clauses.is_past(verb))
-    )
-
-
-def habitual(word: Word) -> object:
-    """A "when" that means "whenever"."""
-    return word.lemma == "when" and hypothetical(word)
-
-
-def simultaneous(word: Word) -> object:
-    """The clause that it modifies tells what is going on now, and is not denied."""
-    verb = clauses.main_word(word.head or word)
-    now = verb.is_verb and clauses.tense(verb) in (None, "Scene")
-    doer = clauses.subject(verb)
-    if word.lemma != "in" and (verb.lemma in ("be", "have") or verb.part == "a") and doer:
-        now = nouns.is_alive(doer) and not nouns.bare(doer) and not clauses.is_past(verb)
-    return now and not clauses.is_negated(verb) and not clauses.is_downward(verb)
-
-
-def witnessed(word: Word) -> object:
-    """Its clause is "while a crowd watches", which leaves out what is watched."""
-    verb = clauses.main_word(word.object) if word.object else None
-    targets = verb and any(
-        one.is_preposition and not setting(one) for one in clauses.adjuncts(verb)
-    )
-    return verb and verb.lemma in ("watch", "look on", "observe") and not (verb.object or targets)
-
-
 def widening(word: Word) -> object:
     """Its "no" or "few" denies the whole clause, as in "spoke to nobody"."""
     noun = word.object
@@ -372,45 +301,7 @@ def recounted(word: Word) -> object:
     return counted and noun and nouns.plural(noun) and word.object and nouns.plural(word.object)
 
 
-def sourcing(word: Word) -> object:
-    """The clause after it may say who claims the rest, as "police said" does."""
-    verb = clauses.main_word(word.object) if word.object else None
-    return (
-        not verb
-        or verb.part != "v"
-        or verbs.mental(verb)
-        or verb.is_a("reporting")
-        or verb.lemma == "be"
-    )
-
-
-def reported(word: Word) -> bool:
-    """It modifies a verb such as "say" that has a clause, and so may belong to that clause."""
-    verb = clauses.main_word(word.head or word)
-    return any(one.is_predicate or one.lemma == "that" for one in verb.arguments)
-
-
-def recast(word: Word) -> object:
-    """A participle or adjective that changes its verb's claim: "presumed dead", "barring rain"."""
-    verb = clauses.main_word(word.head or word)
-    if word.token.pos == "VBG":
-        return (
-            any(one.is_predicate for one in word.arguments) and verbs.mental(word)
-        ) or word.is_a("averting")
-    changes = verbs.mental(verb) or verb.lemma == "find" or (verb.is_a("light") and verb.object)
-    return changes and not (_is_set_off(word) and not verbs.mental(verb))
-
-
-def unattached(word: Word) -> object:
-    """A participle or adjective after an object, of which it may be said."""
-    noun = clauses.main_word(word.head or word).object
-    if verbs.contested(word):
-        return True
-    return noun and (word.token.pos != "VBG" or nouns.pronoun(noun) or nouns.name(noun))
-
-
 FACTS = (
-    agent, means, framing, attired, sporting, clothed, stationed, exemplifying, recounting,
-    narrated, mounted, bygone, setting, prospective, topical, belonging, respect, hypothetical,
-    habitual, simultaneous, witnessed, widening, recounted, sourcing, reported, recast, unattached,
+    agent, means, framing, attired, sporting, clothed, stationed, exemplifying, mounted, bygone,
+    setting, prospective, topical, belonging, respect, widening, recounted,
 )  # fmt: skip
