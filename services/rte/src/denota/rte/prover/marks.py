@@ -29,6 +29,7 @@ from denota.rte.semantics.terms import (
     atom,
     conjuncts,
     connect,
+    free_variables,
     rebuild,
     subterms,
 )
@@ -130,7 +131,7 @@ def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
             return TRUE if name in FEATURES and name not in live else term
         if type(term) is Op and term.op == "->":
             condition = visit(term.args[0], None, False)
-            source = next(_events(subterms(condition)), source)
+            source = next(_events(condition), source)
             return Op("->", (condition, visit(term.args[1], source, concluded)))
         if type(term) is Op and term.op == "&":
             parts = [visit(part, source, concluded) for part in term.args]
@@ -145,15 +146,18 @@ def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
     return visit(axiom, None, True)
 
 
-def _events(terms: Iterable[Term]) -> Iterator[App]:
-    """The atoms whose predicate is a verb."""
-    for term in terms:
-        if (
-            type(term) is App
-            and type(term.head) is Const
-            and term.head.name.rstrip("'").endswith("_v")
-        ):
-            yield term
+def _events(formula: Term) -> Iterator[App]:
+    """Its atoms whose predicate is a verb, if they can be spoken of outside it."""
+    free = set(free_variables(formula))
+    return (one for one in filter(_is_a_verb, _atoms(formula)) if free >= {*free_variables(one)})
+
+
+def _atoms(formula: Term) -> Iterator[App]:
+    return (term for term in subterms(formula) if type(term) is App)
+
+
+def _is_a_verb(term: App) -> bool:
+    return type(term.head) is Const and term.head.name.rstrip("'").endswith("_v")
 
 
 def _features(
@@ -163,8 +167,7 @@ def _features(
         assert type(model.head) is Const
         return atom(name + "'" * model.head.name.endswith("'"), *model.args)
 
-    atoms = [term for term in subterms(body) if type(term) is App and term.args[-1:] == (new,)]
-    verb = next(_events(atoms), None)
+    verb = next((one for one in _events(body) if one.args[-1:] == (new,)), None)
     if verb is None:
         return [atom(name, new) for name in _OF_THINGS if name in live]
     if any(type(part) is App and part.head in [*map(Const, PAST)] for part in conjuncts(body)):
