@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -40,6 +41,13 @@ def test_a_file_gives_a_line_a_pair_and_scores(denota, tmp_path):
     assert "row 3: The hypothesis is empty" in lines[1]["error"]
     scores = denota("evaluate", "pairs.csv", "--ids", "2-4", "--json").json
     assert (scores["accuracy"]["right"], scores["accuracy"]["n"]) == (1, 2)
+
+
+def test_a_files_line_says_why_a_pair_has_no_parse(denota, tmp_path):
+    (tmp_path / "pairs.csv").write_text("premise,hypothesis\nIs a dog running?,A dog is running.\n")
+    (answer,) = denota("entail", "--file", "pairs.csv", "--json").stdout.splitlines()
+    (note,) = json.loads(answer)["notes"]
+    assert f"no_parse  {note}" in denota("entail", "--file", "pairs.csv").stdout
 
 
 def test_numbered_labels_are_scored_once_their_order_is_named(denota, tmp_path):

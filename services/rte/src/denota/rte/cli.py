@@ -187,7 +187,8 @@ def _print_file(pairs: Sequence[Pair], choice: Choice, as_json: bool) -> list[Br
             line = f"{'error':13}  {result}"
         else:
             bridges += (one.model_copy(update={"photos": None}) for one in result.bridges)
-            line = "  ".join([f"{result.label:13}", result.decided_by, *map(str, result.bridges)])
+            why = result.notes if result.decided_by == "no_parse" else result.bridges
+            line = "  ".join([f"{result.label:13}", result.decided_by, *map(str, why)])
         if as_json:
             print_json({"id": pair.id, **_fields(result, choice.engine)})
         else:

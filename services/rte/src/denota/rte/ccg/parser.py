@@ -25,6 +25,7 @@ from denota.rte.ccg.sentences import Parses, conjoined, sentences, unread
 from denota.rte.ccg.spelling import tidy
 from denota.rte.ccg.tagger import NAME, tagger
 from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words, with_apostrophes
+from denota.rte.lexicon.kinds import may_be_a_make
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.words import ARTICLES
 
@@ -209,6 +210,8 @@ def _odds_for_name(words: Sequence[Word], at: int) -> float:
         return -np.inf
     if word.capital and before not in (STOP, ":") and not word.quoted:
         if not forms and word.text not in tagger().vocabulary:
+            return -np.inf
+        if may_be_a_make(word.text):
             return -np.inf
         if before not in ARTICLES:
             return -NAME_ODDS

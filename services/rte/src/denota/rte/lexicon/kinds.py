@@ -55,6 +55,10 @@ def is_person(noun: str) -> bool:
     return main_topic(noun) == topic.PERSON and not others
 
 
+def is_animal(noun: str) -> bool:
+    return main_topic(noun) == topic.ANIMAL
+
+
 def is_animate(noun: str) -> bool:
     return main_topic(noun) in (topic.PERSON, topic.ANIMAL)
 
@@ -89,6 +93,28 @@ def is_happening(noun: str) -> bool:
 
 def is_intangible(noun: str) -> bool:
     return main_topic(noun) not in {*_THINGS, *_TOPS.values(), topic.TOPS, None}
+
+
+def is_also_a_notion(noun: str) -> bool:
+    """Whether a thing's name is used of a subject or a state too, as "field" and "arena" are."""
+    abstract = (topic.COGNITION, topic.STATE, topic.ATTRIBUTE)
+    return is_thing(noun) and any(sense.topic in abstract for sense in word_senses(noun, "n"))
+
+
+def is_also_a_means(noun: str) -> bool:
+    """Whether it is used of a course of action too, as "road" and "path" are."""
+    return any(sense.topic == topic.ACT and sense.uses for sense in word_senses(noun, "n"))
+
+
+def names_a_domain(modifier: str, part: str) -> bool:
+    """Whether it refers to something that cannot be touched, as "medical" and "career" do."""
+    if part == "n":
+        game = is_kind_of(modifier, "diversion") or is_kind_of(modifier, "game")
+        return is_abstract(modifier) and not (game or may_be_a_thing(modifier))
+    net = wordnet()
+    own = (one for one in likely_senses(modifier, "a") if part == "a" and not one.proper)
+    sources = (net.sense(n) for one in own for n in net.linked("pertainym", one.id))
+    return any(one.topic in {*_HAPPENINGS, *_TEXTS, topic.GROUP} for one in sources)
 
 
 def is_text(noun: str) -> bool:
@@ -165,6 +191,12 @@ def is_riding(verb: str) -> bool:
     return any(is_mostly(name, mount, "n") for name in names for mount in mounts) or verb == "cycle"
 
 
+def is_gripping(verb: str) -> bool:
+    """Whether it is a way to take hold of a thing, or to move one that is held."""
+    ways = ("hold", "grab", "seize", "lift", "drag")
+    return verb in ways or any(is_mostly(verb, way, "v") for way in ways)
+
+
 def is_done_alone(verb: str) -> bool:
     """Whether its usual sense needs no object, and a person can do it."""
     return any(sense.frames & _PERSON_DOES for sense in likely_senses(verb, "v")[:1])
@@ -232,6 +264,13 @@ def is_familiar(noun: str) -> bool:
     return uses >= FAMILIAR_USES and not is_imaginary(noun)
 
 
+def may_be_a_make(noun: str) -> bool:
+    """Whether a capital puts this animal in doubt: "a Jaguar", but not "a Horse" or "a Poodle"."""
+    pet = is_kind_of(noun, "dog") or is_kind_of(noun, "domestic_cat")
+    breed = any(sense.proper for sense in likely_senses(noun, "n"))
+    return is_animal(noun) and not (pet or breed or is_familiar(noun))
+
+
 @lru_cache(maxsize=10_000)
 def is_colour(word: str) -> bool:
     own, nouns = wordnet().senses(word, "a"), wordnet().senses(word, "n")
@@ -287,6 +326,23 @@ def place_named(name: str) -> int | None:
     proper = [sense for sense in wordnet().senses(name, "n") if sense.proper]
     places = (topic.LOCATION, topic.OBJECT, topic.GROUP, topic.TIME)
     return proper[0].synset if proper and proper[0].topic in places else None
+
+
+def may_be_other_than(compound: str, noun: str) -> bool:
+    """Whether it is first a made thing of another kind, as a bowling alley is a building."""
+    first = (one for one in wordnet().senses(compound, "n")[:1] if one.topic == topic.ARTIFACT)
+    return any(meanings(noun, "n").every.isdisjoint(wordnet().above(one.synset)) for one in first)
+
+
+@lru_cache(maxsize=10_000)
+def breed_named(modifier: str, noun: str) -> str | None:
+    """The animal whose longer name starts so, as a pit bull terrier's does."""
+    net, start = wordnet(), identifier(f"{modifier} {noun}")
+    if not is_animal(noun) or net.senses(start, "n"):
+        return None
+    entries = net.entries[bisect_left(net.entries, f"{start}_") :][:1]
+    names = (one.split()[0] for one in entries if one.startswith(f"{start}_"))
+    return next(filter(is_animal, names), None)
 
 
 @lru_cache(maxsize=10_000)

@@ -24,10 +24,11 @@ _ENDINGS = {
 FORMS = tuple(_ENDINGS)
 
 # WordNet's lists of irregular forms leave these out.
-_UNCHANGED_PAST = word_set(
-    "become bet broadcast burst cast come cost cut hit hurt let overcome put quit read run set "
-    "shed shut slit split spread thrust upset"
+UNCHANGED_PAST = word_set(
+    "bet broadcast burst cast cost cut hit hurt let put quit read set shed shut slit split spread "
+    "thrust upset"
 )
+_UNCHANGED_PARTICIPLE = UNCHANGED_PAST | word_set("become come overcome run")
 _PLURALS = {"people": "person"}
 
 
@@ -79,7 +80,7 @@ def _regular(word: str, form: str) -> list[str]:
 
 def _irregular(word: str, form: str) -> list[str] | None:
     """None if no list of exceptions has the word."""
-    if form == "VBD" and word in _UNCHANGED_PAST:
+    if form == "VBD" and word in _UNCHANGED_PARTICIPLE:
         return [word]
     if form == "NNS" and word in _PLURALS:
         return [_PLURALS[word]]

@@ -7,6 +7,7 @@ from denota.rte.ccg.category import head
 from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.morphology import UNCHANGED_PAST
 from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.lexicon.wordnet import CREATING, TIME
 from denota.rte.semantics.word import Word
@@ -99,6 +100,11 @@ def is_past(word: Word) -> bool:
     return False
 
 
+def may_be_past(verb: Word) -> bool:
+    """Whether it is spelled alike in the present and the past, as "cut" and "read" are."""
+    return verb.token.pos == "VBP" and verb.token.word in UNCHANGED_PAST
+
+
 def is_have_got(verb: Word) -> bool:
     """The "got" of "has got a dog" and "has got to go", which mean what "has" does."""
     takes = verb.category in (r"(S[pt]\NP)/NP", r"(S[pt]\NP)/(S[to]\NP)")
@@ -150,6 +156,8 @@ def is_caption(verb: Word) -> bool:
     if article := noun.determiner:
         # "A dodo eats fruit" may be about the kind.
         about_a_kind = article.lemma in ("a", "an") and main.object and not (person or anchored)
+        if article.lemma == "the" and may_be_past(verb):
+            return False
         if article.lemma == "the" and not (kinds.is_animate(noun.key) or person or anchored):
             return False
         shows = article.lemma in _SCENE_ARTICLES or (article.lemma == "some" and anchored)

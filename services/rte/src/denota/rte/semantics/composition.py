@@ -14,6 +14,7 @@ from denota.rte.semantics import anaphora, clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
 from denota.rte.semantics.facts.verbs import dated, disembodied, remote, shifted, transitive
+from denota.rte.semantics.figures import mark_figures
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
 from denota.rte.semantics.notation import parse, show
@@ -28,6 +29,7 @@ from denota.rte.semantics.reduction import (
     normal_form,
 )
 from denota.rte.semantics.repairs import repaired
+from denota.rte.semantics.retagging import retag
 from denota.rte.semantics.scales import join_standards
 from denota.rte.semantics.templates import Meaning, Template, Templates
 from denota.rte.semantics.terms import Const, Op, Term, atom, connect, word_symbol
@@ -91,7 +93,9 @@ def compose(derivation: Derivation, templates: Templates) -> Reading:
     links = Dependencies(derivation)
     while (mended := repaired(derivation, links)) is not derivation:
         derivation, links = mended, Dependencies(mended)
+    retag(links.words)
     join_words(links.words)
+    mark_figures(links.words)
     join_standards(links.words)
     closing = templates.find("roots", derivation.category, links.head(derivation))
     if closing is None:

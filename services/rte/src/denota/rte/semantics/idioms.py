@@ -1,14 +1,12 @@
 """Words that mean something only together: "New York", "hot dog", "give up", "must not"."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from denota.rte.ccg import lemmas
 from denota.rte.lexicon import kinds, senses
-from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses, commonest_form
-from denota.rte.lexicon.wordnet import ANIMAL, ARTIFACT, BODY, PERSON, SUBSTANCE, wordnet
+from denota.rte.lexicon.wordnet import BODY, PERSON, SUBSTANCE, wordnet
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
@@ -25,18 +23,6 @@ _LONGEST = 7
 
 def join_words(words: Sequence[Word]) -> None:
     """Give the head of each such phrase the lemma of the whole."""
-    for word in words:
-        if nouns.name(word) and word.category == "N" and _is_common(word):
-            word.token = lemmas.token(word.token.word, word.category)
-            word.lemma = word.token.lemma
-        elif (
-            word.token.pos == "NNS"
-            and "worn" in classes_of(word.token.word, "n")
-            and not _is_filled(word)
-        ):
-            word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
-        elif _is_worn_colour(word):
-            word.token = replace(word.token, pos="JJ")
     for first, second in pairwise(words):
         _join_nouns(first, second)
         _join_modifiers(first, second)
@@ -50,30 +36,6 @@ def join_words(words: Sequence[Word]) -> None:
             word.lemma = "have" if clauses.is_have_got(word) else word.lemma
 
 
-def _is_worn_colour(noun: Word) -> bool:
-    """The "orange" of "a girl in orange"."""
-    worn = noun.head and noun.head.lemma in ("in", "wear")
-    return bool(worn) and noun.token.pos == "NN" and nouns.bare(noun) and kinds.is_colour(noun.key)
-
-
-def _is_filled(noun: Word) -> bool:
-    """The "glasses" of "glasses of wine"."""
-    return any(one.lemma == "of" for one in noun.modifiers)
-
-
-def _is_common(name: Word) -> bool:
-    """Whether it names a kind, whatever its capital says: "the Greeks", "the Frisbee"."""
-    forms = analyses(name.token.word)
-    counted = name.determiner is not None and not nouns.is_pointed_out(name)
-    own = wordnet().senses(name.key, "n")
-    brand = own and all(one.proper and one.topic == ARTIFACT for one in own)
-    return bool(
-        counted
-        or (name.determiner and (brand or kinds.main_topic(name.key) == ANIMAL))
-        or ("NN" not in forms and "NNS" in forms and kinds.is_person(forms["NNS"].lemma))
-    )
-
-
 def _absorb(word: Word, others: Sequence[Word]) -> None:
     for other in others:
         word.lemma += " not" if other.is_a("negation") else f" {other.lemma}"
@@ -83,6 +45,9 @@ def _absorb(word: Word, others: Sequence[Word]) -> None:
 def _join_nouns(first: Word, second: Word) -> None:
     if first.category != "N/N" or second.category not in ("N", "N/N"):
         return
+    if breed := kinds.breed_named(first.token.word, second.key):
+        second.lemma, first.absorbed = breed.replace("_", " "), True
+        return
     named = nouns.name(first) and nouns.name(second)
     fixed = second.part == "n" and kinds.is_fixed_compound(first.token.word, second.lemma)
     # A wind instrument is an instrument, and WordNet knows more of it than of its parts.
@@ -90,7 +55,7 @@ def _join_nouns(first: Word, second: Word) -> None:
     stuff = kinds.is_edible(first.key) or kinds.main_topic(first.key) == SUBSTANCE
     nominal = first.part == "n" or stuff or (first.token.pos == "VBG" and not nouns.animate(second))
     kind = senses.link(whole, "n", second.key, "n") in ("synonym", "hypernym")
-    known = nominal and second.part == "n" and kind
+    known = nominal and second.part == "n" and (kind or kinds.may_be_other_than(whole, second.key))
     if (
         named
         or fixed

@@ -106,7 +106,7 @@ words:
   - {category: N, lemma: other another, meaning: \x.Other(x) & $whole(x)}
   - {category: N, when: name, meaning: \x.x = $name}
   - {category: N, pos: JJ, when: hue bare, meaning: \x.$word(x) & Implied(Attire(x))}
-  - {category: N, when: quoted, meaning: '\x.SoCalled($word, x)'}
+  - {category: N, lemma: $quoted $figurative, meaning: '\x.SoCalled($word, x)'}
   - {category: N, when: crafted, meaning: 'Likeness($word)'}
   - {category: N, when: personified, meaning: 'Personified($word)'}
   - {category: N, lemma: piece bit, when: -unspecified, meaning: anything}
@@ -266,6 +266,11 @@ words:
   - {category: (N\N)/NP, lemma: of, head: city town village island, object: $name,
      meaning: '\Q N x.N(x) & Q(\y.x = y)'}
   - {category: (N\N)/NP, lemma: of, when: recounted, meaning: '\Q N x.N(x) & Q(\y.of_p(x, y))'}
+  # In a group of men and women, nobody is both.
+  - {category: (N\N)/NP, lemma: of, head: $portion $collection, when: assorted human,
+     meaning: '\Q N x.N(x) & Q(\y.Included(y, x)) & Implied(person_n(x) & Plural(x))'}
+  - {category: (N\N)/NP, lemma: of, head: $portion $collection, when: assorted,
+     meaning: '\Q N x.N(x) & Q(\y.Included(y, x))'}
   - {category: (N\N)/NP, lemma: of, head: $portion $collection, meaning: '\Q N x.N(x) & Q(\y.x = y)'}
   - {category: (N\N)/NP, lemma: except except_for other_than apart_from $exceptive,
      meaning: '\Q N x.N(x) & -Q(\y.x = y)'}

@@ -151,13 +151,14 @@ def relational(noun: Word) -> bool:
 
 def personified(noun: Word) -> bool:
     """A thing that may name a person, and acts as one: "the chair opened the meeting"."""
-    verb = clauses.predicate(noun)
+    by = noun.head if noun.role == "argument" and noun.head and noun.head.lemma == "by" else None
+    verb = by.head if by else clauses.predicate(noun)
     if not verb or name(noun) or kinds.main_topic(noun.key) != ARTIFACT:
         return False
     main = clauses.main_word(verb)
-    if not main.is_verb or main.lemma == "be" or "[pss]" in main.category:
+    if not main.is_verb or main.lemma == "be" or ("[pss]" in main.category) != bool(by):
         return False
-    rest = main.object
+    rest = clauses.subject(main) if by else main.object
     social = rest and (abstract(rest) or kinds.main_topic(rest.key) == GROUP)
     acts = kinds.is_mental(main.key) or social
     return bool(acts) and kinds.may_be_a_person(noun.key)

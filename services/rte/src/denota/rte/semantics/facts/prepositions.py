@@ -58,10 +58,13 @@ def _follows_a_passive(word: Word) -> bool:
 
 def _may_say_where(verb: Word, noun: Word) -> bool:
     """As in "built by the school" and "led by the hand". A wall does hide or surround things."""
+    topic = kinds.main_topic(noun.key)
+    if nouns.definite(noun) and topic == ARTIFACT and kinds.is_gripping(verb.key):
+        return True
     passes = verb.is_a("involuntary") and not verb.is_a("reaching")
     if passes or kinds.verb_topic(verb.key) in (CHANGE, STATIVE):
         return False
-    handle = nouns.definite(noun) and (noun.is_a("worn") or kinds.main_topic(noun.key) == BODY)
+    handle = nouns.definite(noun) and (noun.is_a("worn") or topic == BODY)
     decides = verbs.mental(verb) and GROUP in kinds.topics(noun.key)
     return not decides and (handle or kinds.may_be_a_landmark(noun.key))
 
@@ -301,7 +304,18 @@ def recounted(word: Word) -> object:
     return counted and noun and nouns.plural(noun) and word.object and nouns.plural(word.object)
 
 
+def assorted(word: Word) -> object:
+    """It has several nouns, as in "a pile of books and papers"."""
+    return word.object and len(word.object.conjuncts) > 1
+
+
+def human(word: Word) -> object:
+    """Each of its nouns names people."""
+    noun = word.object
+    return noun and all(kinds.is_person(one.key) for one in noun.conjuncts or [noun])
+
+
 FACTS = (
     agent, means, framing, attired, sporting, clothed, stationed, exemplifying, mounted, bygone,
-    setting, prospective, topical, belonging, respect, widening, recounted,
+    setting, prospective, topical, belonging, respect, widening, recounted, assorted, human,
 )  # fmt: skip

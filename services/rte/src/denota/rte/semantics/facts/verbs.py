@@ -4,7 +4,7 @@ from denota.rte.ccg.category import head
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, BODY, CHANGE, CONTACT, CREATING, GROUP, MOTION
+from denota.rte.lexicon.wordnet import ACT, ARTIFACT, BODY, CHANGE, CONTACT, CREATING, GROUP, MOTION
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -73,9 +73,9 @@ def introductory(word: Word) -> object:
     return nouns.animate(noun) and not (clauses.is_universal(noun) or nouns.generic(noun))
 
 
-def figurative(verb: Word) -> bool:
-    """Its phrase may be an idiom or literal, as "kick the bucket" may."""
-    return verb.figurative
+def figurative(word: Word) -> bool:
+    """It may not have its plain sense: "kick the bucket", "the political arena"."""
+    return word.figurative
 
 
 def existential(verb: Word) -> object:
@@ -160,7 +160,8 @@ def contested(verb: Word) -> bool:
     doer = clauses.subject(verb)
     if verb.token.pos != "VBG" or not verb.head or not doer:
         return False
-    before = (one for one in verb.head.phrase() if one.position == verb.position - 1)
+    last = verb.position - 1 - (verb.sentence.words[verb.position - 1].lemma == ",")
+    before = (one for one in verb.head.phrase() if one.position == last)
     able = (one for one in before if nouns.animate(one) or _is_involuntary(verb))
     nearest = next((one for one in able if one.category == "N"), doer)
     return nearest is not doer and nearest not in doer.conjuncts and not _is_whole(doer, nearest)
@@ -205,7 +206,9 @@ def shifted(verb: Word) -> bool:
     doer = clauses.subject(verb)
     if doer and nouns.relational(doer) and kinds.does_in_a_rare_sense(doer.key, verb.key):
         return True
-    if verb.lemma == "lie" and any(one.lemma in ("to", "about") for one in verb.modifiers):
+    if verb.lemma == "lie" and (not doer or _may_speak(doer)) and not _is_recumbent(verb, doer):
+        return True
+    if verb.token.lemma == "hold" and absorbing(verb) and verb.object and _is_bulky(verb.object):
         return True
     if verb.lemma == "ride" and any(map(_is_aboard, verb.modifiers)):
         return True
@@ -217,6 +220,27 @@ def shifted(verb: Word) -> bool:
     ):
         return False
     return kinds.shifts_with_a_person(verb.key)
+
+
+def _is_recumbent(verb: Word, doer: Word | None) -> bool:
+    """Without somewhere to lie, a person may be telling lies: "in court", "under oath"."""
+    if any(one.lemma in ("to", "about") for one in verb.modifiers):
+        return False
+    if (doer and kinds.is_animal(doer.key)) or any(one.is_predicate for one in verb.arguments):
+        return True
+    phrases = [*clauses.adjuncts(verb), *verb.arguments]
+    places = (one.object for one in phrases if one.is_a("spatial") and one.object)
+    return any(one.is_a("whereabouts") for one in phrases) or any(
+        _is_solid(one) and not (nouns.bare(one) and kinds.main_topic(one.key) == GROUP)
+        for one in places
+    )
+
+
+def _is_bulky(noun: Word) -> bool:
+    """Who holds up a bank, a train or the traffic has nothing in their hands."""
+    large = noun.is_a("place") or senses.is_mostly(noun.key, "public_transport", "n")
+    crowd = kinds.topics(noun.key) & {GROUP, ARTIFACT} == {GROUP}
+    return large or (crowd and not noun.is_a("portion"))
 
 
 def _is_aboard(phrase: Word) -> bool:

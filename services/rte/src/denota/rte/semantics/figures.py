@@ -1,0 +1,50 @@
+"""Words whose neighbours suggest another sense than the plain one: "the political arena"."""
+
+from collections.abc import Sequence
+
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.word import Word
+
+_POSTURES = ("sit", "stand")
+
+
+def mark_figures(words: Sequence[Word]) -> None:
+    for word in words:
+        word.figurative = word.figurative or _is_a_metaphor(word) or _is_a_stance(word)
+
+
+def _is_a_metaphor(noun: Word) -> bool:
+    """A place or way in an abstract domain: "the corporate ladder", "the road to recovery"."""
+    if noun.category != "N" or nouns.name(noun) or not kinds.is_place(noun.key):
+        return False
+    match noun.sentence.words[noun.position + 1 : noun.position + 3]:
+        case [to, goal] if to.lemma == "to" and kinds.is_also_a_means(noun.key):
+            # The parser may take the "ruin" of "the road to ruin" for a verb.
+            return not (goal.determiner or goal.object) and kinds.is_abstract(goal.key)
+    if not nouns.definite(noun) or nouns.plural(noun) or not kinds.is_also_a_notion(noun.key):
+        return False
+    before = (one for one in noun.modifiers if one.category == "N/N" and not nouns.name(one))
+    return any(kinds.names_a_domain(one.key, one.part) for one in before)
+
+
+def _is_a_stance(verb: Word) -> bool:
+    """A posture that nobody takes: "sits on the committee", "stands by his decision"."""
+    if verb.lemma not in _POSTURES:
+        return False
+    for phrase in clauses.adjuncts(verb):
+        if phrase.position == verb.position + 1 and phrase.lemma in ("on", "by", "behind"):
+            noun = phrase.object
+            body = noun and phrase.lemma == "on" and is_kind_of(noun.key, "social_group")
+            return bool(noun and (body or _is_a_notion(noun)) and not _may_be_solid(noun))
+    return False
+
+
+def _is_a_notion(noun: Word) -> bool:
+    return noun.category == "N" and not nouns.name(noun) and kinds.is_abstract(noun.key)
+
+
+def _may_be_solid(noun: Word) -> bool:
+    return nouns.name(noun) or kinds.may_be_a_thing(noun.key)

@@ -1,0 +1,65 @@
+"""Tags that a word's neighbours correct: "the Greeks" is no name, and "he cut it" is past."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from denota.rte.ccg import lemmas
+from denota.rte.lexicon import kinds
+from denota.rte.lexicon.classes import classes_of
+from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.wordnet import ARTIFACT, wordnet
+from denota.rte.semantics import clauses
+from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.word import Word
+
+
+def retag(words: Sequence[Word]) -> None:
+    for word in words:
+        if nouns.name(word) and word.category == "N" and _is_common(word):
+            word.token = lemmas.token(word.token.word, word.category)
+            word.lemma = word.token.lemma
+            word.figurative = kinds.may_be_a_make(word.key)
+        elif (
+            word.token.pos == "NNS"
+            and "worn" in classes_of(word.token.word, "n")
+            and not _is_filled(word)
+        ):
+            word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
+        elif _is_worn_colour(word):
+            word.token = replace(word.token, pos="JJ")
+    for word in filter(_is_an_unmarked_past, words):
+        word.token = replace(word.token, pos="VBD")
+
+
+def _is_an_unmarked_past(verb: Word) -> bool:
+    """The "cut" of "the man cut the cake", which would be "cuts" in the present."""
+    noun = clauses.subject(verb) if clauses.may_be_past(verb) else None
+    if not noun or noun.conjuncts or nouns.plural(noun) or noun.is_a("portion"):
+        return False
+    if nouns.pronoun(noun):
+        return noun.lemma in ("he", "she", "it", "this", "that")
+    return nouns.name(noun) or (noun.category == "N" and not noun.is_a("company"))
+
+
+def _is_worn_colour(noun: Word) -> bool:
+    """The "orange" of "a girl in orange"."""
+    worn = noun.head and noun.head.lemma in ("in", "wear")
+    return bool(worn) and noun.token.pos == "NN" and nouns.bare(noun) and kinds.is_colour(noun.key)
+
+
+def _is_filled(noun: Word) -> bool:
+    """The "glasses" of "glasses of wine"."""
+    return any(one.lemma == "of" for one in noun.modifiers)
+
+
+def _is_common(name: Word) -> bool:
+    """Whether it names a kind, whatever its capital says: "the Greeks", "the Frisbee"."""
+    forms = analyses(name.token.word)
+    counted = name.determiner is not None and not nouns.is_pointed_out(name)
+    own = wordnet().senses(name.key, "n")
+    brand = own and all(one.proper and one.topic == ARTIFACT for one in own)
+    return bool(
+        counted
+        or (name.determiner and (brand or kinds.is_animal(name.key)))
+        or ("NN" not in forms and "NNS" in forms and kinds.is_person(forms["NNS"].lemma))
+    )
