@@ -50,6 +50,14 @@ def test_a_files_line_says_why_a_pair_has_no_parse(denota, tmp_path):
     assert f"no_parse  {note}" in denota("entail", "--file", "pairs.csv").stdout
 
 
+def test_ids_need_not_be_numbers(denota, tmp_path):
+    rows = [f"{key},A dog ran.,A dog ran.,entailment" for key in ("a1", "b2", "7", "8", "7-8")]
+    (tmp_path / "pairs.csv").write_text("\n".join(["id,premise,hypothesis,label", *rows]))
+    scores = denota("evaluate", "pairs.csv", "--ids", "a1, 7-8, 8", "--json").json
+    assert scores["accuracy"]["n"] == 3
+    assert '"c3"' in denota("evaluate", "pairs.csv", "--ids", "a1,c3", code=2).stderr
+
+
 def test_numbered_labels_are_scored_once_their_order_is_named(denota, tmp_path):
     rows = ["premise,hypothesis,label", "A dog ran.,A dog ran.,0", "A dog ran.,A cat ran.,1"]
     (tmp_path / "pairs.csv").write_text("\n".join([*rows, "A dog ran.,A cow ran.,-1"]))

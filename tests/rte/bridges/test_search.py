@@ -237,6 +237,9 @@ def test_a_saved_exclusion_lets_two_men_do_different_things(logic, tmp_path):
         ("Anna lives in Paris.", "Anna lives in London.", "Tom lives in London."),
         ("A man bought a red car.", "A man stole a red car.", "A man stole a blue car."),
         ("The shop is open.", "The shop is shuttered.", "The bank near the shop is shuttered."),
+        ("Tom approved the plan.", "Tom rejected the plan.", "Tom rejected the merger."),
+        ("A man is sleeping.", "A surgeon is running.", "A girl is running."),
+        ("Prices rose in March.", "Prices plunged in April.", "Prices plunged in May."),
     ],
 )
 def test_a_saved_exclusion_holds_only_of_what_the_sentences_shared(
@@ -285,6 +288,13 @@ def test_an_internal_error_costs_only_its_own_pair_a_proof(logic, caplog):
     goals = [Goal(replace(stalled, premises=None), "entailment"), Goal(stalled, "entailment")]
     failed, proved = bridged(goals, TextJudge(agreeable))
     assert (failed, proved.decided_by, len(caplog.records)) == (None, "bridges", 1)
+
+
+def test_what_one_animal_does_excludes_nothing_that_another_does(logic):
+    found = search(logic, "A cat sleeps.", "A dog runs.", "contradiction")
+    steps = [(one.premise, one.hypothesis) for one in found.bridges] if found else []
+    assert ("sleeps", "runs") not in steps
+    assert search(logic, "A dog sleeps.", "A dog runs.", "contradiction")
 
 
 def test_two_years_exclude_each_other(logic):

@@ -88,7 +88,7 @@ def entail(
 @app.command()
 def evaluate(
     file: Annotated[Path, typer.Argument(metavar="PAIRS", help=f"{_PAIRS} With labels.")],
-    ids: Annotated[str | None, typer.Option(help="Only these, such as 1-113,197.")] = None,
+    ids: Annotated[str | None, typer.Option(help="Only these, such as 1-113,q7.")] = None,
     engine: Annotated[list[str] | None, typer.Option(help=_ENGINES, show_default="logic")] = None,
     pool: Pool = None,
     classifier: Classifier = None,

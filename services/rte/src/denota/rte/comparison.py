@@ -122,8 +122,15 @@ def _bare(answer: Answer) -> Answer:
 
 
 def _select(pairs: Sequence[Pair], ids: str) -> list[Pair]:
-    spans = [re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", span) for span in ids.split(",")]
-    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
-    if len(ranges) < len(spans):
-        raise InputError(f'--ids takes numbers and ranges, such as 1-113,197. It got "{ids}".')
-    return [p for p in pairs if p.id.isdecimal() and any(int(p.id) in span for span in ranges)]
+    """Each entry is a pair's id as written, or else a number or a range of numbers."""
+    entries = {entry.strip() for entry in ids.split(",")}
+    spans = {one: re.fullmatch(r"(\d+)(?:-(\d+))?", one) for one in entries}
+    known = {pair.id for pair in pairs}
+    if strange := sorted(one for one, span in spans.items() if not span and one not in known):
+        raise InputError(
+            f'--ids takes ids and ranges, such as 1-113,197. No pair has the id "{strange[0]}".'
+        )
+    wanted = (span for one, span in spans.items() if span and (one.isdecimal() or one not in known))
+    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in wanted]
+    numbered = {one for one in known if one.isdecimal() and any(int(one) in r for r in ranges)}
+    return [pair for pair in pairs if pair.id in entries or pair.id in numbered]

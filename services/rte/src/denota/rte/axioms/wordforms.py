@@ -160,7 +160,7 @@ def _participles(words: Sequence[Predicate]) -> Iterator[Fact]:
                 formula = instance(text, adjective.name, verb, nouns[first].name)
                 yield Fact(formula, "grammar", "derivation", pair)
         elif not first and form.lemma in verbs:
-            text = "all e x.(B(e) & Obj(e, x) & Now(e) & Agentless(e) -> A(x))"
+            text = "all e x.(B(e) & Obj(e, x) & Now(e) & Agentless(e) & Usual(e) -> A(x))"
             yield Fact(instance(text, adjective.name, verb), "grammar", "derivation", pair)
 
 

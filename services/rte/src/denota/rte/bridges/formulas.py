@@ -54,6 +54,7 @@ def exclusion(match: Match, given: Phrase, wanted: Phrase) -> str:
     """
     known = _joined(match, [*given.atoms, *match.supports.values()], nodes_of(wanted.atoms))
     denied = _tied(match.goal, [*wanted.atoms, *match.supports])
+    known, denied = _described(match.source, known), _described(match.goal, denied)
     ours = _variables(known, match.source)
     theirs = _variables(denied, match.goal, len(ours) + 1)
     both = connect("&", [_conjunction(known, ours), _conjunction(denied, theirs)])
@@ -81,6 +82,19 @@ def _objects(phrase: Phrase) -> Iterator[Atom]:
     for verb in (one.nodes[0] for one in phrase.atoms if one.is_head):
         for link in graph.objects(verb):
             yield from (link, *graph.heads(link.nodes[-1]))
+
+
+def _described(graph: Graph, atoms: Sequence[Atom]) -> list[Atom]:
+    """With each verb's subject and objects, and the noun or name of all that they mention."""
+    verbs = set(filter(graph.is_event, nodes_of(atoms)))
+    roles = (
+        one
+        for one in graph.atoms
+        if one.name.startswith(("Subj(", "Obj(", "Content(")) and one.nodes[0] in verbs
+    )
+    linked = [*atoms, *roles]
+    heads = (head for node in nodes_of(linked) for head in graph.heads(node))
+    return list(dict.fromkeys([*linked, *heads]))
 
 
 def _joined(match: Match, given: Sequence[Atom], wanted: Iterable[Node]) -> list[Atom]:

@@ -1,10 +1,13 @@
 """Steps that no judge is asked about, since a likeness of words says nothing of them."""
 
+from itertools import product
+
 from denota.rte.bridges.excerpts import Excerpt
 from denota.rte.bridges.graph import Atom, Graph, words_of
 from denota.rte.bridges.matching import Match
 from denota.rte.bridges.wording import Phrase
 from denota.rte.ccg.numerals import is_numeral
+from denota.rte.lexicon.kinds import are_contrary, is_person
 from denota.rte.lexicon.senses import relation
 from denota.rte.prover.marks import PAST
 
@@ -44,7 +47,25 @@ def may_exclude(match: Match, given: Phrase, wanted: Phrase) -> bool:
         for phrase in (given, wanted)
     ) and (match.source.subject != match.goal.subject)
     are_of_some = _is_of_some(match.source) or _is_of_some(match.goal)
-    return not (are_possible or are_two_names or are_of_some or _takes_arithmetic(given, wanted))
+    if are_possible or are_two_names or are_of_some or _takes_arithmetic(given, wanted):
+        return False
+    return not _are_of_two_things(match, wanted)
+
+
+def _are_of_two_things(match: Match, wanted: Phrase) -> bool:
+    """That a cat sleeps does not keep a dog from running, though no dog can do both."""
+    subject = match.goal.subject or ""
+    ours, theirs = match.source.heads(match.source.subject or ""), match.goal.heads(subject)
+    if match.is_firm(subject) or not {*theirs}.isdisjoint(wanted.atoms):
+        return False
+    nouns = ([w for one in own for w, part in one.lemmas if part == "n"] for own in (ours, theirs))
+    pairs = list(product(*nouns))
+    return bool(pairs) and not any(_may_be_one(*pair) for pair in pairs)
+
+
+def _may_be_one(first: str, second: str) -> bool:
+    people = is_person(first) and is_person(second) and not are_contrary(first, second)
+    return people or first == second or relation(first, second, "n") not in (None, "antonym")
 
 
 def are_opposites_now(given: Phrase, wanted: Phrase) -> bool:

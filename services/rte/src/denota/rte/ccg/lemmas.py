@@ -86,10 +86,15 @@ def _adjective(word: str, comparative: bool = False) -> tuple[str, str]:
         if form in forms and (comparative or forms[form].uses > plain):
             return forms[form].lemma, form
     participle = "VBD" in forms and word.endswith(("ed", "en")) and forms["VBD"].lemma != word
-    # "Closed" and "married" are common adjectives in their own right, with their own opposites.
-    if participle and not (plain >= 10 and meanings(word, "a").opposite):
+    if participle and not names_a_state(word):
         return forms["VBD"].lemma, "VBN"
     return word, "JJR" if comparative else "JJ"
+
+
+def names_a_state(participle: str) -> bool:
+    """Whether it is a common adjective with an opposite of its own, as "closed" is."""
+    plain = analyses(participle).get("JJ")
+    return bool(plain and plain.uses >= 10 and meanings(participle, "a").opposite)
 
 
 def _modifier(word: str) -> tuple[str, str]:

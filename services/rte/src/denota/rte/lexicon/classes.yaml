@@ -116,6 +116,7 @@ probing: look.v.1 fish spit reach
 seeking: >-
   seek.v.2 want desire wish hope ask request order need require imagine draw paint sketch depict design
   invent offer promise plan propose expect hunt worship become miss risk threaten look wait
+  imitate.v.1 feign.v.1 fake simulate impersonate
 # What is said of their object does not carry over to a wider one: to avoid beef is not to avoid meat.
 averting: >-
   prevent.v.1 prevent.v.2 refuse.v.2 avoid.v.1 deny.v.1 forbid.v.1 omit.v.2 cancel.v.1 postpone.v.1

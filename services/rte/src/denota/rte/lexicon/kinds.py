@@ -142,6 +142,11 @@ def is_extent(noun: str) -> bool:
     return noun == "lot" or not topics(noun).isdisjoint({topic.TIME, topic.QUANTITY, topic.EVENT})
 
 
+def is_unit(noun: str) -> bool:
+    """Whether it measures an amount, a distance or a time: "dollar", "mile", "hour"."""
+    return not topics(noun).isdisjoint({topic.TIME, topic.QUANTITY})
+
+
 def is_role(noun: str) -> bool:
     """Whether it names people by what they do or are to others: "dancer", "friend"."""
     senses = likely_senses(noun, "n")

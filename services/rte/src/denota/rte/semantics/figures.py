@@ -9,11 +9,13 @@ from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
 
 _POSTURES = ("sit", "stand")
+_MARGINS = ("more", "less", "fewer", "extra", "too")
 
 
 def mark_figures(words: Sequence[Word]) -> None:
     for word in words:
-        word.figurative = word.figurative or _is_a_metaphor(word) or _is_a_stance(word)
+        tests = (_is_a_metaphor, _is_a_margin, _is_a_stance)
+        word.figurative = word.figurative or any(test(word) for test in tests)
 
 
 def _is_a_metaphor(noun: Word) -> bool:
@@ -28,6 +30,14 @@ def _is_a_metaphor(noun: Word) -> bool:
         return False
     before = (one for one in noun.modifiers if one.category == "N/N" and not nouns.name(one))
     return any(kinds.names_a_domain(one.key, one.part) for one in before)
+
+
+def _is_a_margin(noun: Word) -> bool:
+    """An amount that is only a difference: "costs 20 dollars more", "weighs a ton too much"."""
+    if noun.category != "N" or not noun.determiner or not kinds.is_unit(noun.key):
+        return False
+    after = (one.token.word for one in noun.sentence.words[noun.position + 1 :][:1])
+    return any(word.partition(" ")[0] in _MARGINS for word in after)
 
 
 def _is_a_stance(verb: Word) -> bool:

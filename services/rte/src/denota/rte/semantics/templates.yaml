@@ -316,6 +316,7 @@ words:
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
+  - {category: (S\NP)/NP, lemma: be, when: distant, meaning: '\O Q K.Q(\x.$then(Away(x, O, K)))'}
   - {category: (S\NP)/NP, lemma: be, when: cleft, meaning: '\O Q K.O(anything) & Cleft(O, K)'}
   - {category: (S\NP)/NP, lemma: be, meaning: '\O Q K.Q(\x.$then(O(\y.x = y) & K(x)))'}
   - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial, when: past,

@@ -163,7 +163,8 @@ def is_setting(preposition: Word) -> bool:
     if nouns.name(noun):
         return kinds.place_named(noun.key) is not None
     somewhere = kinds.is_thing(noun.key) and not (nouns.abstract(noun) or noun.is_a("worn"))
-    return somewhere and not nouns.bare(noun)
+    # Who is blind in one eye is not blind there.
+    return somewhere and not nouns.bare(noun) and kinds.main_topic(noun.key) != BODY
 
 
 def purpose(word: Word) -> object:

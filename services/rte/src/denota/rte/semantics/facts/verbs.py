@@ -1,16 +1,28 @@
 """Facts about a verb, or an adjective that is a predicate."""
 
 from denota.rte.ccg.category import head
+from denota.rte.ccg.lemmas import names_a_state
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, ARTIFACT, BODY, CHANGE, CONTACT, CREATING, GROUP, MOTION
+from denota.rte.lexicon.wordnet import (
+    ACT,
+    ARTIFACT,
+    BODY,
+    CHANGE,
+    CONTACT,
+    CREATING,
+    FOOD,
+    GROUP,
+    MOTION,
+)
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.facts import modifiers, nouns
 from denota.rte.semantics.word import Word
 
 _POSTURES = ("sit", "stand", "lie")
 _SOURCES = ("off", "from", "out of", "off of")
+_BERTHS = ("seat", "bed", "vehicle", "public_transport", "platform", "floor", "area")
 _KEEPING = ("hold", "carry", "wear", "ride")
 
 
@@ -49,6 +61,14 @@ def anatomical(verb: Word) -> object:
     noun = verb.object
     owned = noun and noun.determiner and noun.determiner.token.pos == "PRP$"
     return owned and noun and kinds.main_topic(noun.key) == BODY
+
+
+def distant(verb: Word) -> object:
+    """The "is" of "is ten miles from the sea", which does not make its subject a mile."""
+    noun = verb.object
+    if not noun or not noun.determiner or not kinds.is_unit(noun.key):
+        return False
+    return any(one.lemma in _SOURCES for one in noun.sentence.words[noun.position + 1 :][:2])
 
 
 def cleft(verb: Word) -> object:
@@ -185,6 +205,8 @@ def transitive(verb: Word) -> bool:
     rest = clauses.subject(verb) if passive else verb.object
     if kinds.is_bodily(verb.key) and _is_a_notion(rest):
         return True
+    if verb.lemma == "smoke" and rest and FOOD in kinds.topics(rest.key):
+        return True
     if verb.is_a("absolute") or (rest and rest.is_preposition):
         return False
     if not (rest or passive or verb.category.endswith("/NP")):
@@ -210,6 +232,8 @@ def shifted(verb: Word) -> bool:
         return True
     if verb.token.lemma == "hold" and absorbing(verb) and verb.object and _is_bulky(verb.object):
         return True
+    if _is_a_limited_state(verb):
+        return True
     if verb.lemma == "ride" and any(map(_is_aboard, verb.modifiers)):
         return True
     if verb.lemma == "take" and any(one.lemma in _SOURCES for one in clauses.adjuncts(verb)):
@@ -220,6 +244,14 @@ def shifted(verb: Word) -> bool:
     ):
         return False
     return kinds.shifts_with_a_person(verb.key)
+
+
+def _is_a_limited_state(verb: Word) -> bool:
+    """What is closed to cars, or on Sundays, need not be closed."""
+    if not passive(verb) or verb.is_a("reciprocal") or not names_a_state(verb.token.word):
+        return False
+    phrases = (one for one in clauses.adjuncts(verb) if one.is_preposition and one.object)
+    return not all(map(modifiers.is_setting, phrases))
 
 
 def _is_recumbent(verb: Word, doer: Word | None) -> bool:
@@ -240,7 +272,7 @@ def _is_bulky(noun: Word) -> bool:
     """Who holds up a bank, a train or the traffic has nothing in their hands."""
     large = noun.is_a("place") or senses.is_mostly(noun.key, "public_transport", "n")
     crowd = kinds.topics(noun.key) & {GROUP, ARTIFACT} == {GROUP}
-    return large or (crowd and not noun.is_a("portion"))
+    return large or (crowd and not (noun.is_a("portion") or kinds.is_text(noun.key)))
 
 
 def _is_aboard(phrase: Word) -> bool:
@@ -285,14 +317,22 @@ def remote(verb: Word) -> bool:
         return True
     if verb.is_a("aiming"):
         return bool(verb.object) or any(one.lemma == "at" for one in places[:-1])
+    if not verb.object or verb.lemma in ("do", "perform") or _is_a_deed(verb.object):
+        return False
     # Who feeds ducks in a pond or flies a kite in the sky is most likely on land.
-    adrift = any(one.lemma in ("in", "on") and _is_water_or_air(one.object) for one in places)
-    thing = verb.object and not (verb.lemma in ("do", "perform") or _is_a_deed(verb.object))
-    return adrift and bool(thing) and verb.lemma not in _KEEPING
+    holders = [one.object for one in places if one.lemma in ("in", "on") and one.object]
+    adrift = verb.lemma not in _KEEPING and any(one.is_a("element") for one in holders)
+    return adrift or any(map(_holds_only_things, holders))
 
 
-def _is_water_or_air(noun: Word | None) -> bool:
-    return bool(noun and noun.is_a("element"))
+def _holds_only_things(noun: Word) -> bool:
+    """Who carries a fish in a bag, on a tray or in their hands is in no such place."""
+    if noun.category != "N" or nouns.name(noun) or noun.is_a("worn"):
+        return False
+    if senses.is_kind_of(noun.key, "cage"):
+        return True
+    roomy = noun.is_a("place") or any(senses.is_mostly(noun.key, one, "n") for one in _BERTHS)
+    return not roomy and kinds.main_topic(noun.key) in (ARTIFACT, BODY, FOOD)
 
 
 def dated(verb: Word) -> bool:
@@ -375,5 +415,5 @@ def _is_source(word: Word) -> bool:
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
     hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
-    passive, sited, anatomical, cleft, introductory,
+    passive, sited, anatomical, distant, cleft, introductory,
 )  # fmt: skip
