@@ -11,10 +11,10 @@ from denota.rte.axioms.fact import Fact, Predicate, instance, predicate
 from denota.rte.axioms.files import WrittenAxiom
 from denota.rte.axioms.schemas import built_in_schemas, useful_instances
 from denota.rte.lexicon import senses
-from denota.rte.lexicon.kinds import is_personal_name, main_topic, place_named
+from denota.rte.lexicon.kinds import is_animal, is_personal_name, place_named
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.senses import Relation
-from denota.rte.lexicon.wordnet import ANIMAL, wordnet
+from denota.rte.lexicon.wordnet import wordnet
 from denota.rte.lexicon.words import word_set
 from denota.rte.prover.first_order import Lowering, base_and_variant
 from denota.rte.prover.marks import PAST, timed
@@ -259,7 +259,7 @@ def _is_an_animal(pronoun: str, premises: Sequence[Term]) -> bool:
     atoms = (term for premise in premises for term in subterms(premise) if type(term) is App)
     said = (one.head for one in atoms if one.args == (Const(pronoun),))
     words = filter(None, (symbol_word(one.name) for one in said if type(one) is Const))
-    return any(part == "n" and main_topic(lemma) == ANIMAL for lemma, part in words)
+    return any(part == "n" and is_animal(lemma) for lemma, part in words)
 
 
 def _about_name(name: str, words: Sequence[Predicate]) -> Iterator[Fact]:

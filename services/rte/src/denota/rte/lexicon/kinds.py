@@ -271,9 +271,11 @@ def is_familiar(noun: str) -> bool:
 
 def may_be_a_make(noun: str) -> bool:
     """Whether a capital puts this animal in doubt: "a Jaguar", but not "a Horse" or "a Poodle"."""
+    if not is_animal(noun):
+        return False
     pet = is_kind_of(noun, "dog") or is_kind_of(noun, "domestic_cat")
     breed = any(sense.proper for sense in likely_senses(noun, "n"))
-    return is_animal(noun) and not (pet or breed or is_familiar(noun))
+    return not (pet or breed or is_familiar(noun))
 
 
 @lru_cache(maxsize=10_000)

@@ -13,7 +13,7 @@ from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import anaphora, clauses
 from denota.rte.semantics.dependencies import Dependencies
 from denota.rte.semantics.facts.conjunctions import common_noun
-from denota.rte.semantics.facts.verbs import dated, disembodied, remote, shifted, transitive
+from denota.rte.semantics.facts.events import dated, disembodied, remote, shifted, transitive
 from denota.rte.semantics.figures import mark_figures
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words

@@ -13,8 +13,8 @@ _MARGINS = ("more", "less", "fewer", "extra", "too")
 
 
 def mark_figures(words: Sequence[Word]) -> None:
+    tests = (_is_a_metaphor, _is_a_margin, _is_a_stance)
     for word in words:
-        tests = (_is_a_metaphor, _is_a_margin, _is_a_stance)
         word.figurative = word.figurative or any(test(word) for test in tests)
 
 
@@ -48,12 +48,8 @@ def _is_a_stance(verb: Word) -> bool:
         if phrase.position == verb.position + 1 and phrase.lemma in ("on", "by", "behind"):
             noun = phrase.object
             body = noun and phrase.lemma == "on" and is_kind_of(noun.key, "social_group")
-            return bool(noun and (body or _is_a_notion(noun)) and not _may_be_solid(noun))
+            return bool(noun and (body or nouns.abstract(noun)) and not _may_be_solid(noun))
     return False
-
-
-def _is_a_notion(noun: Word) -> bool:
-    return noun.category == "N" and not nouns.name(noun) and kinds.is_abstract(noun.key)
 
 
 def _may_be_solid(noun: Word) -> bool:

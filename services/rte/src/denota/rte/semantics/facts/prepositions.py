@@ -20,7 +20,6 @@ from denota.rte.lexicon.wordnet import (
     HAVING,
     PERSON,
     PHENOMENON,
-    QUANTITY,
     SAYING,
     STATIVE,
     THINKING,
@@ -28,7 +27,7 @@ from denota.rte.lexicon.wordnet import (
 )
 from denota.rte.lexicon.words import word_set
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import links, modifiers, nouns, verbs
+from denota.rte.semantics.facts import events, links, modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
 _PLACING = word_set("park seat locate find leave place put")
@@ -46,7 +45,7 @@ def agent(word: Word) -> bool:
     # With no article, anything but a force of nature may be a means: "by check", "by chance".
     manner = nouns.bare(noun) and not nouns.plural(noun) and topic != PHENOMENON
     margin = kinds.verb_topic(verb.key) == COMPETING and topic == BODY
-    measure = margin or not kinds.topics(noun.key).isdisjoint({TIME, QUANTITY})
+    measure = margin or kinds.is_unit(noun.key)
     placed = verb.lemma in _PLACING and kinds.is_thing(noun.key)
     return not (manner or measure or placed or _may_say_where(verb, noun))
 
@@ -155,7 +154,7 @@ def clothed(word: Word) -> object:
 def stationed(word: Word) -> object:
     """It says where the subject sat, stood or lay."""
     verb = clauses.main_word(word.head or word)
-    still = verb.lemma in _STILL and not verb.object and not verbs.disembodied(verb)
+    still = verb.lemma in _STILL and not verb.object and not events.disembodied(verb)
     somewhere = word.is_a("spatial") and word.object and TIME not in kinds.topics(word.object.key)
     return still and clauses.is_past(verb) and somewhere and setting(word)
 

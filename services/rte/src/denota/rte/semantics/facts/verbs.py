@@ -1,29 +1,21 @@
 """Facts about a verb, or an adjective that is a predicate."""
 
 from denota.rte.ccg.category import head
-from denota.rte.ccg.lemmas import names_a_state
-from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import analyses
 from denota.rte.lexicon.wordnet import (
-    ACT,
-    ARTIFACT,
     BODY,
-    CHANGE,
     CONTACT,
     CREATING,
-    FOOD,
     GROUP,
     MOTION,
 )
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns
+from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
 
-_POSTURES = ("sit", "stand", "lie")
-_SOURCES = ("off", "from", "out of", "off of")
-_BERTHS = ("seat", "bed", "vehicle", "public_transport", "platform", "floor", "area")
-_KEEPING = ("hold", "carry", "wear", "ride")
+SOURCES = ("off", "from", "out of", "off of")
 
 
 def absorbed(word: Word) -> bool:
@@ -68,7 +60,7 @@ def distant(verb: Word) -> object:
     noun = verb.object
     if not noun or not noun.determiner or not kinds.is_unit(noun.key):
         return False
-    return any(one.lemma in _SOURCES for one in noun.sentence.words[noun.position + 1 :][:2])
+    return any(one.lemma in SOURCES for one in noun.sentence.words[noun.position + 1 :][:2])
 
 
 def cleft(verb: Word) -> object:
@@ -117,13 +109,13 @@ def purposeful(verb: Word) -> bool:
     return kinds.is_bodily(verb.key) and verb.lemma not in ("go", "come", "turn", "stand")
 
 
-def _undergoer(verb: Word) -> Word | None:
+def undergoer(verb: Word) -> Word | None:
     return verb.object if verb.arguments or verb.token.pos == "VBG" else clauses.subject(verb)
 
 
 def unrealized(verb: Word) -> object:
     """Its object need not exist: "seek a unicorn", "predict a storm", "be building a house"."""
-    noun = _undergoer(verb)
+    noun = undergoer(verb)
     if not noun or noun.category != "N" or nouns.name(noun):
         return False
     if verb.part == "a":
@@ -140,11 +132,11 @@ def unrealized(verb: Word) -> object:
 
 def averted(verb: Word) -> object:
     """A verb in the class "averting", unless its object is a particular thing."""
-    noun = _undergoer(verb)
-    return verb.is_a("averting") and noun and not (nouns.definite(noun) and _is_solid(noun))
+    noun = undergoer(verb)
+    return verb.is_a("averting") and noun and not (nouns.definite(noun) and is_solid(noun))
 
 
-def _is_solid(noun: Word) -> bool:
+def is_solid(noun: Word) -> bool:
     return (
         noun.category != "N" or nouns.name(noun) or nouns.animate(noun) or kinds.is_thing(noun.key)
     )
@@ -199,169 +191,6 @@ def _is_whole(group: Word, members: Word) -> bool:
     return bool(members.head and members.head.lemma == "of" and members.head.head is group)
 
 
-def transitive(verb: Word) -> bool:
-    """It is in a sense that needs what follows: who left a book need not have left."""
-    passive = verb.token.pos == "VBN" and head(verb.category) != "S[pt]"
-    rest = clauses.subject(verb) if passive else verb.object
-    if kinds.is_bodily(verb.key) and _is_a_notion(rest):
-        return True
-    if verb.lemma == "smoke" and rest and FOOD in kinds.topics(rest.key):
-        return True
-    if verb.is_a("absolute") or (rest and rest.is_preposition):
-        return False
-    if not (rest or passive or verb.category.endswith("/NP")):
-        return False
-    if any(one.is_predicate for one in verb.arguments):
-        return verb.lemma not in _POSTURES and not mental(verb) and not purposeful(verb)
-    far = (
-        rest
-        and not nouns.name(rest)
-        and kinds.verb_topic(verb.key) != CHANGE
-        and kinds.is_extent(rest.key)
-    )
-    left = rest and verb.lemma == "leave" and kinds.is_place(rest.key)
-    return not (far or left) and kinds.has_own_intransitive(verb.key)
-
-
-def shifted(verb: Word) -> bool:
-    """Its object or subject calls for another sense: "fires a man", "the photographer shoots"."""
-    doer = clauses.subject(verb)
-    if doer and nouns.relational(doer) and kinds.does_in_a_rare_sense(doer.key, verb.key):
-        return True
-    if verb.lemma == "lie" and (not doer or _may_speak(doer)) and not _is_recumbent(verb, doer):
-        return True
-    if verb.token.lemma == "hold" and absorbing(verb) and verb.object and _is_bulky(verb.object):
-        return True
-    if _is_a_limited_state(verb):
-        return True
-    if verb.lemma == "ride" and any(map(_is_aboard, verb.modifiers)):
-        return True
-    if verb.lemma == "take" and any(one.lemma in _SOURCES for one in clauses.adjuncts(verb)):
-        return True
-    noun = _undergoer(verb) if verb.arguments or verb.token.pos == "VBN" else None
-    if not noun or not (
-        (nouns.definite(noun) and nouns.animate(noun)) or kinds.is_person(noun.key)
-    ):
-        return False
-    return kinds.shifts_with_a_person(verb.key)
-
-
-def _is_a_limited_state(verb: Word) -> bool:
-    """What is closed to cars, or on Sundays, need not be closed."""
-    if not passive(verb) or verb.is_a("reciprocal") or not names_a_state(verb.token.word):
-        return False
-    phrases = (one for one in clauses.adjuncts(verb) if one.is_preposition and one.object)
-    return not all(map(modifiers.is_setting, phrases))
-
-
-def _is_recumbent(verb: Word, doer: Word | None) -> bool:
-    """Without somewhere to lie, a person may be telling lies: "in court", "under oath"."""
-    if any(one.lemma in ("to", "about") for one in verb.modifiers):
-        return False
-    if (doer and kinds.is_animal(doer.key)) or any(one.is_predicate for one in verb.arguments):
-        return True
-    phrases = [*clauses.adjuncts(verb), *verb.arguments]
-    places = (one.object for one in phrases if one.is_a("spatial") and one.object)
-    return any(one.is_a("whereabouts") for one in phrases) or any(
-        _is_solid(one) and not (nouns.bare(one) and kinds.main_topic(one.key) == GROUP)
-        for one in places
-    )
-
-
-def _is_bulky(noun: Word) -> bool:
-    """Who holds up a bank, a train or the traffic has nothing in their hands."""
-    large = noun.is_a("place") or senses.is_mostly(noun.key, "public_transport", "n")
-    crowd = kinds.topics(noun.key) & {GROUP, ARTIFACT} == {GROUP}
-    return large or (crowd and not (noun.is_a("portion") or kinds.is_text(noun.key)))
-
-
-def _is_aboard(phrase: Word) -> bool:
-    """A skier who rides in a car or on a bus is only a passenger."""
-    noun = phrase.object
-    if not noun or phrase.lemma not in ("in", "on"):
-        return False
-    inside = phrase.lemma == "in" and senses.is_mostly(noun.key, "vehicle", "n")
-    return inside or senses.is_mostly(noun.key, "public_transport", "n")
-
-
-def disembodied(verb: Word) -> bool:
-    """It is done by, to or in something abstract: "prices jump", "swims in debt"."""
-    after = [one for one in clauses.adjuncts(verb) if one.position == verb.position + 1]
-    others = [clauses.subject(verb), verb.object, *(one.object for one in after)]
-    return verb.is_verb and not mental(verb) and any(map(_is_a_notion, others))
-
-
-def _is_a_notion(noun: Word | None) -> bool:
-    if not noun or noun.category != "N" or nouns.name(noun):
-        return False
-    if kinds.may_be_a_thing(noun.key):
-        return senses.is_kind_of(noun.key, "computer_network")
-    return kinds.is_intangible(noun.key) and not kinds.is_extent(noun.key) and not _is_a_deed(noun)
-
-
-def _is_a_deed(noun: Word) -> bool:
-    return kinds.main_topic(noun.key) == ACT
-
-
-def remote(verb: Word) -> bool:
-    """It reaches its object from afar, so a place after that need not be its subject's."""
-    phrases = [one for one in clauses.adjuncts(verb) if one.position > verb.position]
-    places = [one for one in phrases if one.is_a("spatial")]
-    if not verb.is_verb or not places:
-        return False
-    if verb.is_a("probing") and (places[0].lemma == "in" or not verb.is_a("aiming")):
-        return True
-    # Who is laying or sniffing on the grass has nothing else there.
-    aimed = verb.object or clauses.is_passive(verb) or len(places) > 1
-    if (verb.is_a("reaching") and aimed) or (verb.object and verb.is_a("seeking")):
-        return True
-    if verb.is_a("aiming"):
-        return bool(verb.object) or any(one.lemma == "at" for one in places[:-1])
-    if not verb.object or verb.lemma in ("do", "perform") or _is_a_deed(verb.object):
-        return False
-    # Who feeds ducks in a pond or flies a kite in the sky is most likely on land.
-    holders = [one.object for one in places if one.lemma in ("in", "on") and one.object]
-    adrift = verb.lemma not in _KEEPING and any(one.is_a("element") for one in holders)
-    return adrift or any(map(_holds_only_things, holders))
-
-
-def _holds_only_things(noun: Word) -> bool:
-    """Who carries a fish in a bag, on a tray or in their hands is in no such place."""
-    if noun.category != "N" or nouns.name(noun) or noun.is_a("worn"):
-        return False
-    if senses.is_kind_of(noun.key, "cage"):
-        return True
-    roomy = noun.is_a("place") or any(senses.is_mostly(noun.key, one, "n") for one in _BERTHS)
-    return not roomy and kinds.main_topic(noun.key) in (ARTIFACT, BODY, FOOD)
-
-
-def dated(verb: Word) -> bool:
-    """It is past, and an adjunct or a verb before it may give it an occasion of its own."""
-    if not verb.is_verb or not clauses.is_past(verb):
-        return False
-    follows = any(one is not one.conjuncts[0] for one in clauses.verb_group(verb) if one.conjuncts)
-    # The parser may take the time in "paid the next day" for an object.
-    return (
-        follows
-        or any(map(_is_a_time, verb.arguments))
-        or any(map(_may_date, clauses.adjuncts(verb)))
-    )
-
-
-def _is_a_time(noun: Word) -> bool:
-    return noun.is_nominal and nouns.temporal(noun) and not nouns.animate(noun)
-
-
-def _may_date(adjunct: Word) -> bool:
-    """Any may, except "not", a particle and a phrase such as "with Anna" or "in the kitchen"."""
-    noun = adjunct.object
-    if not adjunct.is_preposition or not noun:
-        return adjunct.lemma != "not" and not adjunct.absorbed
-    if adjunct.lemma in ("after", "before") or _is_a_time(noun) or noun.category == "NUM":
-        return True
-    return not (nouns.animate(noun) or kinds.is_thing(noun.key))
-
-
 def headline(verb: Word) -> bool:
     """A caption that is only its phrase: "racing on a wet road"."""
     return verb.role == "root"
@@ -387,7 +216,7 @@ def _place(word: Word) -> int:
     return word.position
 
 
-def _may_speak(noun: Word) -> bool:
+def may_speak(noun: Word) -> bool:
     return nouns.animate(noun) or kinds.main_topic(noun.key) == GROUP
 
 
@@ -397,12 +226,12 @@ def _is_source(word: Word) -> bool:
     if not any("reporting" in classes_of(lemma) for lemma in lemmas):
         return False
     if word.token.pos == "VBN" and word.head and word.head.is_nominal and word.modifiers:
-        return _may_speak(word.head)
+        return may_speak(word.head)
     if word.is_verb and word.head and word.role == "argument" and quoting(word.head):
         return False
     if word.is_verb:
         # What it reports is missing, since that is the rest of the sentence.
-        complete = word.object and not _may_speak(word.object)
+        complete = word.object and not may_speak(word.object)
         joined = any(link.lemma == "and" for one in word.conjuncts for link in one.conjunctions)
         free = word.role != "argument" or bool(word.head and word.head.lemma == ",")
         return free and not complete and not joined
