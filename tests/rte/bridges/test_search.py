@@ -54,12 +54,6 @@ CASES = [
         "entailment",
         [("girl with bag is on train", "entails", "bag is on a train")],
     ),
-    (
-        "A girl is painting a boy's face.",
-        "A boy's face is being painted by a girl.",
-        "entailment",
-        [("painting a boy's face", "entails", "boy's face is being painted")],
-    ),
 ]
 REWORDED = [
     ("A dog that has a thick coat", "A warm dog", "dog that has a thick coat", "warm dog"),

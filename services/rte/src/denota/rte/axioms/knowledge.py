@@ -87,6 +87,8 @@ class Knowledge:
                     facts += (*_about_name(name, words), *_surname(name, symbols))
                 if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
                     facts.append(Fact(instance("Single(A)", name), "grammar"))
+                if "Actual" in symbols:
+                    facts.append(Fact(instance("Actual(A)", name), "grammar"))
         if "Count" in symbols:
             facts.append(Fact(instance("all x.(Count(x) > 0)"), "grammar"))
         stated = {name.rstrip("'") for one in vocabularies[: len(sentences) - 1] for name in one}
@@ -247,10 +249,13 @@ def _are_opposite_scales(first: str, second: str) -> bool:
 
 
 def _surname(name: str, symbols: Mapping[str, int]) -> Iterator[Fact]:
-    """Saunders is Don Saunders, unless the problem has another of that name."""
+    """Saunders is Don Saunders and the Bank the Bank of Japan, unless there is another."""
     bearers = [one for one, arity in symbols.items() if arity == -1 and one.endswith(f"_{name}")]
     surname = is_personal_name(name) or not analyses(name)
-    if len(bearers) == 1 and surname and is_personal_name(bearers[0]):
+    if not (len(bearers) == 1 and surname and is_personal_name(bearers[0])):
+        starts = tuple(f"{name}_{link}_" for link in ("of", "on", "for"))
+        bearers = [one for one, arity in symbols.items() if arity == -1 and one.startswith(starts)]
+    if len(bearers) == 1 and name[0].isalpha():
         yield Fact(instance("A = B", name, bearers[0]), "grammar", "name", (name, bearers[0]))
 
 

@@ -27,7 +27,18 @@ _OF_A_PLAYER = (
     "all e x.(A(x) & InPlay(e) & Subj(e, x) & UnderWay(e) -> "
     "exists d z.(play_v(d) & Subj(d, x) & Obj(d, z) & B(z) & sport_n(z) & game_n(z)))",
 )
-_OF_A_MATCH = ("all e y.(play_v(e) & Obj(e, y) & A(y) -> B(y) & sport_n(y) & game_n(y))",)
+_OF_A_MATCH = (
+    "all e y.(play_v(e) & Obj(e, y) & A(y) -> B(y) & sport_n(y) & game_n(y))",
+    "all e y.(play_v(e) & in_p(e, y) & A(y) -> Obj(e, y))",
+    "all e x y.(A(y) & InPlay(e) & Subj(e, x) & UnderWay(e) & during_p(e, y) -> "
+    "exists d z.(play_v(d) & Subj(d, x) & Obj(d, z) & B(z) & sport_n(z) & game_n(z)))",
+)
+_WITH_A_MOUNT = {
+    "#rider_n": "all e x.(A(x) & Subj(e, x) & UnderWay(e) & Sporting(e) -> "
+    "exists z.(B(z) & Rides(x, z)))",
+    "#ride_n": "all e x y.(take_v(e) & Subj(e, x) & Obj(e, y) & UnderWay(e) & A(y) -> "
+    "exists z.(B(z) & Rides(x, z)))",
+}
 _AFTER_A_SPORT = {
     "player": _OF_A_PLAYER, "team": _OF_A_PLAYER[1:], "game": _OF_A_MATCH, "match": _OF_A_MATCH,
 }  # fmt: skip
@@ -42,6 +53,8 @@ class _Form(NamedTuple):
 def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
     yield from _rides(words)
     yield from _games(words)
+    yield from _tricks(words)
+    yield from _riders(words)
 
 
 def _rides(words: Sequence[Predicate]) -> Iterator[Fact]:
@@ -85,3 +98,22 @@ def _games(words: Sequence[Predicate]) -> Iterator[Fact]:
             for text in _AFTER_A_SPORT[noun]:
                 formula = instance(text, word.name, f"{sport}_n", f"{noun}_n")
                 yield Fact(formula, "grammar", "derivation", (word.lemma, sport))
+
+
+def _riders(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A bike rider rides a bike in a race or a jump, and so does one who takes a train ride."""
+    for word in words:
+        if word.variant in _WITH_A_MOUNT and senses.is_mostly(word.lemma, "conveyance", "n"):
+            formula = instance(_WITH_A_MOUNT[word.variant], word.name, f"{word.lemma}_n")
+            yield Fact(formula, "grammar", "derivation", (word.lemma, word.variant[1:-2]))
+
+
+def _tricks(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A skateboard trick is one that is done on a skateboard."""
+    for word in words:
+        if word.variant in ("#trick_n", "#stunt_n", "#jump_n") and kinds.is_riding(word.lemma):
+            done = "all e y.(Light(e) & Obj(e, y)"
+            on = "exists z.(B(z) & on_p(e, z))"
+            for text in (f"{done} & A(y) -> {on})", f"{done} & C(y) & {on} -> A(y))"):
+                formula = instance(text, word.name, f"{word.lemma}_n", word.variant[1:])
+                yield Fact(formula, "grammar", "derivation", (word.lemma, word.variant[1:-2]))

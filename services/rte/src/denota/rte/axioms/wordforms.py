@@ -1,5 +1,6 @@
 """Axioms between words that are made from one another: "hug" and "give a hug"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -8,7 +9,17 @@ from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.kinds import topics
 from denota.rte.lexicon.morphology import analyses
-from denota.rte.lexicon.wordnet import ACT, COMMUNICATION, EVENT, FOOD, PERSON, TIME, wordnet
+from denota.rte.lexicon.wordnet import (
+    ACT,
+    COMMUNICATION,
+    CONSUMING,
+    CONTACT,
+    EVENT,
+    FOOD,
+    PERSON,
+    TIME,
+    wordnet,
+)
 
 _ACTS = {ACT, COMMUNICATION, EVENT}
 _FILLED = (
@@ -24,7 +35,8 @@ _DIRECTED = (
 
 
 def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
-    for find in (_compounds, _terms, _traits, _bearers, _acts, _participles, _directions):
+    finders = _compounds, _spellings, _terms, _traits, _bearers, _lacks, _acts, _participles
+    for find in (*finders, _directions, _moods, _sexes, _handling):
         yield from find(words)
 
 
@@ -64,6 +76,62 @@ def _compounds(words: Sequence[Predicate]) -> Iterator[Fact]:
             yield Fact(formula, "wordnet", "derivation", (noun, lemma))
 
 
+def _spellings(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A compound is one word, solid or not: "swimsuit", "swim suit"."""
+    names = {
+        (word.lemma, word.part): word.name for word in words if word.arity == 1 and not word.variant
+    }
+    for (lemma, part), name in names.items():
+        first, _, last = lemma.partition("_")
+        if part == "n" and (first, "a") in names and (last, "n") in names and not analyses(lemma):
+            text = "all x.(A(x) <-> B(x) & C(x))"
+            formula = instance(text, name, names[first, "a"], names[last, "n"])
+            yield Fact(formula, "grammar", "spelling", (lemma, last))
+        if "_" in lemma and (solid := names.get((lemma.replace("_", ""), part))):
+            formula = instance("all x.(A(x) <-> B(x))", name, solid)
+            yield Fact(formula, "grammar", "spelling", (lemma, lemma.replace("_", "")))
+
+
+def _lacks(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who is shirtless is wearing no shirt."""
+    nouns = {f"{one.lemma}less": one for one in plain(words, "n")}
+    for adjective in plain(words, "a"):
+        if (noun := nouns.get(adjective.lemma)) and "worn" in classes_of(noun.lemma, "n"):
+            worn = "exists e y.(wear_v(e) & Subj(e, x) & Obj(e, y) & UnderWay(e) & B(y))"
+            formula = instance(f"all x.(A(x) <-> -{worn})", adjective.name, noun.name)
+            yield Fact(formula, "grammar", "derivation", (adjective.lemma, noun.lemma))
+
+
+def _moods(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who is playing happily is happy."""
+    adjectives = {re.sub("y$", "i", one.lemma) + "ly": one for one in plain(words, "a")}
+    for adverb in plain(words, "r"):
+        if (mood := adjectives.get(adverb.lemma)) and "mood" in classes_of(mood.lemma, "a"):
+            text = "all e x.(A(e) & Subj(e, x) & UnderWay(e) -> B(x))"
+            formula = instance(text, adverb.name, mood.name)
+            yield Fact(formula, "grammar", "derivation", (adverb.lemma, mood.lemma))
+
+
+def _sexes(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """A fisherman is a man, though a chairman or a freshman need not be."""
+    nouns = plain(words, "n")
+    for role, adult in product(nouns, (one for one in nouns if one.lemma in ("man", "woman"))):
+        trade = role.lemma.removesuffix(adult.lemma)
+        named = trade != role.lemma and analyses(trade) and kinds.is_role(role.lemma)
+        if named and (adult.lemma == "woman" or trade not in ("chair", "fresh", "spokes", "lay")):
+            formula = instance("all x.(A(x) -> B(x))", role.name, adult.name)
+            yield Fact(formula, "grammar", "derivation", (role.lemma, adult.lemma))
+
+
+def _handling(words: Sequence[Predicate]) -> Iterator[Fact]:
+    """Who wipes, wraps or eats a thing `Handles` it, and so is where it is."""
+    for verb in plain(words, "v"):
+        touches = kinds.verb_topic(verb.lemma) in (CONTACT, CONSUMING)
+        if touches and classes_of(verb.lemma, "v").isdisjoint({"reaching", "aiming", "light"}):
+            formula = instance("all e.(A(e) & Literal(e) & AtHand(e) -> Handles(e))", verb.name)
+            yield Fact(formula, "wordnet", "derivation", (verb.lemma, "handle"))
+
+
 def _terms(words: Sequence[Predicate]) -> Iterator[Fact]:
     """A drum is a musical instrument, which is two predicates here and one word in WordNet."""
     nouns = plain(words, "n")
@@ -95,7 +163,9 @@ def _bearers(words: Sequence[Predicate]) -> Iterator[Fact]:
     """Who is bearded or uniformed is with a beard or a uniform."""
     for noun in plain(words, "n"):
         worn = "worn" in classes_of(noun.lemma, "n")
-        if not worn and not senses.is_kind_of(noun.lemma, "hair"):
+        if not worn and not (
+            senses.is_kind_of(noun.lemma, "hair") or noun.lemma in ("tattoo", "stripe")
+        ):
             continue
         tie = "Wears" if worn else "with_p"
         for word in (*plain(words, "v"), *plain(words, "a")):
@@ -168,7 +238,11 @@ def _directions(words: Sequence[Predicate]) -> Iterator[Fact]:
     """The "up" of "climbs up a wall" may be read as a particle or as a preposition."""
     for word in plain(words, "v"):
         verb, _, way = word.lemma.partition("_")
-        if way and "spatial" in classes_of(way) and senses.is_kind_of(verb, "go", "v"):
+        if way in ("into", "for", "at", "with", "after", "upon"):
+            # The passive of "broke into the garage" has the garage for its object.
+            formula = instance(_DIRECTED[0], word.name, f"{verb}_v", f"{way}_p")
+            yield Fact(formula, "grammar", "derivation", (verb, word.lemma))
+        elif way and "spatial" in classes_of(way) and senses.is_kind_of(verb, "go", "v"):
             for text in _DIRECTED if senses.is_literal(word.lemma) else ():
                 formula = instance(text, word.name, f"{verb}_v", f"{way}_p", f"{way}_r")
                 yield Fact(formula, "grammar", "derivation", (word.lemma, verb))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from denota.rte.ccg.category import head, split
 from denota.rte.ccg.derivation import Token
 from denota.rte.ccg.tokens import PAUSES
+from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.kinds import is_colour, is_edible
 from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.senses import meanings
@@ -72,7 +73,7 @@ def _noun(word: str) -> tuple[str, str]:
         return (word[:-1], "NNS") if unknown_plural else (word, "NN")
     # "Clothes" and "shorts" are words of their own.
     own, singular = forms.get("NN"), forms["NNS"]
-    if own and word != "people":
+    if own and word != "people" and "plain" not in classes_of(singular.lemma):
         thing = own.senses[0].topic == ARTIFACT and commonest_form(singular.lemma) == "JJ"
         if thing or 2 * own.uses > singular.uses:
             return word, "NNS"

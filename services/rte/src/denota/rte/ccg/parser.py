@@ -1,5 +1,6 @@
 """From text to derivations."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
@@ -24,9 +25,10 @@ from denota.rte.ccg.screening import (
 from denota.rte.ccg.sentences import Parses, conjoined, sentences, unread
 from denota.rte.ccg.spelling import tidy
 from denota.rte.ccg.tagger import NAME, tagger
-from denota.rte.ccg.tokens import STOP, Word, is_mark, read_words, with_apostrophes
+from denota.rte.ccg.tokens import STOP, Word, brackets, is_mark, read_words, with_apostrophes
+from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.kinds import may_be_a_make
-from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.words import ARTICLES
 
 MAX_PARSES = 10
@@ -39,6 +41,10 @@ DEPTH_PER_WORD = 3.0
 """Past this, a derivation is a guess at word salad."""
 WORST_CHOICE = -13.0
 """How far below a word's best tag or head another may score."""
+CROSSING = 3.0
+"""What a phrase loses for being partly within quotation marks or brackets."""
+OTHER_CASE = 3.0
+"""What a derivation loses for taking its first capital the other way, as a name's or not."""
 CALIBRATION = 0.6
 """A word's tag and its head often tell of the same choice, so their product overstates the odds."""
 NAME_ODDS = 2.0
@@ -49,6 +55,8 @@ CAPITAL_NAME_ODDS = 1.5
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
 # "A" is a noun in "vitamin A".
 _ONLY_ARTICLES = ("an", "the")
+_POSSESSIVES = ("my", "your", "our", "their")
+_NEVER_ADVERBS = ("in", "on", "at", "beside", "near", "among", "between", "under")
 _EMBEDDED = ("S[em]", "S[qem]")
 _CONDITIONS = ("if", "unless", "whenever")
 _NOMINAL = ("N", "NP", "NUM")
@@ -141,29 +149,52 @@ def _respelt_search(words: Sequence[Word]) -> _Search:
 def _parses(found: _Search) -> Parses:
     words, odds = found.words, found.name_odds.tolist()
     names = [odds[at] > _odds_for_name(words, at) for at in range(len(words))]
-    return tuple(
-        (CALIBRATION * (found.ceiling + tree.score), derivation_of(tree, words, names))
-        for tree in found.trees
-        if tree.category in STATEMENTS
-    )
+    for at in range(1, len(words) - 1):
+        names[at] = names[at] or (names[at + 1] and _starts_a_title(words, at))
+    trees = [tree for tree in found.trees if tree.category in STATEMENTS]
+    scored = [(tree.score, derivation_of(tree, words, names)) for tree in trees]
+    first = next((at for at, word in enumerate(words) if word.text not in ARTICLES), 0)
+    common = any(form.uses >= 1 for form in analyses(words[first].text).values())
+    if (
+        words[first].capital
+        and (common or not names[first])
+        and scored[0][1].leaves()[first].category in NOUNS
+    ):
+        names[first] = not names[first]
+        scored.append((trees[-1].score - OTHER_CASE, derivation_of(trees[0], words, names)))
+    return tuple((CALIBRATION * (found.ceiling + score), tree) for score, tree in scored)
+
+
+def _starts_a_title(words: Sequence[Word], at: int) -> bool:
+    """The "Postal" of "the Postal Service", which is no service of another kind."""
+    before, word, noun, *rest = words[at - 1 : at + 3]
+    last = noun.capital and not any(one.capital for one in rest)
+    return word.capital and before.text != STOP and last and commonest_form(noun.text)[:2] == "NN"
 
 
 def _search(words: Sequence[Word]) -> _Search:
     tags, heads = tagger().scores(words)
     ceiling = float(tags.max(axis=1).sum() + heads[1:].max(axis=1).sum())
     tags, name_odds = _without_names(tags)
-    return _Search(words, _trees(_categories(words, tags), heads), ceiling, name_odds)
+    return _Search(
+        words, _trees(_categories(words, tags), heads, brackets(words)), ceiling, name_odds
+    )
 
 
-def _trees(categories: list[dict[str, float]], scores: Floats) -> list[Tree]:
+def _trees(
+    categories: list[dict[str, float]], scores: Floats, spans: Sequence[tuple[int, int]]
+) -> list[Tree]:
     """Most sentences have a derivation near the top, and a shallow search is quick."""
     arcs = scores - scores.max(axis=1, keepdims=True)
     heads = np.where(arcs < WORST_CHOICE, -np.inf, arcs).tolist()
 
+    def join(start: int, middle: int, end: int) -> float:
+        if spans and any(a < start < b < end - 1 or start + 1 < a < end < b for a, b in spans):
+            return float(heads[middle][start]) - CROSSING
+        return float(heads[middle][start])
+
     def within(depth: float) -> list[Tree]:
-        return best_trees(
-            categories, lambda start, middle, _: heads[middle][start], -depth, MAX_PARSES, MARGIN
-        )
+        return best_trees(categories, join, -depth, MAX_PARSES, MARGIN)
 
     limit = DEPTH_PER_WORD * max(len(categories), 4)
     for depth in sorted({min(depth, limit) for depth in DEPTHS}):
@@ -189,17 +220,33 @@ def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]
     best = scores[np.arange(len(words))[:, None], columns]
     best -= best.max(axis=1, keepdims=True)
     rows = []
-    for word, chosen, row in zip(words, columns.tolist(), best.tolist(), strict=True):
+    earlier = ["", *(word.text for word in words)]
+    for word, before, chosen, row in zip(
+        words, earlier, columns.tolist(), best.tolist(), strict=False
+    ):
         rows.append({tags[n]: s for n, s in zip(chosen, row, strict=True) if s >= WORST_CHOICE})
         if not is_mark(word.text):
             rows[-1].pop(",", None)  # It would drop the word.
         if word.text in _ONLY_ARTICLES:
             rows[-1] = {tag: score for tag, score in rows[-1].items() if tag not in _NOMINAL}
+        if word.text in _POSSESSIVES and not word.capital:
+            rows[-1] = {"NP/N": 0.0}
+        if "reflexive" in classes_of(word.text) or _is_a_link(word, before):
+            rows[-1] = {tag: score for tag, score in rows[-1].items() if tag not in NOUNS}
+        if not word.text.endswith("ing") and classes_of(word.text):
+            rows[-1] = {tag: score for tag, score in rows[-1].items() if head(tag) != "S[ng]"}
         if word.text in _CONDITIONS:
             rows[-1].pop("S/S", None)  # It would assert the condition.
+    if words[0].text in _NEVER_ADVERBS and words[1:] and words[1].text in ARTICLES:
+        rows[0] = {tag: score for tag, score in rows[0].items() if tag not in ("S/S", "NP/NP")}
     if words[0].text in EMBEDDING:
         rows[0] = {tag: score for tag, score in rows[0].items() if head(tag) == "S[qem]"}
     return rows
+
+
+def _is_a_link(word: Word, before: str) -> bool:
+    """After a comma, "while" is no noun."""
+    return before == "," and bool(classes_of(word.text) & {"asserting", "evaluative"})
 
 
 def _odds_for_name(words: Sequence[Word], at: int) -> float:
@@ -220,5 +267,6 @@ def _odds_for_name(words: Sequence[Word], at: int) -> float:
     if any(sense.proper for form in forms for sense in form.senses):
         return 0
     if forms:
-        return CAPITAL_NAME_ODDS if word.capital else NAME_ODDS
+        common = math.log1p(max(form.uses for form in forms)) / 2
+        return CAPITAL_NAME_ODDS + common if word.capital else NAME_ODDS
     return 0 if word.capital or is_known(word.text) else np.inf

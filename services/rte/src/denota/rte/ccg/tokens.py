@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from denota.rte.ccg.numerals import ends_number, is_numeral, whole_number
@@ -67,7 +68,14 @@ _REWORDINGS = {
     r"\b(?:gett|hav)ing (?:a|his|her|their) (?:picture|photo)s? taken\b(?! (?:down|away|off))": (
         "being photographed"
     ),
-    r"\bnot only\b(.+?),? but(?: also)?\b": r"both\1 and",
+    r"\bnot (?:only|merely|just(?=.* but also))\b(.+?),? but(?: also)?\b": r"both\1 and",
+    r"\b(?<=\w )gets (?:a|his|her) (?:picture|photo) taken\b(?! (?:down|away|off))": (
+        "is being photographed"
+    ),
+    r"(?<=[a-z]{3})-(?=(?:which|who|has|have|is|are|was|were|such as|including|but) )": " - ",
+    r"\bso as to\b": "in order to",
+    r"\bgetting ready to\b": "preparing to",
+    r"\b(dressed(?: up)?) like (?=an? )": r"\1 as ",
 }
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _REWORDINGS.items()]
 _HEDGING = re.compile("(kind|sort) of", re.IGNORECASE)
@@ -118,6 +126,22 @@ def with_apostrophes(words: Sequence[Word]) -> Sequence[Word]:
             respelt = word._replace(text=subject), Word(verb, quoted=word.quoted)
             return [*words[:at], *respelt, *words[at + 1 :]]
     return words
+
+
+def brackets(words: Sequence[Word]) -> list[tuple[int, int]]:
+    """Where each quotation or bracketed phrase of several words starts and ends."""
+    spans, start, opened = [], None, None
+    spoken = [at for at, word in enumerate(words) if not is_mark(word.text)]
+    for at, after in zip_longest(spoken, spoken[1:]):
+        start = at if start is None and words[at].quoted else start
+        if start is not None and (after is None or not words[after].quoted):
+            spans.append((start, at + 1))
+            start = None
+    for at, word in enumerate(words):
+        if word.text == ")" and opened is not None:
+            spans.append((opened, at))
+        opened = at if word.text == "(" else None if word.text == ")" else opened
+    return [(a, b) for a, b in spans if b - a > 1]
 
 
 def is_mark(word: str) -> bool:

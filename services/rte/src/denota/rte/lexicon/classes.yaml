@@ -22,6 +22,8 @@ doubtful: >-
   sorta more_or_less essentially basically relatively comparatively superficially outwardly wrongly
 # What is probably so of a thing is probably so of anything wider.
 guessing: probably perhaps maybe possibly apparently evidently presumably allegedly reportedly
+# These pass judgement on what is so.
+evaluative: predictably admittedly understandably regrettably undeniably notably alas
 # These are relative to their noun: a small elephant is not a small animal.
 graded: >-
   large.a.1 small.a.1 tall short long wide narrow heavy fast slow quick strong weak high low cheap
@@ -31,6 +33,7 @@ graded: >-
 personal: >-
   young.a.1 little small tiny elderly adult male female bald blond fat thin naked blind pregnant
   tired happy sad angry
+mood: happy angry excited nervous anxious upset cheerful joyful
 # An empty bottle of wine holds no wine.
 emptied: empty.a.1 emptied drained finished used spent
 # These count occasions.
@@ -122,19 +125,21 @@ averting: >-
   prevent.v.1 prevent.v.2 refuse.v.2 avoid.v.1 deny.v.1 forbid.v.1 omit.v.2 cancel.v.1 postpone.v.1
   oppose.v.1 quit.v.1 reject.v.1 ban escape resemble owe reduce
 giving: give send lend sell show hand pass bring throw tell teach pay feed
-urging: allow permit ask tell order persuade invite encourage urge advise help
+urging: >-
+  allow permit ask tell order persuade invite encourage urge advise help require petition instruct
+  enable teach beg remind authorize
 reporting: >-
   say tell claim allege report write state add explain announce testify insist argue suggest warn
   think believe suppose suspect guess hope fear seem appear
 stating: >-
   mention indicate assert conclude assume feel estimate understand acknowledge admit confess reply
-  note agree whisper shout exclaim
+  note find determine declare contend predict agree whisper shout exclaim
 # Without an object, these mean that there is one: who eats, eats something.
 absolute: >-
   eat drink chew bite smoke cook bake chop cut slice stir clean sweep sew knit draw paint write type
   sign play sing dance perform practice study learn watch ask call visit follow drive ride row paddle
   surf ski skate swim race climb jump walk cross enter hunt dig lift kick hit throw catch shoot win
-  score fail finish wave nod dribble juggle
+  score grill splash vacuum protest fail finish wave nod dribble juggle
 # A group can do these though no member does.
 collective: >-
   gather assemble disband disperse scatter surround fill encircle outnumber form constitute share split numerous

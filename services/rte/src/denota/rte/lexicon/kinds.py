@@ -196,6 +196,13 @@ def is_riding(verb: str) -> bool:
     return any(is_mostly(name, mount, "n") for name in names for mount in mounts) or verb == "cycle"
 
 
+@lru_cache(maxsize=10_000)
+def is_done_with_a_tool(verb: str) -> bool:
+    """Whether it is named for one, as "shovel" and "vacuum" are."""
+    tools = ("tool", "cleaning_implement", "home_appliance", "cooking_utensil")
+    return any(is_mostly(verb, tool, "n") for tool in tools) and verb_topic(verb) != topic.MOTION
+
+
 def is_gripping(verb: str) -> bool:
     """Whether it is a way to take hold of a thing, or to move one that is held."""
     ways = ("hold", "grab", "seize", "lift", "drag")

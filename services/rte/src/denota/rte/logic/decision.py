@@ -45,7 +45,10 @@ def decide(sentences: Sequence[Readings], knowledge: Knowledge, solver: Solver) 
     proved = trial.first_proof(trial.with_any_hypothesis(best))
     if not proved or not (verdict := trial.verdict(proved)):
         return trial.failure(best)
-    read_alike = sentences[-1].is_shared_doubt(proved[-1], best[:-1])
+    goal = sentences[-1]
+    read_alike = goal.is_shared_doubt(proved[-1], best[:-1]) or goal.is_settled(
+        proved[-1], best[-1], best[:-1]
+    )
     if not (read_alike or trial.first_proof(trial.with_any_premise(best), verdict.label)):
         return trial.failure(best)
     for at, sentence in enumerate(sentences):
@@ -53,6 +56,8 @@ def decide(sentences: Sequence[Readings], knowledge: Knowledge, solver: Solver) 
         matches = trial.with_any_premise if is_last else trial.with_any_hypothesis
         for rival in sentence.rivals:
             if sentence.is_shared_doubt(rival, best[:-1] if is_last else best[-1:]):
+                continue
+            if is_last and goal.is_settled(proved[-1], rival, best[:-1]):
                 continue
             choice = _with(best, at, rival)
             if not trial.first_proof(matches(choice), verdict.label):

@@ -13,7 +13,7 @@ from denota.rte.logic.sums import with_sums
 from denota.rte.logic.unmatched import unmatched
 from denota.rte.problem import Label
 from denota.rte.prover.first_order import Lowered, Lowering
-from denota.rte.prover.marks import Marks, live_features
+from denota.rte.prover.marks import Marks, asks_about_then, is_wholly_past, live_features
 from denota.rte.prover.polarity import denies_nothing, literals, residue
 from denota.rte.prover.solver import Solver
 from denota.rte.semantics.terms import Term, atom, negate
@@ -53,7 +53,11 @@ class Case:
         self._lowering = Lowering(live_features(map(Marks, (*premises, goal))))
         # "A dog barks" is taken to support "the dog barks", so an affirmed definite in the
         # hypothesis asks for no particular thing.
-        self._premises = [self._lowering.lower(premise, (1, -1, 0)) for premise in premises]
+        then = asks_about_then(goal)
+        self._premises = [
+            self._lowering.lower(premise, (1, -1, 0), held=then and is_wholly_past(premise))
+            for premise in premises
+        ]
         self._hypothesis = self._lowering.lower(goal, (-1, 0), goal=True)
         sentences = (*self._premises, self._hypothesis)
         self._known = knowledge.axioms([one.formula for one in sentences], self._lowering)

@@ -79,6 +79,12 @@ class Readings:
         doubtful = {use.word for _, use in changes}
         return any(phrase in _spelled(one.derivation.tokens(), doubtful) for one in others)
 
+    def is_settled(self, chosen: Reading, rival: Reading, others: Sequence[Reading]) -> bool:
+        """Whether it has each phrase that its rival attaches elsewhere just as the others do."""
+        theirs = {use for one in others for _, use in _attachments(one.derivation)}
+        moved = _attachments(chosen.derivation) - _attachments(rival.derivation)
+        return bool(moved) and all(use in theirs for _, use in moved)
+
     def _within(self, margin: float) -> list[Reading]:
         """The likeliest first. Most problems need only one, so the others are composed late."""
 
@@ -141,7 +147,7 @@ def _attachments(derivation: Derivation) -> set[tuple[tuple[int, int], _Use]]:
     return {
         (
             (word.position, word.head.position if word.head else -1),
-            _Use(word.token.word, word.token.pos, word.head.token.word if word.head else ""),
+            _Use(word.token.word, word.token.pos, word.head.token.lemma if word.head else ""),
         )
         for word in Dependencies(derivation).words
         if word.category != ","

@@ -61,11 +61,18 @@ def _goals(term: Term, affirmed: bool = True) -> Iterator[_Goal]:
             yield from _goals(result)
         case Bind(_, _, body):
             yield from _goals(body, affirmed)
+        case Op("|", (sought, found)) if _bases(sought) == _bases(found):
+            yield from _goals(sought, affirmed)
         case Op("&", parts):
             yield from (goal for part in parts for goal in _goals(part, affirmed))
         case _:
             for found, sign in signed_atoms(term, affirmed):
                 yield _Goal(found, sign, None, *_parts(found))
+
+
+def _bases(term: Term) -> list[str]:
+    """The same for a formula within what is sought and for that formula in fact."""
+    return [name_of(found).rstrip("'") for found, _ in signed_atoms(term)]
 
 
 def _stated(term: Term) -> Iterator[tuple[App | Op, bool]]:

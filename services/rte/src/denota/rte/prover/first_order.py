@@ -36,6 +36,8 @@ Sign = Literal[1, -1, 0]
 _VARIANT = re.compile(r"([^#']*)(.*)")
 _MARKS = ("The", "Given")
 _NUMERIC = ("Count", "Degree")
+THEN = Const("then#")
+"""The time that a sentence in the past tells of."""
 
 
 def base_and_variant(name: str) -> tuple[str, str]:
@@ -87,15 +89,18 @@ class Lowering:
         free = {name: f"f{n}" for n, name in enumerate(free_variables(whole))}
         return self._keys.setdefault(show(rename(whole, free)), len(self._keys) + 1)
 
-    def lower(self, formula: Term, definite: tuple[Sign, ...], *, goal: bool = False) -> Lowered:
+    def lower(
+        self, formula: Term, definite: tuple[Sign, ...], *, goal: bool = False, held: bool = False
+    ) -> Lowered:
         """A sentence that is asserted or, as a `goal`, is to be proved.
 
-        A definite description names its one thing where its sign is in `definite`.
+        A definite description names its one thing where its sign is in `definite`. With `held`,
+        what it says of things was so in the past too: the red car that crashed was red.
         """
-        sentence = _Sentence(
-            self, definite, -1 if goal else 1, Marks(formula) if self.live else None
-        )
+        marks = Marks(formula) if self.live else None
+        sentence = _Sentence(self, definite, -1 if goal else 1, marks, held)
         lowered = sentence.formula(formula, 1, None)
+        lowered = connect("&", [lowered, atom("Past", THEN)]) if held else lowered
         return Lowered(lowered, sentence.presupposed, sentence.assumed, sentence.scene)
 
     def axiom(self, formula: Term) -> Term:
@@ -122,9 +127,15 @@ class _Sentence:
     """`giving` is the sign of the parts that a proof may use. An axiom has none."""
 
     def __init__(
-        self, shared: Lowering, definite: tuple[Sign, ...], giving: Sign | None, marks: Marks | None
+        self,
+        shared: Lowering,
+        definite: tuple[Sign, ...],
+        giving: Sign | None,
+        marks: Marks | None,
+        held: bool = False,
     ) -> None:
         self._shared, self._definite, self._giving, self._marks = shared, definite, giving, marks
+        self._held = held
         self.presupposed: list[Term] = []
         self.assumed: list[Term] = []
         self.scene: list[Term] = []
@@ -174,8 +185,9 @@ class _Sentence:
         parts = conjuncts(body)
         if said := next(filter(None, (_pronoun(part, var) for part in parts)), None):
             rest = [part for part in parts if not _pronoun(part, var)]
-            lowered = self._exists(Bind("exists", term.var, connect("&", rest)), sign, world)
             asserted = self._giving == sign == 1 and self._asserted
+            rest += [Op("=", (var, said))] * (asserted and atom("The", var) in rest)
+            lowered = self._exists(Bind("exists", term.var, connect("&", rest)), sign, world)
             if asserted and type(lowered) is Bind and lowered.var == term.var:
                 return substitute(lowered.body, term.var, said)
             return lowered
@@ -207,7 +219,9 @@ class _Sentence:
             raise UnsupportedError("Its parts do not combine into a statement.")
         match term.head.name, term.args:
             case "Within", (Var() as inner, content):
-                return self._embedded(content, sign, inner)
+                return self._within(inner, content, sign, world)
+            case "Remark", (content,):
+                return self.formula(content, sign, world)
             case ("Presuppose" | "Assume") as kind, (content,):
                 if world is None and not free_variables(content):
                     lifted = self.presupposed if kind == "Presuppose" else self.assumed
@@ -235,11 +249,28 @@ class _Sentence:
                     ("Plural", "Several") if self._giving == 1 and self._asserted else ("Plural",)
                 )
                 return connect("&", [self._application(atom(n, *term.args), world) for n in names])
+            case "Bygone", (_,) if self._giving in (None, sign):
+                pass
+            case "Done", (event,) if self._giving == sign:
+                return self._application(atom("Past", event), world)
+            case "Untimed", (event,) if self._giving == sign == 1 and "Now" in self._shared.live:
+                return self._application(atom("WasUnderWay", event), world)
             case name, (_,) if name in SILENT or (
                 name in FEATURES and name not in self._shared.live
             ):
                 return TRUE
-        return connect("&", [self._application(one, world) for one in self._featured(term, sign)])
+        worlds = (world, THEN) if self._held and self._asserted else (world,)
+        atoms = self._featured(term, sign)
+        return connect("&", [self._application(one, at) for at in worlds for one in atoms])
+
+    def _within(self, inner: Var, content: Term, sign: Sign, world: Term | None) -> Term:
+        """What is sought or spoken of need not exist, but one that does will do."""
+        if self._giving is None or inner.name not in free_variables(content):
+            return self._embedded(content, sign, inner)
+        if type(content) is App and all(map(_is_individual, content.args)):
+            return self.formula(content, sign, world)
+        worlds = (inner, world) if sign == -self._giving else (inner,)
+        return connect("|", [self._embedded(content, sign, one) for one in worlds])
 
     def _featured(self, term: App, sign: Sign) -> list[App]:
         """A noun or a verb, with the features that it gives or needs."""
@@ -278,6 +309,8 @@ class _Sentence:
                 if type(role) is App:
                     return self._application(App(role.head, (*role.args, filler)), world)
             same = self._application(atom("Same", left, right), world)
+            if self._held and self._asserted and not any(map(is_number, term.args)):
+                return connect("&", [term, self._application(same, THEN)])
             return (
                 term if same.head == Const("Same") and not any(map(is_number, term.args)) else same
             )

@@ -5,9 +5,12 @@ or a state) or `Scene` (the simple present of a caption). `Transitive` marks a v
 needs its object, and `Shifted` one whose object calls for an uncommon sense. A `Dated` event
 may have an occasion of its own: "refused to pay" denies only an `Undated` payment, and so allows
 "paid later". The place of a `Remote` event may be only its object's: "throws a stone in the river".
+A `Done` one is a state that an event led to: "a book written in haste" was written.
+An `Untimed` one is in a caption with no tense, which may as well be told in the past.
 A `Figurative` one is bodily, but said of something abstract: "swims in debt".
 Things may be `Plural`, and then a `Subset` of those that there are. What is owned, or is with
-something, in a past clause is `Bygone`: that need not hold now.
+something, in a past clause is `Bygone`: that need not hold now. The first noun of a compound is
+not `Actual`: a dog leash does not show that there is a dog.
 
 The prover spells the plain case out as a feature. What is asserted has each feature that no mark
 rules out, and what is to be proved needs the ones that its words call for. A feature that nothing
@@ -48,7 +51,12 @@ _OF_EVENTS: _Ruling = {
     "Objectless": ("Obj",),
     "Agentless": ("Subj",),
 }
-_OF_THINGS: _Ruling = {"Entire": ("Subset",), "Single": ("Plural",), "Current": ("Bygone",)}
+_OF_THINGS: _Ruling = {
+    "Entire": ("Subset",),
+    "Single": ("Plural",),
+    "Current": ("Bygone",),
+    "Actual": ("Compound",),
+}
 FEATURES = _OF_EVENTS | _OF_THINGS
 """Each with the marks that rule it out. `Entire` and `Undated` are written if needed."""
 SILENT = frozenset(
@@ -62,6 +70,8 @@ SILENT = frozenset(
         "Figurative",
         "Subset",
         "Bygone",
+        "Done",
+        "Untimed",
     }
 )
 """These do nothing but rule a feature out, or keep it from being needed."""
@@ -74,18 +84,27 @@ class Marks:
     def __init__(self, formula: Term) -> None:
         self._on: dict[Term, set[str]] = defaultdict(set)
         self._events = []
+        nouns: set[Term] = set()
+        related: set[Term] = set()
         for term in subterms(formula):
             if type(term) is App and type(term.head) is Const and term.args:
-                if term.head.name in MARKS or term.head.name in ("Subj", "Obj"):
+                if len(term.args) > 1:
+                    related.update(term.args)
+                if term.head.name == "Compound":
+                    self._on[term.args[-1]].add("Compound")
+                elif term.head.name.endswith("_n"):
+                    nouns.add(term.args[-1])
+                elif term.head.name in MARKS or term.head.name in ("Subj", "Obj"):
                     self._on[term.args[0]].add(term.head.name)
                 elif term.head.name.endswith("_v") and len(term.args) == 1:
                     self._events.append(term.args[0])
                     # Axioms conclude a lasting "have", which must not pass for "is having".
                     self._on[term].update(["Present"] * (term.head.name == "have_v"))
+        self._unrelated = {one for one in nouns - related if type(one) is Var}
 
     def written(self) -> set[str]:
         needed = {name for event in self._events for name in self.needed("v", event)}
-        return needed.union(*self._on.values())
+        return needed.union(["Actual"] * bool(self._unrelated), *self._on.values())
 
     def given(self, part: str, subject: Term) -> list[str]:
         """The features of a noun's or a verb's argument, where it is asserted."""
@@ -93,15 +112,34 @@ class Marks:
         return [name for name, marks in features.items() if self._on[subject].isdisjoint(marks)]
 
     def needed(self, part: str, subject: Term) -> list[str]:
+        if part == "n":
+            return ["Actual"] * (subject in self._unrelated)
         own = self._on[subject]
         unless = {"Now": PAST, "UnderWay": _TENSES, "Intransitive": ("Transitive", "Obj")}
         return [name for name, marks in unless.items() if part == "v" and own.isdisjoint(marks)]
 
 
+def asks_about_then(formula: Term) -> bool:
+    """Whether it says that a state held in the past."""
+    atoms = [one for one in _atoms(formula) if one.args]
+    times = {one.args[0] for one in atoms if one.head == Const("Past")}
+    events = {one.args[0] for one in atoms if _is_a_verb(one)}
+    return bool(times - events)
+
+
+def is_wholly_past(formula: Term) -> bool:
+    """Whether it tells of the past alone. One that has "is" as well says `Present(Today)`."""
+    atoms = [one for one in _atoms(formula) if one.args]
+    past = {one.args[0] for one in atoms if one.head in [*map(Const, (*PAST, "Untimed"))]}
+    events = {one.args[0] for one in atoms if _is_a_verb(one)}
+    return bool(past) and events <= past and atom("Present", Const("Today")) not in atoms
+
+
 def live_features(marks: Iterable[Marks]) -> frozenset[str]:
     """Those that can make a difference to a problem. Axioms may ask for most of them."""
-    written = {*FEATURES} - {"Intransitive", "Undated", "Entire"}
-    written = written.union(*(one.written() for one in marks))
+    written = {*FEATURES} - {"Intransitive", "Undated", "Entire", "Actual"}
+    # An event that an axiom brings in may have an object, though no sentence has one.
+    written = written.union({"Obj"}, *(one.written() for one in marks))
     return frozenset(
         name for name, ruling in FEATURES.items() if name in written and written & {*ruling}
     )
@@ -179,4 +217,6 @@ def _features(
         for name in tenses
     ]
     plain = sorted(live & {"Intransitive", "Usual", "AtHand", "Literal"})
+    if not any(one.head == Const("Obj") and one.args[0] == new for one in _atoms(body)):
+        plain.append("Objectless")
     return [*timing, *(like(verb, name) for name in plain)]

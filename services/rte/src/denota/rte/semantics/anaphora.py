@@ -16,7 +16,9 @@ def pronoun_for(noun: Word) -> str | None:
     if not noun.sentence.pronouns or not _is_particular(noun):
         return None
     for pronoun, uses in noun.sentence.pronouns.items():
-        if all(_antecedent(use) is noun for use in uses):
+        # In a story, "his" is as often someone else's: "the boy took his wallet".
+        told = clauses.is_over(noun) and any(use.token.pos == "PRP$" for use in uses)
+        if not told and all(_antecedent(use) is noun for use in uses):
             return pronoun
     return None
 
@@ -47,7 +49,7 @@ def _is_particular(noun: Word) -> bool:
     a_kind = nouns.generic(noun) and (nouns.plural(noun) or not noun.determiner)
     if nouns.name(noun) or quantified or clauses.is_downward(noun) or a_kind:
         return False
-    return not clauses.is_over(noun) and not any(map(_embeds, noun.ancestors()))
+    return not any(map(_embeds, noun.ancestors()))
 
 
 def _embeds(word: Word) -> bool:
@@ -63,9 +65,11 @@ def _antecedent(pronoun: Word) -> Word | None:
     place = governor if governor and _is_spatial(governor.lemma) else None
     if place and (holder := _holder(place)):
         return holder if _agrees(holder, pronoun) else None
-    if pronoun.lemma == "it" and pronoun.token.pos != "PRP$":
-        return None
     if any(map(_embeds, pronoun.ancestors())):
+        return None
+    if thing := _handled(pronoun):
+        return thing
+    if pronoun.lemma == "it" and pronoun.token.pos != "PRP$":
         return None
     living = [one for one in _nouns_before(pronoun) if nouns.name(one) or _is_living(one)]
     fitting = [one for one in living if _agrees(one, pronoun)]
@@ -74,13 +78,33 @@ def _antecedent(pronoun: Word) -> Word | None:
         return None
     noun = fitting[0]
     # In "a nurse is changing his bandage", he is someone who is not named.
-    if pronoun.role != "subject" and nouns.relational(noun):
+    own = any(one.lemma == "with" and one.head is noun for one in pronoun.ancestors())
+    if pronoun.role != "subject" and nouns.relational(noun) and not own:
         return None
     # Whoever is meant in "a man hugs him", it is not the man.
     own_clause = governor and clauses.subject(governor) is noun
     # In "a baby sleeps while he cooks", nothing says that he is the baby.
     unsexed = pronoun.token.pos == "PRP" and pronoun.lemma in _SEXES and not kinds.sex(noun.key)
+    # A second clause goes on about the subject of the first: "my dad retired, and he fishes".
+    follows = pronoun.role == noun.role == "subject" and pronoun.head and noun.head
+    if follows and pronoun.head and noun.head in pronoun.head.conjuncts and nouns.definite(noun):
+        unsexed = unsexed and not nouns.relational(noun)
     return None if own_clause or unsexed or _may_be_its_owner(pronoun, noun) else noun
+
+
+def _handled(pronoun: Word) -> Word | None:
+    """The coins of "counted the coins and dropped them". "It" may also mean the whole deed."""
+    verb = pronoun.head
+    if pronoun.lemma not in ("it", "they") or not verb or verb.object is not pronoun:
+        return None
+    if not verb.is_verb or kinds.is_mental(verb.key) or verb.is_a("light") or verb.lemma == "do":
+        return None
+    doer = clauses.subject(verb)
+    fitting = [one for one in _nouns_before(pronoun) if one is not doer and _agrees(one, pronoun)]
+    if len(fitting) != 1 or nouns.abstract(fitting[0]) or fitting[0].conjuncts:
+        return None
+    first = fitting[0].head
+    return fitting[0] if first and first.is_verb and first.object is fitting[0] else None
 
 
 def _may_be_its_owner(pronoun: Word, noun: Word) -> bool:

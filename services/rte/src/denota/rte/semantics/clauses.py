@@ -9,7 +9,7 @@ from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.morphology import UNCHANGED_PAST
 from denota.rte.lexicon.senses import is_kind_of
-from denota.rte.lexicon.wordnet import CREATING, TIME
+from denota.rte.lexicon.wordnet import CONTACT, CREATING, SAYING, TIME
 from denota.rte.semantics.word import Word
 
 LAST_COUNT_BEFORE_YEARS = 999
@@ -77,6 +77,12 @@ def is_fronted(word: Word) -> bool:
     """Whether it modifies a clause from before its subject, as in "built in 1820, it is old"."""
     clause = word.head if word.role == "modifier" else None
     return bool(clause and clause.subjects and word.position < clause.subjects[0].position)
+
+
+def is_set_off(word: Word) -> bool:
+    """Whether a comma, a dash or a bracket comes before its phrase."""
+    start = word.phrase()[0].position
+    return start > 0 and word.sentence.words[start - 1].lemma == ","
 
 
 def predicate(noun: Word) -> Word | None:
@@ -147,6 +153,8 @@ def is_caption(verb: Word) -> bool:
         return False
     if any(map(_is_recurrent, adjuncts(main))):
         return False
+    if _goes_on_with_a_scene(verb, noun):
+        return True
     if _accompanies_a_scene(verb) or noun.token.pos.startswith("PRP"):
         return _accompanies_a_scene(verb)
     person = kinds.is_person(noun.key) or noun.is_a("portion")
@@ -166,7 +174,8 @@ def is_caption(verb: Word) -> bool:
         placed = any(one.is_a("whereabouts") for one in adjuncts(main))
         if _is_everyday(noun) and (anchored or placed):
             return True
-        return person and (anchored or "plain" in classes_of(noun.key))
+        held = main.lemma in ("hold", "push", "pull", "carry", "ride")
+        return "plain" in classes_of(noun.key) or (person and (anchored or held))
     # A headline leaves out the article of a noun that needs one: "red airplane flies over a hill".
     countable = noun.is_a("portion") or noun.is_a("imitated")
     return noun.lemma in ("someone", "somebody") or kinds.is_animate(noun.key) or countable
@@ -185,6 +194,13 @@ def _is_addressed(verb: Word) -> bool:
 
 def _is_everyday(noun: Word) -> bool:
     return kinds.is_animate(noun.key) and kinds.is_familiar(noun.key)
+
+
+def _goes_on_with_a_scene(verb: Word, noun: Word) -> bool:
+    """The "holds" of "two women are standing and one holds a cloth"."""
+    first = verb.conjuncts[0] if verb.conjuncts else verb
+    known = noun in first.subjects or noun.lemma in ("one", "another", "other", "others")
+    return first is not verb and known and tense(main_word(first)) in (None, "Scene")
 
 
 def _accompanies_a_scene(verb: Word) -> bool:
@@ -210,26 +226,36 @@ def _gives_a_time(preposition: Word, noun: Word) -> bool:
     """As "on weekends", "in races" and "at parties" do, but not "in waves"."""
     key = noun.key.removesuffix("s")
     occasion = TIME in kinds.topics(key) or is_kind_of(key, "social_event")
-    return occasion or (preposition.lemma in ("at", "during") and not kinds.is_thing(key))
+    aimed = preposition.head and preposition.head.is_a("aiming")
+    return occasion or (
+        preposition.lemma in ("at", "during") and not (aimed or kinds.is_thing(key))
+    )
 
 
 def _is_particular(word: Word) -> bool:
     return word.is_a("spatial") or (word.is_nominal and word.determiner is not None)
 
 
+def is_under_way(word: Word) -> bool:
+    group = verb_group(word) if word.is_verb else [word]
+    return word.token.pos == "VBG" or any(one.token.word == "being" for one in group)
+
+
 def tense(word: Word) -> str | None:
     """The mark on a verb's event, which `prover/marks.py` explains. One under way now has none."""
     group = verb_group(word) if word.is_verb else [word]
     governor = group[-1].head if group[-1].role == "argument" else None
-    under_way = word.token.pos == "VBG" or any(one.token.word == "being" for one in group)
+    under_way = is_under_way(word)
     if governor and governor.lemma in ("after", "regret"):
         return "Past"
     if is_past(word):
         # A gerund after a preposition or a verb is a whole event: "succeeded in opening it".
         gerund = governor and governor.lemma != "while" and governor.object in (word, group[-1])
         gerund = gerund and not is_finite(group[-1])
-        return "WasUnderWay" if under_way and not gerund else "Past"
+        return "WasUnderWay" if under_way and not (gerund or _is_a_sequel(word)) else "Past"
     if under_way:
+        return None
+    if governor and governor.lemma in ("begin", "start") and tense(governor) in (None, "Scene"):
         return None
     if governor and governor.lemma in ("watch", "see") and word.token.pos == "VB":
         return tense(governor) or "Scene"
@@ -242,6 +268,15 @@ def tense(word: Word) -> str | None:
     # "Children play" says either that some are playing, or that children do. Some is not enough.
     noun = subject(word)
     return None if noun and noun.token.pos == "NNS" and not noun.determiner else "Scene"
+
+
+def _is_a_sequel(participle: Word) -> bool:
+    """The "slamming" of "he left, slamming the door". In "he died, writing a book", it is not."""
+    verb = participle.head
+    if not verb or not verb.is_verb or participle.role != "modifier" or is_fronted(participle):
+        return False
+    brief = kinds.verb_topic(participle.key) in (CONTACT, SAYING) and participle.object
+    return bool(brief) and is_set_off(participle) and tense(main_word(verb)) == "Past"
 
 
 def is_done(participle: Word) -> bool:

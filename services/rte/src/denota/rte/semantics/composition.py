@@ -12,8 +12,16 @@ from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import anaphora, clauses
 from denota.rte.semantics.dependencies import Dependencies
-from denota.rte.semantics.facts.conjunctions import common_noun
-from denota.rte.semantics.facts.events import dated, disembodied, remote, shifted, transitive
+from denota.rte.semantics.facts.conjunctions import common_noun, total
+from denota.rte.semantics.facts.events import (
+    completed,
+    dated,
+    disembodied,
+    remote,
+    shifted,
+    transitive,
+    untimed,
+)
 from denota.rte.semantics.figures import mark_figures
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
@@ -28,6 +36,7 @@ from denota.rte.semantics.reduction import (
     function,
     normal_form,
 )
+from denota.rte.semantics.remarks import projected
 from denota.rte.semantics.repairs import repaired
 from denota.rte.semantics.retagging import retag
 from denota.rte.semantics.scales import join_standards
@@ -45,7 +54,7 @@ _ROLES = {
 }  # fmt: skip
 _MARKS = {
     "Transitive": transitive, "Shifted": shifted, "Dated": dated, "Remote": remote,
-    "Figurative": disembodied,
+    "Figurative": disembodied, "Done": completed, "Untimed": untimed,
 }  # fmt: skip
 
 
@@ -102,7 +111,7 @@ def compose(derivation: Derivation, templates: Templates) -> Reading:
         raise UnsupportedError("It is neither a statement nor a description of something.")
     composer = _Composer(links, templates)
     whole = _filled(templates.meaning(closing), links.head(derivation))
-    formula = normal_form(apply(whole, composer.of(derivation)))
+    formula = projected(normal_form(apply(whole, composer.of(derivation))))
     sources = defaultdict(list)
     for word in links.words:
         symbol = word.key if word.token.pos.startswith(("NNP", "PRP")) else _symbol(word).name
@@ -123,6 +132,8 @@ def _placeholder(name: str, word: Word) -> Value:
             return _ROLES[clauses.subject_role(word)]
         case "$name":
             return Const(word.key)
+        case "$number" if word.role == "conjunction":
+            return Const(str(total(word)))
         case "$number":
             number = whole_number(word.token.word)
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))

@@ -23,11 +23,14 @@ _LONGEST = 7
 
 def join_words(words: Sequence[Word]) -> None:
     """Give the head of each such phrase the lemma of the whole."""
+    for at in range(len(words) - 2):
+        _join_three(*words[at : at + 3])
     for first, second in pairwise(words):
         _join_nouns(first, second)
         _join_modifiers(first, second)
         _incorporate(first, second)
     for word in words:
+        _complete_name(word)
         if word.token.pos == "MD" and word.lemma not in _DENIABLE_MODALS:
             _absorb(word, [one for one in clauses.adjuncts(word) if one.is_a("negation")][:1])
         elif word.is_verb and word.lemma not in ("be", "do"):
@@ -42,8 +45,17 @@ def _absorb(word: Word, others: Sequence[Word]) -> None:
         other.absorbed = True
 
 
+def _join_three(first: Word, second: Word, noun: Word) -> None:
+    """As in "hot air balloon"."""
+    if second.category != "N/N" or noun.category != "N" or "N/N" not in first.category:
+        return
+    whole = f"{first.token.word} {second.token.word} {noun.lemma}"
+    if not nouns.animate(noun) and senses.link(identifier(whole), "n", noun.key, "n") == "hypernym":
+        noun.lemma, first.absorbed, second.absorbed = whole, True, True
+
+
 def _join_nouns(first: Word, second: Word) -> None:
-    if first.category != "N/N" or second.category not in ("N", "N/N"):
+    if first.category != "N/N" or second.category not in ("N", "N/N") or first.absorbed:
         return
     if breed := kinds.breed_named(first.token.word, second.key):
         second.lemma, first.absorbed = breed.replace("_", " "), True
@@ -64,6 +76,19 @@ def _join_nouns(first: Word, second: Word) -> None:
     ):
         second.lemma = f"{first.lemma if named else first.token.word} {second.lemma}"
         first.absorbed = True
+
+
+def _complete_name(name: Word) -> None:
+    """The Bank of England is not the Bank of Japan, nor Table 6 Table 7."""
+    if name.category != "N" or not nouns.name(name) or "NN" not in analyses(name.token.lemma):
+        return
+    for after in (one for one in name.modifiers if one.position == name.position + 1):
+        rest = after.object
+        if after.category == "NUM":
+            name.lemma += f" {after.lemma}"
+        elif after.lemma in ("of", "on", "for") and rest and nouns.name(rest):
+            name.lemma += f" {after.lemma} {rest.lemma}"
+            after.absorbed = after.lemma != "of"
 
 
 def _join_modifiers(first: Word, second: Word) -> None:
@@ -126,7 +151,7 @@ def _join_idiom(verb: Word, rest: Sequence[Word]) -> None:
     if not rest:
         return
     for phrase, noun in _with_noun(verb, rest):
-        if not _is_idiom(phrase):
+        if not _is_idiom(phrase) or _is_grooming(verb, noun):
             continue
         if kinds.is_thing(noun.key) and not (noun is rest[0] and verb.is_a("light")):
             # A ball that hits the ceiling does just that. A man may, or he may lose his temper.
@@ -145,6 +170,13 @@ def _join_idiom(verb: Word, rest: Sequence[Word]) -> None:
     # Who takes Anna for a nurse does not take her.
     if verb.is_a("light") and verb.object and nouns.animate(verb.object):
         verb.figurative = any(one.lemma in ("for", "as") for one in rest)
+
+
+def _is_grooming(verb: Word, part: Word) -> bool:
+    """Who washes their hands does just that, unless it is "of" something."""
+    after = verb.sentence.words[part.position + 1 :][:1]
+    cleans = verb.token.lemma == "wash"
+    return cleans and not any(one.lemma == "of" for one in after)
 
 
 def _with_noun(verb: Word, rest: Sequence[Word]) -> Iterator[tuple[str, Word]]:

@@ -13,8 +13,25 @@ def is_odd(word: Word) -> bool:
         return _is_ill_matched(word.head, word.object)
     if word.lemma == "in" and word.head and word.object and word.object.is_a("worn"):
         return _cannot_wear(word.head, word)
-    tests = (_is_a_participle, _is_a_passive, _is_no_predicate, _is_on_itself)
+    tests = _is_a_participle, _is_a_passive, _is_no_predicate, _is_on_itself, _is_for_people
     return any(test(word) for test in tests)
+
+
+def _is_for_people(word: Word) -> bool:
+    """As in "a hat who runs", "a crosswalk with long hair" and the verb of "talking to man"."""
+    host = word.head
+    if not host:
+        return False
+    if word.is_verb:
+        return host.lemma == "to" and word.is_a("plain") and not word.object
+    worn = word.lemma == "with" and word.object and word.object.lemma in ("hair", "beard")
+    thing = host.category == "N" and not nouns.name(host) and kinds.is_thing(host.key)
+    return (
+        bool(word.lemma == "who" or worn)
+        and thing
+        and host.role == "argument"
+        and (kinds.is_lifeless(host.key) and not host.is_a("depiction"))
+    )
 
 
 def _is_a_passive(verb: Word) -> bool:

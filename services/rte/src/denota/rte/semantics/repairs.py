@@ -69,13 +69,20 @@ def _is_shared(word: Word, first: Word, node: Derivation) -> bool:
     if one_article and not nouns.plural(last):
         if own:
             return False
-    elif not _is_a_cast(first, word) or not all(map(_is_dress, own)):
+    elif not _is_a_cast(first, word) or not all(
+        _is_dress(one) or one.lemma == "with" for one in own
+    ):
         return False
     if _is_dress(word) or word in first.modifiers:
         return False
     # In "a man and woman holding a baby", the baby may be only hers.
     activity = word.token.pos == "VBG" and (not word.object or nouns.bare(word.object))
-    return activity or (word.is_preposition and modifiers.is_setting(word))
+    place = word.object if word.is_preposition and word.is_a("spatial") else None
+    return activity or bool(place and (modifiers.is_setting(word) or _are_seats(place)))
+
+
+def _are_seats(noun: Word) -> bool:
+    return nouns.plural(noun) and (noun.is_a("place") or is_mostly(noun.key, "seat", "n"))
 
 
 def _is_a_cast(first: Word, phrase: Word) -> bool:
@@ -84,7 +91,8 @@ def _is_a_cast(first: Word, phrase: Word) -> bool:
     "A boy and a girl playing" does, but not "a man and a baby crying".
     """
     alike = len({one.lemma for one in first.conjuncts}) == 1
-    equals = alike or all(one.is_a("plain") for one in first.conjuncts)
+    plain = all(one.is_a("plain") for one in first.conjuncts)
+    equals = alike or plain or all(nouns.plural(one) for one in first.conjuncts)
     moves = kinds.verb_topic(phrase.key) == MOTION or phrase.lemma in _DONE_TOGETHER
     peers = any(
         all(is_mostly(one.key, age, "n") for one in first.conjuncts) for age in ("adult", "child")
@@ -97,7 +105,8 @@ def _is_stray(word: Word, wearer: Word) -> bool:
     """The "walking" of "a woman in a dark coat walking"."""
     link = word.head.head if word.head else None
     worn = link and link.head is wearer and _is_dress(link)
-    return bool(worn and nouns.is_alive(wearer) and verbs.misplaced(word))
+    stray = verbs.misplaced(word) or word.lemma == "who"
+    return bool(worn and nouns.is_alive(wearer) and stray)
 
 
 def _is_dress(word: Word) -> bool:

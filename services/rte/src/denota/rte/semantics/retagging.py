@@ -25,6 +25,8 @@ def retag(words: Sequence[Word]) -> None:
             and not _is_filled(word)
         ):
             word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
+        elif word.lemma == "one" and (first := _first_of_its_kind(word)):
+            word.token, word.lemma = first.token, first.lemma
         elif _is_worn_colour(word):
             word.token = replace(word.token, pos="JJ")
     for word in filter(_is_an_unmarked_past, words):
@@ -39,6 +41,14 @@ def _is_an_unmarked_past(verb: Word) -> bool:
     if nouns.pronoun(noun):
         return noun.lemma in ("he", "she", "it", "this", "that")
     return nouns.name(noun) or (noun.category == "N" and not noun.is_a("company"))
+
+
+def _first_of_its_kind(one: Word) -> Word | None:
+    """The dog of "an old dog and a young one"."""
+    first = one.conjuncts[0] if len(one.conjuncts) == 2 and one.category == "N" else one
+    contrasted = all(any(m.part == "a" for m in noun.modifiers) for noun in (first, one))
+    plain = first.category == "N" and not nouns.name(first) and not nouns.restricted(first)
+    return first if first is not one and contrasted and plain and not nouns.plural(first) else None
 
 
 def _is_worn_colour(noun: Word) -> bool:

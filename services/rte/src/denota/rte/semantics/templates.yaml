@@ -33,6 +33,7 @@
 #   Given(x)        As The(x) does, this lets "x does not run" contradict that one such runs.
 #   Implied(P)      A sentence that is asserted gives P. One that is to be proved does not need it.
 #   Presuppose(P)   P is taken for granted, even under negation.
+#   Remark(P)      P is claimed outright, even in what is denied or only possible.
 #   Assume(P)       P is true by the meaning of the word.
 #   Count(x), Degree(A, x)   Whole numbers.
 # Any other predicate with a formula or a lambda among its arguments is opaque: it follows only
@@ -48,6 +49,10 @@ definitions:
   # The word's own event, with its subject and with whatever R and K add.
   event: \x K R.exists e.($word(e) & $role(e, x) & R(e) & $marks(e) & K(e))
   undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $marks(e) & K(e))
+  # It is done to y in a sense that needs what follows: who calls y a fool does not call y.
+  affects: \e y.Affected(e, y) & Transitive(e) & Shifted(e)
+  # The subject of the clause whose event is e does what W says.
+  doer: \W e.all x.($role(e, x) -> does(W, x))
   modal: \M P.exists e.(M(e) & Within(e, P))
   formerly: \P.exists s.(Past(s) & Within(s, P))
   timed: \A e.modal($word(e), A(anything))
@@ -61,7 +66,7 @@ definitions:
   most: \N F.given(\x.N(x) & Most(N, x), F) & Assume(some(N, anything) -> some(N, Most(N)))
   few: \N F.no(\x.N(x) & Many(x), F)
   counted: \R N.some(\x.N(x) & R(Count(x)))
-  two: \F.Implied(some($noun, \z.Plural(z) & Count(z) = 2 & F(z)))
+  two: \F.Implied(some($noun, \z.Plural(z) & Count(z) = $number & F(z)))
   jointly: \C A B F.C(A(F), B(F)) | A(\x.B(\y.exists z.(Member(x, z) & Member(y, z) & F(z))))
   denied: \V Q K.Q(\x.-V(it(x), K))
   # Who failed to pay may have paid later.
@@ -114,6 +119,8 @@ words:
      meaning: \x.Count(x) = 2 & Implied(Party(x))}
   - {category: N, when: company unspecified,
      meaning: \x.thing(x) & Implied(person_n(x) & Plural(x) & Party(x))}
+  - {category: N, lemma: group crowd, when: thronged -plural,
+     meaning: '\x.$word(x) & Implied(Party(x) & Numerous(x) & Many(x) & Many(person_n, x))'}
   - {category: N, lemma: group crowd bunch pack herd flock, when: peopled -plural,
      meaning: \x.$word(x) & Implied(Party(x) & Numerous(x))}
   - {category: N, when: several vague subset, meaning: \x.$word(x) & Implied(Plural(x)) & Subset(x)}
@@ -216,7 +223,11 @@ words:
   - {category: (NP\NP)/NP, lemma: of, when: recounted, meaning: '\P Q F.Q(\x.P(of_p(x)) & F(x))'}
   - {category: (NP\NP)/NP, when: enumerated, meaning: '\P Q F.Q(F) & P(F)'}
   - {category: (NP\NP)/NP, when: address, meaning: '\P Q F.Q(\x.P(\y.in_p(x, y)) & F(x))'}
+  - {category: (NP\NP)/NP, lemma: ",", when: identifying remark -listed,
+     meaning: '\P Q F.Q(\x.Remark(P(\y.x = y)) & F(x))'}
   - {category: (NP\NP)/NP, lemma: ",", when: identifying -listed, meaning: *same}
+  - {category: (NP\NP)/NP, lemma: ",", when: detail -listed,
+     meaning: '\P Q F.Q(\x.$word(x, P) & F(x)) & Implied(P(anything))'}
   - {category: (NP\NP)/NP (NP\NP)/S, lemma: ",", when: -listed,
      meaning: '\P Q F.Q(\x.$word(x, P) & F(x))'}
 
@@ -243,6 +254,7 @@ words:
   - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
   - {category: N/N, pos: VBG, when: purpose, meaning: '\N x.N(x) & Purpose(x, $word)'}
   - {category: N/N, pos: VBG, meaning: '\N x.N(x) & event(x, anything, anything)'}
+  - {category: N/N, lemma: baby toddler teen, head: $plain, meaning: '\N x.N(x) & $word(x)'}
   - {category: N/N, pos: NN, head: $name, when: title, meaning: \N x.N(x) & $word(x)}
   # A dog owner is no dog, but has to do with one. A ghost story takes no ghost.
   - {category: N/N, pos: NN, head: $abstract $depiction $relational,
@@ -254,12 +266,14 @@ words:
      meaning: '\A N x.N(x) & Partly($word, x)'}
   - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}
   - {category: (N/N)/(N/N), head: dye paint, when: hue, meaning: '\A N x.A(N, x) & $word(x)'}
+  - {category: (N/N)/(N/N), when: noncommittal hedging, meaning: '\A N x.N(x) & $word(A(N), x)'}
   - {category: (N/N)/(N/N), lemma: $noncommittal, meaning: '\A N x.$word(A(N), x)'}
   - {category: (N/N)/(N/N), lemma: most least more less too $decreasing $negation,
      meaning: '\A N x.$word(A(N), x) & Modified(N, A, x)'}
   - {category: (N/N)/(N/N), meaning: '\A N x.A(N, x) & $word(A(anything), x)'}
 
   # ---- After a noun
+  - {category: (N\N)/NP, when: absorbed, meaning: '\Q N x.N(x) & Q(anything)'}
   # Who ate a slice of the cake did not eat the cake, and two pairs of shoes are not two shoes.
   - {category: (N\N)/NP, lemma: of, head: piece slice bit chunk strip, object: $definite,
      meaning: '\Q N x.N(x) & Q(\y.Part(x, y))'}
@@ -301,18 +315,23 @@ words:
   # "The claim that John left" need not be one that he left behind.
   - {category: '(N\N)/(S[dcl]/NP)', lemma: that, head: $message,
      meaning: '\V N x.N(x) & $word(x, does(V))'}
-  - {category: '(N\N)/(S[dcl]\NP) (N\N)/(S[dcl]/NP)', pos: W, meaning: '\V N x.N(x) & does(V, x)'}
+  - {category: '(N\N)/(S[dcl]\NP)', lemma: who, head: $inert, meaning: '\V N x.N(x) & $word(x, does(V))'}
+  - {category: &relative '(N\N)/(S[dcl]\NP) (N\N)/(S[dcl]/NP)', pos: W, when: remark,
+     meaning: &remark '\V N x.N(x) & Remark(does(V, x))'}
+  - {category: *relative, pos: W, meaning: '\V N x.N(x) & does(V, x)'}
   - {category: '((N\N)/(S[dcl]\NP))/N', lemma: whose,
      meaning: '\M V N x.N(x) & some(owned(M, x), does(V))'}
   - {category: '(N\N)/S[dcl]', head: fact, meaning: '\S N x.N(x) & S(anything) & $word(x, S)'}
   - {category: '(N\N)/S[dcl]', lemma: where, when: recounting,
      meaning: '\S N x.N(x) & $word(x, S) & Implied(S(\e.Where(e, x)))'}
   - {category: '(N\N)/(S[ng]\NP)', lemma: while, head: $headline, meaning: '\V N x.N(x) & does(V, x)'}
+  - {category: '(N\N)/S[dcl]', lemma: while as, when: spliced, meaning: '\S N x.N(x) & S(anything)'}
   - {category: (N\N)/S (N\N)/PP (N\N)/N, meaning: '\S N x.N(x) & $word(x, S)'}
   - {category: (N\N)/(S\NP), meaning: '\V N x.N(x) & $word(x, does(V))'}
   - {category: N\N, when: whereabouts past, meaning: \N x.N(x) & formerly($word(x))}
   - {category: N\N, when: -noncommittal -negation -decreasing, meaning: \N x.N(x) & $word(x)}
-  - {category: (N\N)/(N\N), lemma: just right directly, meaning: '\A N x.A(N, x) & $word(A(N), x)'}
+  - {category: NP\NP, lemma: high low deep, meaning: '\Q F.Q(\x.$word(x) & F(x))'}
+  - {category: (N\N)/(N\N), lemma: just right directly high low deep, meaning: '\A N x.A(N, x) & $word(A(N), x)'}
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
@@ -331,6 +350,9 @@ words:
      meaning: '\V Q K.Q(\x.modal($word, -V(it(x), K)) & -modal(must_v, V(it(x), K)))'}
   - {category: '(S\NP)/(S[b]\NP)', lemma: should_not,
      meaning: '\V Q K.Q(\x.modal($word, -V(it(x), K)) & -modal(should_v, V(it(x), K)))'}
+  # That a bridge will be built does not say that there is one.
+  - {category: '(S\NP)/(S[b]\NP)', lemma: can could will would may might must should shall,
+     when: impersonal -absorbing, meaning: '\V Q K.modal($word, V(Q, K))'}
   - {category: '(S\NP)/(S[b]\NP)', lemma: can could will would may might must should shall,
      when: -absorbing, meaning: '\V Q K.Q(\x.modal($word, V(it(x), K)))'}
   - {category: '(S[ng]\NP)/(S[to]\NP)', lemma: go, when: -past,
@@ -338,6 +360,8 @@ words:
 
   # ---- Adjectives as predicates
   # That a doctor is needed, or a cure impossible, does not say that there is one.
+  - {category: 'S[pss]\NP', when: averted -unrealized,
+     meaning: '\Q K.exists e.($word(e) & Content(e, Q(Obj(e))) & $marks(e) & K(e))'}
   - {category: 'S[adj]\NP S[pss]\NP S[ng]\NP', lemma: $unrealized $averted lacking missing,
      meaning: '\Q K.exists e.($word(e) & Within(e, Q(\x.Obj(e, x))) & $marks(e) & K(e))'}
   - {category: 'S[adj]\NP', lemma: present, when: introduced, meaning: \Q.Q}
@@ -349,6 +373,8 @@ words:
      meaning: '\Q K.Q(\x.$then(Comparative($word, x) & K(x)))'}
   - {category: 'S[adj]\NP', when: mottled, meaning: '\Q K.Q(\x.$then(Partly($word, x) & K(x)))'}
   # Who is good at chess need not be good.
+  - {category: 'S[adj]\NP', when: qualified felt,
+     meaning: '\Q K.Q(\x.$then(exists s.($word(s) & Bearer(s, x) & K(s)) & Implied($word(x))))'}
   - {category: 'S[adj]\NP', when: qualified,
      meaning: '\Q K.Q(\x.$then(exists s.($word(s) & Bearer(s, x) & K(s))))'}
   - {category: 'S[adj]\NP', when: relative, meaning: '\Q K.Q(\x.$then($word($noun, x) & K(x)))'}
@@ -371,6 +397,8 @@ words:
      meaning: '\V Q K.Q(\x.modal(can_v, V(it(x), K)))'}
   - {category: *to, lemma: unable, when: -past, meaning: '\V Q K.Q(\x.-modal(can_v, V(it(x), K)))'}
   - {category: *to, lemma: about ready, meaning: '\V Q K.Q(\x.$then(modal($word, does(V, x)) & K(x)))'}
+  - {category: *to, when: extraposed,
+     meaning: '\V Q K.the(Activity(does(V)), \x.$then($word(x) & K(x)))'}
   - {category: *to, meaning: '\V Q K.Q(\x.$word(x, does(V)) & K(x))'}
 
   # ---- Passives
@@ -409,7 +437,7 @@ words:
 
   # ---- Verbs with a verb phrase
   - {category: &infinitive '(S\NP)/(S[to]\NP)', lemma: manage happen, meaning: \V.V}
-  - {category: *infinitive, lemma: have, when: -past -negating,
+  - {category: *infinitive, lemma: have, when: -past -negating -pending,
      meaning: '\V Q K.Q(\x.modal(must_v, V(it(x), K)))'}
   - {category: *infinitive, lemma: ought, meaning: '\V Q K.Q(\x.modal(should_v, V(it(x), K)))'}
   - {category: *infinitive, lemma: need require, when: -past -negating,
@@ -424,11 +452,15 @@ words:
   - {category: *infinitive, when: purposeful,
      meaning: '\V Q K.Q(\x.event(x, K, \e.some(Purpose(e), \p.Within(p, does(V, x)))))'}
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
+  - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)', lemma: begin start practice, when: simultaneous,
+     meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))) & Implied(V(it(x), K)))'}
+  - {category: *infinitive, lemma: prepare, when: simultaneous poised,
+     meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))) & Implied(modal(about_a, does(V, x))))'}
   - {category: *gerund, lemma: continue keep regret finish enjoy go sit stand,
      meaning: '\V Q K.Q(\x.V(it(x), K) & event(x, anything, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)',
      lemma: want hope try attempt plan intend decide promise agree need have seem appear use begin start
-       prepare wait struggle,
+       prepare wait struggle seek aim expect choose offer threaten vow claim pretend wish risk,
      meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S\NP)/(S[adj]\NP)', lemma: become get remain stay turn grow,
      meaning: '\A Q K.Q(\x.does(A, x) & event(x, K, \e.Within(e, does(A, x))))'}
@@ -448,11 +480,21 @@ words:
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: cause get,
      meaning: &caused '\O V Q K.Q(\x.O(\y.does(V, y)
        & event(x, K, \e.Affected(e, y) & Within(e, does(V, y)))))'}
+  - {category: '((S\NP)/(S[b]\NP))/NP ((S\NP)/(S[ng]\NP))/NP', lemma: watch, when: simultaneous,
+     meaning: '\O V Q K.Q(\x.O(\y.does(V, y) & event(x, K, \e.Obj(e, y))))'}
   - {category: &small '((S\NP)/(S[b]\NP))/NP ((S\NP)/(S[ng]\NP))/NP ((S\NP)/(S[pss]\NP))/NP
        ((S\NP)/(S[adj]\NP))/NP', lemma: see hear watch paint, meaning: *seen}
   - {category: *small, lemma: have, when: anatomical,
      meaning: '\O V Q K.Q(\x.O(\y.does(V, y) & event(x, K, \e.Obj(e, y))))'}
   - {category: *small, lemma: make get have keep leave, meaning: *caused}
+  - {category: '((S[dcl]\NP)/(S\NP))/NP ((S[b]\NP)/(S\NP))/NP ((S[ng]\NP)/(S\NP))/NP
+       ((S[pt]\NP)/(S\NP))/NP', pos: VB, object: $definite,
+     meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.affects(e, y) & Content(e, does(V)))))'}
+  - {category: '((S[dcl]\NP)/(S\NP))/NP ((S[b]\NP)/(S\NP))/NP ((S[ng]\NP)/(S\NP))/NP
+       ((S[pt]\NP)/(S\NP))/NP', pos: VB,
+     meaning: '\O V Q K.Q(\x.event(x, K, \e.Content(e, O(does(V))) & Transitive(e)))'}
+  - {category: '(S[pss]\NP)/(S\NP)', pos: VB, when: particular,
+     meaning: '\V Q K.Q(\y.exists e.($word(e) & affects(e, y) & Content(e, does(V)) & $marks(e) & K(e)))'}
 
   # ---- Other verbs. One that is figurative is left opaque.
   - {category: S\NP, pos: VB, when: -figurative, meaning: '\Q K.Q(\x.event(x, K, anything))'}
@@ -461,7 +503,7 @@ words:
   # Who keeps Mary from leaving does not keep her.
   - {category: *verb, lemma: prevent keep stop, when: hindering,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Hindered(e, y))))'}
-  - {category: *verb, when: averted, meaning: '\O Q K.Q(\x.event(x, K, \e.Content(e, O(Obj(e)))))'}
+  - {category: *verb, when: averted -unrealized, meaning: '\O Q K.Q(\x.event(x, K, \e.Content(e, O(Obj(e)))))'}
   - {category: *verb, when: unrealized, meaning: '\O Q K.Q(\x.event(x, K, \e.Within(e, O(Obj(e)))))'}
   - {category: *verb, pos: VB, object: $reflexive, meaning: '\O Q K.Q(\x.event(x, K, \e.Obj(e, x)))'}
   - {category: *verb, pos: VB, when: -figurative,
@@ -470,6 +512,12 @@ words:
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & for_p(e, z) & for_p(y, z)))))'}
   - {category: ((S\NP)/NP)/NP, when: giving -figurative,
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))'}
+  - {category: '((S[dcl]\NP)/NP)/NP ((S[b]\NP)/NP)/NP ((S[ng]\NP)/NP)/NP ((S[pt]\NP)/NP)/NP',
+     pos: VB, when: -figurative -averting,
+     meaning: '\I O Q K.Q(\x.I(\z.event(x, K, \e.affects(e, z) & Within(e, O(Theme(e))))))'}
+  - {category: '(S[pss]\NP)/NP', pos: VB, when: -figurative -averting,
+     meaning: '\O Q K.Q(\z.exists e.($word(e) & affects(e, z) & Within(e, O(Theme(e))) & $marks(e)
+       & K(e)))'}
   # A verb has a PP as its argument in "on it stood a vase", and in other parsers' derivations.
   - {category: '(S[pss]\NP)/PP', meaning: '\P Q K.Q(\x.undergoes(x, K, P))'}
   - {category: (S/NP)\PP, lemma: sit stand lie, when: past,
@@ -493,6 +541,9 @@ words:
   # Who always runs in the park does not always run.
   - {category: *adverb, lemma: only always usually generally normally mainly,
      meaning: '\V Q K.Q(\x.V(it(x), K)) & hedged(V, Q, K)'}
+  - {category: *adverb, lemma: initially originally once, when: past -negated,
+     meaning: &manner '\V Q K.V(Q, \e.$word(e) & K(e))'}
+  - {category: *adverb, when: evaluative, meaning: '\V Q K.V(Q, K) & $word(V(Q, K))'}
   - {category: *adverb, when: guessing -negated, meaning: '\V Q K.modal($word, V(Q, K))'}
   - {category: *adverb, when: noncommittal, meaning: hedged}
   - {category: (S\NP)/(S\NP), when: whereabouts -negated,
@@ -501,7 +552,7 @@ words:
   - {category: *very, lemma: too more less least equally as, meaning: hedged}
   - {category: *very, meaning: '\A Q K.Q(\x.A(it(x), K) & $word(does(A), x))'}
   - {category: *adverb, pos: RB, when: outscoping, meaning: '\V Q K.V(Q, K) & $word(V(Q, K))'}
-  - {category: *adverb, pos: RB, meaning: '\V Q K.V(Q, \e.$word(e) & K(e))'}
+  - {category: *adverb, pos: RB, meaning: *manner}
   - {category: ((S\NP)\(S\NP))/((S\NP)\(S\NP)), when: -noncommittal -negation -decreasing,
      meaning: '\A V Q K.A(V, Q, \e.$word(e) & K(e))'}
   - {category: '((S\NP)\(S\NP))/NP[than]', meaning: '\P V Q K.Q(\x.V(it(x), K)
@@ -510,12 +561,14 @@ words:
   - {category: S/S S\S, pos: RB, when: -noncommittal -negation -decreasing -frequency -outscoping,
      meaning: '\S K.S(\e.$word(e) & K(e))'}
   - {category: S/S S\S, when: guessing, meaning: '\S K.modal($word, S(K))'}
-  - {category: S/S, lemma: also still moreover, meaning: '\S K.S(K) & $word(S(K))'}
+  - {category: S/S S\S, lemma: also still moreover too $evaluative, meaning: '\S K.S(K) & $word(S(K))'}
   - {category: (S/S)/N, when: -decreasing -general, meaning: '\N S K.S(\e.$word(N, e) & K(e))'}
 
   # ---- Prepositions
   - {category: &preposition ((S\NP)\(S\NP))/NP ((S\NP)/(S\NP))/NP,
      lemma: by, object: $reflexive, meaning: '\O V Q K.V(Q, \e.alone_r(e) & K(e))'}
+  - {category: *preposition, head: $unrealized $averted, when: agent,
+     meaning: '\O V Q K.O(\y.V(Q, \e.Subj(e, y) & K(e)))'}
   - {category: *preposition, when: agent,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.Subj(e, y) & K(e))))'}
   - {category: *preposition, lemma: according_to except except_for apart_from other_than but $respect,
@@ -524,6 +577,8 @@ words:
      meaning: '\O V Q K.Q(\x.O(\y.modal(\s.in_p(s, y), V(it(x), K))))'}
   - {category: *preposition, lemma: without,
      meaning: '\O V Q K.V(Q, \e.-O(\y.with_p(e, y)) & K(e))'}
+  - {category: *preposition, head: $passive, when: means,
+     meaning: '\O V Q K.V(Q, \e.($word(e, O) | O(Subj(e))) & K(e))'}
   - {category: *preposition, lemma: $contrasting $topical $means,
      meaning: '\O V Q K.V(Q, \e.$word(e, O) & K(e))'}
   - {category: *preposition, when: prospective,
@@ -558,13 +613,21 @@ words:
   - {category: (S/S)/NP, lemma: for in as of, object: example instance addition result,
      meaning: \O S.S}
   - {category: (S/S)/NP, when: means, meaning: '\O S K.S(\e.$word(e, O) & K(e))'}
-  - {category: (S/S)/NP, lemma: $spatial after during since despite because_of due_to,
-     when: -framing -general, meaning: '\O S K.S(\e.O($word(e)) & K(e))'}
-  - {category: (S/S)/NP, lemma: for with from through until before, when: narrated -means,
-     meaning: '\O S K.S(K) & $word(O, S(K))'}
-  - {category: '(S/S)/(S[ng]\NP)', lemma: while after, when: narrated introductory,
-     meaning: &introductory '\W S K.S(\e.K(e) & Implied(all x.($role(e, x) -> does(W, x))))
-       & $word(does(W), S(K))'}
+  - {category: (S/S)/NP, lemma: like unlike $reacting, meaning: '\O S K.S(K) & $word(O, S(K))'}
+  - {category: (S/S)/NP, lemma: for with from, when: prospective narrated,
+     meaning: '\O S K.S(\e.Within(e, O($word(e))) & K(e))'}
+  - {category: (S/S)/NP, lemma: with, when: narrated,
+     meaning: &fronted '\O S K.S(\e.O($word(e)) & K(e))'}
+  - {category: (S/S)/NP, lemma: for, when: -general -modal -stated, meaning: *fronted}
+  - {category: (S/S)/NP, lemma: $spatial after before until during since from throughout because_of
+     due_to despite, when: -framing -general, meaning: *fronted}
+  - {category: '(S/S)/(S[ng]\NP)', lemma: while after by, when: narrated introductory,
+     meaning: '\W S K.S(\e.Linked($word, e, does(W)) & K(e) & Implied(doer(W, e)))'}
+  - {category: '(S/S)/(S\NP)', lemma: though although, when: -negated -modal introductory,
+     meaning: '\W S K.S(\e.$word(e, does(W)) & K(e) & Implied(doer(W, e)))'}
+  - {category: '(S/S)/(S\NP)', lemma: though although, meaning: '\W S K.S(K) & $word(does(W), S(K))'}
+  - {category: '(S/S)/NP (S/S)/S[dcl]', lemma: whatever,
+     meaning: '\X S K.S(K) & $word(X, S(K))'}
   # All that a caption says is going on at once.
   - {category: '((S\NP)\(S\NP))/(S\NP)', lemma: while, when: simultaneous,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
@@ -596,6 +659,8 @@ words:
      meaning: '\A S K.A(anything) & S(K) & $word(A, S(K))'}
   - {category: *link, lemma: $asserting before even_if whether_or_not in_case, when: -hypothetical,
      meaning: '\A S K.S(K) & $word(A, S(K))'}
+  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: if whenever $habitual, when: independent -negated -reported,
+     meaning: '\A V Q K.A(anything) -> V(Q, K)'}
   - {category: &time '((S\NP)\(S\NP))/S[dcl]', lemma: when while as after,
      when: -reported -hypothetical -negated,
      meaning: '\A V Q K.Q(\x.V(it(x), \e.timed(A, e) & K(e))) & A(anything)'}
@@ -610,6 +675,8 @@ words:
   - {category: (S\S)/NP, pos: VB, when: reporting,
      meaning: '\O S K.O(\x.event(x, K, \e.Within(e, S(anything))))'}
   - {category: '(S\S)/S[dcl]', lemma: ",", when: -sourcing, meaning: '\A S K.S(K) & A(anything)'}
+  - {category: (S\S)/NP, lemma: ",", when: detail -hypothetical,
+     meaning: '\O S K.S(K) & $word(O, S(K)) & Implied(O(anything))'}
   - {category: (S\S)/NP, lemma: ",", when: -hypothetical,
      meaning: '\O S K.S(K) & $word(O, S(K))'}
 
@@ -633,8 +700,10 @@ unary:
   - {category: N, to: NP, meaning: some}
   - {category: NP, to: (S\NP)\(S\NP), when: temporal, meaning: '\O V Q K.V(Q, \e.At(e, O) & K(e))'}
   - {category: NP, to: S/S, when: temporal -general, meaning: '\O S K.S(\e.At(e, O) & K(e))'}
+  - {category: NP, to: S/S, when: conceded, meaning: '\O S K.S(K) & Circumstance(O, S(K))'}
   - {category: NP, to: (S\NP)\(S\NP), strained: true, meaning: '\O V Q K.Unread(O, V(Q, K))'}
   - {category: NP, to: S/S, strained: true, meaning: '\O S K.Unread(O, S(K))'}
+  - {category: 'S[dcl]', to: N\N, when: spliced, meaning: '\S N x.N(x) & S(anything)'}
   - {category: 'S[dcl]', to: N\N, meaning: '\S N x.N(x) & Content(x, S)'}
   - {category: N\N, to: NP\NP, meaning: '\M Q F.Q(\x.M(anything, x) & F(x))'}
   - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
@@ -656,15 +725,22 @@ unary:
   - {category: S\NP, to: N\N, when: misplaced, strained: true,
      meaning: &doing '\V N x.N(x) & does(V, x)'}
   - {category: S\NP, to: N\N, when: contested, meaning: '\V N x.N(x) & Circumstance(x, does(V))'}
+  - {category: S\NP, to: N\N, when: remark, meaning: *remark}
   - {category: 'S\NP S[dcl]/NP', to: N\N, meaning: *doing}
   - {category: S\NP, to: (S\NP)\(S\NP), when: -recast -unattached,
      meaning: '\W V Q K.Q(\x.V(it(x), K) & does(W, x))'}
+  - {category: 'S[ng]\NP', to: (S\NP)\(S\NP), when: parenthetical -recast, meaning: '\W V Q K.V(Q,
+       \e.Circumstance(e, does(W)) & Implied(some(does(W), anything)) & K(e))'}
   - {category: S\NP, to: (S\NP)\(S\NP), when: -recast,
      meaning: '\W V Q K.V(Q, \e.Circumstance(e, does(W)) & K(e))'}
   - {category: 'S[adj]\NP', to: S/S, when: whereabouts -general,
      meaning: '\W S K.S(\e.does(W, e) & K(e))'}
-  - {category: 'S[pss]\NP', to: S/S, when: introductory, meaning: *introductory}
-  - {category: S\NP, to: S/S, when: -hypothetical -mental,
+  - {category: 'S[to]\NP', to: S/S, when: purposive,
+     meaning: '\W S K.S(\e.exists x.($role(e, x) & some(Purpose(e), \p.Within(p, does(W, x))))
+       & Implied(all x.($role(e, x) -> some(Purpose(e), \p.Within(p, does(W, x))))) & K(e))'}
+  - {category: 'S[pss]\NP S[ng]\NP', to: S/S, when: introductory -supposing,
+     meaning: '\W S K.S(\e.exists x.($role(e, x) & does(W, x)) & Implied(doer(W, e)) & K(e))'}
+  - {category: S\NP, to: S/S, when: -hypothetical -supposing,
      meaning: '\W S K.S(K) & Circumstance(does(W), S(K))'}
   - {category: 'S[ng]\NP', to: NP, when: headline, meaning: '\V.some(does(V))'}
   - {category: S\NP, to: NP, meaning: '\V.the(Activity(does(V)))'}
@@ -674,11 +750,11 @@ unary:
 coordination:
   - {category: N, when: exceptive, meaning: '\C A B x.A(x) & -B(x)'}
   # It may be said of each, or only of the two together.
-  - {category: NP, when: joint couple, meaning: '\C A B F.jointly(C, A, B, F) & two(F)'}
+  - {category: NP, when: joint total, meaning: '\C A B F.jointly(C, A, B, F) & two(F)'}
   - {category: NP, when: joint, meaning: jointly}
   # A man and a woman are two people.
   - {category: NP, when: alike, meaning: '\C A B F.A(\x.B(\y.x != y & F(x) & F(y))) & two(F)'}
-  - {category: NP, when: couple, meaning: '\C A B F.C(A(F), B(F)) & two(F)'}
+  - {category: NP, when: total, meaning: '\C A B F.C(A(F), B(F)) & two(F)'}
   - {category: NP, when: summed,
      meaning: '\C A B F.C(A(F), B(F)) & Implied(some($noun, \z.Plural(z) & Count(z) > 2 & F(z)))'}
   - {category: S\NP, meaning: '\C A B Q K.Q(\x.C(A(it(x), K), B(it(x), K)))'}
@@ -689,4 +765,5 @@ roots:
   # "He stole a car, police said" does not say that he did.
   - {category: 'S[dcl] NP', when: attributed, meaning: \S.Reported(S(anything))}
   - {category: 'S[dcl] NP', when: misread, strained: true, meaning: \S.Unread(S(anything))}
+  - {category: 'S[dcl]', when: mixed, meaning: \S.S(anything) & Present(Today)}
   - {category: 'S[dcl] NP', meaning: \S.S(anything)}

@@ -1,6 +1,10 @@
 """Facts about conjunctions and commas."""
 
+from itertools import combinations
+
+from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon import kinds, senses
+from denota.rte.lexicon.wordnet import BODY
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns
 from denota.rte.semantics.word import Word
@@ -89,10 +93,26 @@ def summed(word: Word) -> object:
     return common_noun(word)
 
 
+def total(word: Word) -> int | None:
+    """How many they are, if each has its number and no two may be the same."""
+    members = word.head.conjuncts if word.head and summed(word) else []
+    counts = [_count(one) for one in members]
+    apart = all(
+        kinds.are_contrary(a.key, b.key) or not (nouns.plural(a) or nouns.plural(b))
+        for a, b in combinations(members, 2)
+    )
+    return sum(counts) if len(members) == 2 and apart and all(counts) else None
+
+
+def _count(noun: Word) -> int:
+    number = whole_number(noun.determiner.token.word) if noun.determiner else None
+    plain = noun.determiner and not noun.determiner.modifiers
+    return (number if number and plain else 0) if nouns.plural(noun) else 1
+
+
 def couple(word: Word) -> object:
     """The same, where they are two."""
-    members = word.head.conjuncts if word.head else []
-    return len(members) == 2 and summed(word) and not any(map(nouns.plural, members))
+    return total(word) == 2
 
 
 def alike(word: Word) -> object:
@@ -200,6 +220,16 @@ def enumerated(word: Word) -> object:
     return listed(word) and all(link.lemma in ("and", ",") for link in links)
 
 
+def detail(word: Word) -> object:
+    """It adds to a scene what a part of it is like: "two men, one in red", "her mouth open"."""
+    part = word.object
+    if not part or not word.head or clauses.is_downward(word.head):
+        return False
+    own = nouns.is_pointed_out(part) and kinds.main_topic(part.key) == BODY
+    some = part.lemma in ("one", "some", "another", "other") and nouns.restricted(part)
+    return own or some
+
+
 def address(word: Word) -> object:
     """A comma between the names of two places."""
     first, second = word.head, word.object
@@ -233,6 +263,8 @@ FACTS = (
     joint,
     summed,
     couple,
+    total,
+    detail,
     alike,
     exceptive,
     misjoined,

@@ -28,7 +28,11 @@ def transitive(verb: Word) -> bool:
         return True
     if verb.lemma == "smoke" and rest and FOOD in kinds.topics(rest.key):
         return True
-    if verb.is_a("absolute") or (rest and rest.is_preposition):
+    if (
+        verb.is_a("absolute")
+        or kinds.is_done_with_a_tool(verb.key)
+        or (rest and rest.is_preposition)
+    ):
         return False
     if not (rest or passive or verb.category.endswith("/NP")):
         return False
@@ -190,3 +194,18 @@ def _may_date(adjunct: Word) -> bool:
     if adjunct.lemma in ("after", "before") or _is_a_time(noun) or noun.category == "NUM":
         return True
     return not (nouns.animate(noun) or kinds.is_thing(noun.key))
+
+
+def completed(verb: Word) -> bool:
+    """It is a participle after a particular noun, and tells what was done to it."""
+    noun = verb.head
+    if not noun or not noun.is_nominal or not verbs.passive(verb) or not verb.modifiers:
+        return False
+    modal = any(one.token.pos == "MD" for one in verb.sentence.words)
+    particular = nouns.definite(noun) or (clauses.is_set_off(verb) and not nouns.generic(noun))
+    return particular and not modal and not clauses.is_past(verb)
+
+
+def untimed(verb: Word) -> bool:
+    """It is a participle in a caption that has no tense: "a man walking"."""
+    return verb.token.pos == "VBG" and not any(map(clauses.is_finite, verb.sentence.words))

@@ -2,24 +2,41 @@
 
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.lexicon.wordnet import CREATING, SAYING
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns, verbs
+from denota.rte.semantics.facts import modifiers, nouns, prepositions, verbs
 from denota.rte.semantics.word import Word
 
 
-def is_set_off(word: Word) -> bool:
-    return word.position > 0 and word.sentence.words[word.position - 1].lemma == ","
+def remark(word: Word) -> object:
+    """Commas set it off from a particular thing, which is not one in a story or a report."""
+    noun = word.head
+    if not noun or not (word.lemma == "," or clauses.is_set_off(word)):
+        return False
+    if not nouns.definite(noun) and not (nouns.bare(noun) and nouns.generic(noun)):
+        return False
+    above = list(noun.ancestors())
+    framed = any(prepositions.framing(one) for verb in above for one in verb.modifiers)
+    told = any(one.is_a("conditional") or _has_a_clause(one) for one in above)
+    return not (framed or word.token.quoted or (told and not nouns.name(noun)))
+
+
+def _has_a_clause(verb: Word) -> bool:
+    return verb.is_verb and any(
+        one.lemma == "that" or clauses.is_finite(one) for one in verb.arguments
+    )
 
 
 def recounting(word: Word) -> object:
     """Its clause tells what happened at a known place: "the town where he was born"."""
     place, verb = word.head, word.object
     doer = clauses.subject(verb) if verb else None
-    if not place or not verb or not doer or not (nouns.definite(place) and nouns.definite(doer)):
+    if not place or not verb or not doer or not nouns.definite(place):
         return False
     real = kinds.place_named(place.key) is not None or place.is_a("place") or _is_region(place)
     main = clauses.main_word(verb)
-    return real and clauses.is_past(verb) and main.part == "v" and main.lemma != "be"
+    told = clauses.is_past(verb) and (nouns.definite(doer) or clauses.is_set_off(word))
+    return real and told and main.part == "v" and main.lemma != "be"
 
 
 def _is_region(noun: Word) -> bool:
@@ -31,8 +48,60 @@ def narrated(word: Word) -> object:
     verb = clauses.main_word(word.head) if word.head else None
     if not verb or not verb.is_verb or verb.lemma == "be" or modifiers.general(word):
         return False
-    modal = any(one.token.pos == "MD" for one in clauses.verb_group(verb))
-    return not modal and not clauses.is_negated(verb) and clauses.tense(verb) != "Present"
+    return not modal(word) and not clauses.is_negated(verb) and clauses.tense(verb) != "Present"
+
+
+def introductory(word: Word) -> object:
+    """It stands before a clause, and is said of that clause's one subject.
+
+    That is so in "built in 1820, the church is old", but not in "built in 1820, we love it" or
+    "cooked well, the fish is good".
+    """
+    noun = clauses.subject(word) if clauses.is_fronted(word) else None
+    if not noun or noun.conjuncts or clauses.is_negated(word.head or word) or modal(word):
+        return False
+    if clauses.is_universal(noun) or (nouns.generic(noun) and not nouns.definite(noun)):
+        return False
+    if not clauses.is_passive(word):
+        real = not word.is_verb or word.lemma == "have" or narrated(word)
+        return real and (verbs.may_speak(noun) or word.lemma in ("though", "although"))
+    if clauses.is_done(word) or _is_making(word):
+        return nouns.definite(noun) and nouns.animate(noun) == (word.lemma == "bear")
+    return nouns.definite(noun) and narrated(word)
+
+
+def _is_making(verb: Word) -> bool:
+    return kinds.verb_topic(verb.key) == CREATING and not verb.is_a("absolute")
+
+
+def purposive(infinitive: Word) -> object:
+    """It says why someone did what follows, which "to be fair" and "to sum up" do not."""
+    main, noun = clauses.main_word(infinitive), clauses.subject(infinitive)
+    doing = main.is_verb and main.object and not verbs.mental(main) and main.lemma != "be"
+    return doing and noun and verbs.may_speak(noun) and narrated(infinitive)
+
+
+def parenthetical(word: Word) -> bool:
+    return clauses.is_set_off(word)
+
+
+def conceded(noun: Word) -> bool:
+    """Its phrase leaves the clause after it standing: "whatever its merits", "once a port"."""
+    return noun.phrase()[0].lemma in ("whatever", "once", "unlike", "like")
+
+
+def modal(word: Word) -> object:
+    """The clause that it modifies has "can", "will" or the like."""
+    return word.head and any(one.token.pos == "MD" for one in clauses.verb_group(word.head))
+
+
+def supposing(participle: Word) -> object:
+    """It may give a condition or a point of view: "assuming that", "seen from above"."""
+    if any(one.is_predicate or one.lemma == "that" for one in participle.arguments):
+        speaks = participle.is_a("reporting") and kinds.verb_topic(participle.key) == SAYING
+        return not speaks and participle.lemma != "have" and verbs.mental(participle)
+    viewed = verbs.mental(participle) or participle.is_a("averting")
+    return participle.lemma == "bar" or (viewed and not narrated(participle))
 
 
 def hypothetical(word: Word) -> object:
@@ -59,14 +128,20 @@ def habitual(word: Word) -> object:
     return word.lemma == "when" and hypothetical(word)
 
 
-def simultaneous(word: Word) -> object:
-    """The clause that it modifies tells what is going on now, and is not denied."""
-    verb = clauses.main_word(word.head or word)
-    now = verb.is_verb and clauses.tense(verb) in (None, "Scene")
-    doer = clauses.subject(verb)
-    if word.lemma != "in" and (verb.lemma in ("be", "have") or verb.part == "a") and doer:
-        now = nouns.is_alive(doer) and not nouns.bare(doer) and not clauses.is_past(verb)
-    return now and not clauses.is_negated(verb) and not clauses.is_downward(verb)
+def spliced(word: Word) -> object:
+    """Its clause goes on with a caption: "two women in a park, one is reading"."""
+    noun, verb = word.head, word if word.is_verb else word.object
+    if not noun or not verb or noun.role != "root" or not nouns.is_alive(noun):
+        return False
+    joined = not word.is_verb or clauses.is_set_off(word)
+    return (
+        joined and verbs.simultaneous(clauses.main_word(verb)) and not clauses.is_decreasing(noun)
+    )
+
+
+def independent(word: Word) -> object:
+    """It modifies the main verb of its sentence."""
+    return word.head and word.head.role == "root" and clauses.is_finite(word.head)
 
 
 def witnessed(word: Word) -> object:
@@ -99,12 +174,14 @@ def reported(word: Word) -> bool:
 def recast(word: Word) -> object:
     """A participle or adjective that changes its verb's claim: "presumed dead", "barring rain"."""
     verb = clauses.main_word(word.head or word)
+    if word.token.pos == "VBG" and clauses.is_set_off(word) and not supposing(word):
+        return False
     if word.token.pos == "VBG":
         return (
             any(one.is_predicate for one in word.arguments) and verbs.mental(word)
         ) or word.is_a("averting")
     changes = verbs.mental(verb) or verb.lemma == "find" or (verb.is_a("light") and verb.object)
-    return changes and not (is_set_off(word) and not verbs.mental(verb))
+    return changes and not (clauses.is_set_off(word) and not verbs.mental(verb))
 
 
 def unattached(word: Word) -> object:
@@ -116,6 +193,7 @@ def unattached(word: Word) -> object:
 
 
 FACTS = (
-    recounting, narrated, hypothetical, habitual, simultaneous, witnessed, sourcing, reported,
-    recast, unattached,
+    recounting, narrated, hypothetical, habitual, witnessed, sourcing, reported,
+    recast, unattached, remark, modal, supposing, introductory, purposive, independent, spliced,
+    conceded, parenthetical,
 )  # fmt: skip

@@ -3,7 +3,7 @@
 from denota.rte.ccg.tokens import QUANTIFIER_PRONOUN
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.morphology import analyses
+from denota.rte.lexicon.morphology import analyses, commonest_form
 from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.lexicon.wordnet import (
     ANIMAL,
@@ -12,6 +12,8 @@ from denota.rte.lexicon.wordnet import (
     CHANGE,
     CONTACT,
     CREATING,
+    EMOTION,
+    FEELING,
     FOOD,
     GROUP,
     LOCATION,
@@ -50,20 +52,22 @@ def noncommittal(word: Word) -> bool:
     if word.part == "r":
         return not _is_adverb(word) or kinds.names_a_field(word.key) or _is_hearsay(spelled)
     last = analyses(spelled.rpartition("-")[2]).get("VBD")
-    if last and (word.token.pos == "VBN" or "-" in spelled) and _is_claim(last.lemma):
+    claimed = last and _is_claim(last.lemma) and not spelled.endswith("-shaped")
+    if claimed and (word.token.pos == "VBN" or "-" in spelled):
         return True
     return bool(word.head and word.head.is_nominal and _makes_a_likeness(word, word.head))
 
 
 def _is_known(word: str) -> bool:
     """WordNet has it or, as with "red-haired" and "hatless", all of its parts."""
-    if analyses(word) or classes_of(word):
+    if analyses(word) or classes_of(word) or word.endswith("-colored"):
         return True
     if "-" in word:
         parts = word.split("-")
         return all(_is_known(part) and "doubtful" not in classes_of(part, "a") for part in parts)
     stems = (word.removesuffix(ending) for ending in (*_TRANSPARENT_ENDINGS, "ed", "d", "ly"))
-    return any(map(analyses, stems))
+    hyphenated = (f"{word[:at]}-{word[at:]}" for at in range(3, len(word) - 2))
+    return any(map(analyses, (*stems, *hyphenated)))
 
 
 def _is_adverb(word: Word) -> bool:
@@ -75,6 +79,12 @@ def _is_adverb(word: Word) -> bool:
         return is_kind_of(f"{word.key}_{word.head.key}", word.head.key, "v")
     verb = "VB" in forms or "VBG" in forms or "VBD" in forms
     return not verb or "RB" in forms or "N/N" in word.category or kinds.is_extent(spelled)
+
+
+def hedging(adverb: Word) -> object:
+    """It puts only its adjective in doubt: a partly eaten apple is an apple."""
+    plain = adverb.head and not (noncommittal(adverb.head) or adverb.head.is_a("privative"))
+    return plain and commonest_form(adverb.token.word) == "RB"
 
 
 def quoted(word: Word) -> bool:
@@ -150,7 +160,27 @@ def relative(adjective: Word) -> bool:
 def qualified(adjective: Word) -> bool:
     """A phrase says to whom, when or in what respect it holds: "kind to Mary", "rich on paper"."""
     phrases = [one for one in clauses.adjuncts(adjective) if one.is_preposition]
-    return not adjective.is_a("whereabouts") and any(not is_setting(one) for one in phrases)
+    limits = (one for one in phrases if not is_setting(one) and not reacting(one))
+    bodily = adjective.lemma in ("asleep", "airborne", "barefoot")
+    return not (bodily or adjective.is_a("whereabouts")) and any(limits)
+
+
+def reacting(word: Word) -> object:
+    """The "to" of "to my surprise" or "to his credit"."""
+    noun = word.object
+    if word.lemma != "to" or not noun or not nouns.is_pointed_out(noun):
+        return False
+    return noun.lemma == "credit" or kinds.main_topic(noun.key) == EMOTION
+
+
+def felt(adjective: Word) -> bool:
+    """It names a feeling, and its phrases say what about: who is angry about it is angry."""
+    phrases = [one for one in clauses.adjuncts(adjective) if one.is_preposition]
+    verb = analyses(adjective.token.word).get("VBD")
+    moved = verb and kinds.verb_topic(verb.lemma) == FEELING
+    mood = moved or adjective.is_a("mood")
+    causes = (one.lemma in ("about", "at", "over") and one.object for one in phrases)
+    return bool(mood) and all(noun and not kinds.is_extent(noun.key) for noun in causes)
 
 
 def is_setting(preposition: Word) -> bool:
@@ -264,7 +294,9 @@ def general(word: Word) -> object:
     if not noun or not word.head:
         return False
     share = any(one.lemma == "most" for one in noun.modifiers)
-    return clauses.is_universal(noun) or share or (nouns.bare(noun) and nouns.generic(noun))
+    able = any(one.lemma in ("can", "may") for one in clauses.verb_group(word.head))
+    kind = nouns.bare(noun) and nouns.generic(noun) and not able
+    return clauses.is_universal(noun) or share or kind
 
 
 def sweeping(word: Word) -> object:
@@ -279,5 +311,6 @@ def sweeping(word: Word) -> object:
 
 FACTS = (
     eventive, noncommittal, quoted, relative, qualified, purpose, ranked, hue, tinted, compared,
-    negated, outscoping, stated, general, sweeping, mottled, lapsed, contents, scant,
+    negated, outscoping, stated, general, sweeping, mottled, lapsed, contents, scant, felt,
+    reacting, hedging,
 )  # fmt: skip

@@ -141,7 +141,7 @@ def message(noun: Word) -> bool:
 
 def temporal(noun: Word) -> bool:
     """It says when, how long or how far."""
-    return kinds.is_extent(noun.key) and not clauses.is_decreasing(noun)
+    return kinds.is_extent(noun.key) and not (clauses.is_decreasing(noun) or noun.is_a("company"))
 
 
 def relational(noun: Word) -> bool:
@@ -206,13 +206,22 @@ def collection(noun: Word) -> object:
     doing = clauses.main_word(verb) if verb else noun.head
     moves = doing and doing.is_verb and kinds.is_bodily(doing.key) and not clauses.is_past(doing)
     seen = not doing or doing.is_a("spatial") or moves
-    return members and seen and not name(noun) and kinds.main_topic(noun.key) == GROUP
+    grouped = kinds.main_topic(noun.key) == GROUP or noun.lemma == "line"
+    return members and seen and not name(noun) and grouped
 
 
 def peopled(noun: Word) -> bool:
     """Its "of" has creatures after it."""
     parts = (one.object for one in noun.modifiers if one.lemma == "of")
     return any(part and is_alive(part) for part in parts)
+
+
+def thronged(noun: Word) -> bool:
+    """A crowd of people that is not small, or a large group of them."""
+    sizes = {one.lemma in ("large", "big", "huge") for one in noun.modifiers if one.is_a("graded")}
+    parts = (one.object for one in noun.modifiers if one.lemma == "of")
+    people = any(part and part.token.word == "people" for part in parts)
+    return people and (sizes == {True} or (noun.lemma == "crowd" and not sizes))
 
 
 def introduced(word: Word) -> object:
@@ -278,10 +287,34 @@ def scene(noun: Word) -> object:
 def generic(noun: Word) -> object:
     """The subject of a simple present that is no caption, or the object of "like" or "hate"."""
     if verb := clauses.predicate(noun):
+        if impersonal(verb) or (bare(noun) and _is_anchored(verb)):
+            return False
         return clauses.is_simple_present(verb) and not clauses.is_caption(verb)
     verb = noun.head if noun.role == "argument" else None
     felt = verb and verb.is_verb and verb.lemma in ("like", "love", "prefer", "hate", "dislike")
     return felt and not clauses.is_downward(noun)
+
+
+def _is_anchored(verb: Word) -> bool:
+    """Whether it tells of one thing, and of only some of a kind: "warehouses line the canal"."""
+    thing = verb.object
+    if not thing or thing.category != "N" or verb.lemma == "be" or verb.conjuncts:
+        return False
+    lasting = verb.is_a("stative") or verb.is_a("averting") or kinds.is_mental(verb.key)
+    article = thing.determiner and thing.determiner.lemma in ("the", "this")
+    return bool(article) and not (lasting or abstract(thing) or clauses.is_negated(verb))
+
+
+def impersonal(modal: Word) -> bool:
+    """Its passive has a subject that is no particular thing: "tickets can be bought"."""
+    noun = clauses.subject(modal) if modal.token.pos == "MD" else None
+    if not noun or noun.category != "N" or name(noun) or clauses.is_negated(modal):
+        return False
+    if not clauses.is_passive(clauses.main_word(modal)):
+        return False
+    if bare(noun):
+        return modal.lemma in ("can", "could", "may", "might", "will")
+    return bool(noun.determiner and noun.determiner.lemma in ("a", "an"))
 
 
 @_of_noun
@@ -363,5 +396,5 @@ FACTS = (
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
     vacated, personified, title, juvenile, scarce, ownable, collection, peopled, introduced,
-    anybody, anything, quantifying, garment, crafted,
+    anybody, anything, quantifying, garment, crafted, impersonal, thronged,
 )  # fmt: skip

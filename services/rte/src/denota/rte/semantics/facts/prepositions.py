@@ -27,7 +27,7 @@ from denota.rte.lexicon.wordnet import (
 )
 from denota.rte.lexicon.words import word_set
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import events, links, modifiers, nouns, verbs
+from denota.rte.semantics.facts import events, modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
 _PLACING = word_set("park seat locate find leave place put")
@@ -114,7 +114,7 @@ def _is_population(word: Word, noun: Word) -> bool:
 def attired(word: Word) -> object:
     """The "in" of "is walking in a coat", where only the subject can be wearing it."""
     verb, noun = clauses.main_word(word.head or word), word.object
-    if word.lemma != "in" or not noun or not noun.is_a("worn") or not links.simultaneous(word):
+    if word.lemma != "in" or not noun or not noun.is_a("worn") or not verbs.simultaneous(word):
         return False
     # One may invest, specialize or be interested in clothes.
     about = kinds.verb_topic(verb.key) in (HAVING, CHANGE, THINKING, FEELING) or verb.part != "v"
@@ -127,16 +127,20 @@ def attired(word: Word) -> object:
 def sporting(word: Word) -> object:
     """The "with" of "a man with a hat", unless a phrase may say where: "with a hat in his hand"."""
     wearer, noun = word.head, word.object
-    if word.lemma != "with" or not wearer or not noun or not wearer.is_a("plain"):
+    if word.lemma != "with" or not wearer or not noun or not kinds.is_person(wearer.key):
         return False
-    if not noun.is_a("worn") or (nouns.plural(noun) and not kinds.comes_in_pairs(noun.key)):
+    if not wearer.is_a("plain") and not is_kind_of(noun.key, "headdress"):
+        return False
+    one_each = (nouns.plural(wearer) and wearer.is_a("plain")) or kinds.comes_in_pairs(noun.key)
+    if not noun.is_a("worn") or (nouns.plural(noun) and not one_each):
         return False
     *_, root = word.ancestors()
     last = max(one.position for one in noun.conjuncts or [noun])
     after = (
         one for top in (root, *root.conjuncts) for one in top.phrase() if one.position == last + 1
     )
-    return not any(one.is_preposition or one.token.pos == "VBN" for one in after)
+    held = (one for one in after if not (one.object and one.object.is_a("place")))
+    return not any(one.is_preposition or one.token.pos == "VBN" for one in held)
 
 
 def clothed(word: Word) -> object:
@@ -162,7 +166,7 @@ def stationed(word: Word) -> object:
 def exemplifying(word: Word) -> object:
     """It names some of the things that a statement is about: "has many sights, such as caves"."""
     noun = word.head
-    if not noun or not noun.head or not noun.head.is_verb or not links.is_set_off(word):
+    if not noun or not noun.head or not noun.head.is_verb or not clauses.is_set_off(word):
         return False
     # In a scene, those who share an event share its place, but these need not.
     if noun.role == "subject" and not clauses.is_past(noun.head):
@@ -184,7 +188,7 @@ def bygone(word: Word) -> object:
     noun = word.head
     if not noun or not (word.is_a("spatial") or word.lemma == "with") or not clauses.is_over(word):
         return False
-    if nouns.animate(noun) or QUANTIFIER_PRONOUN.fullmatch(noun.lemma):
+    if nouns.animate(noun) or QUANTIFIER_PRONOUN.fullmatch(noun.lemma) or nouns.introduced(word):
         return True
     movable = not nouns.name(noun) and kinds.main_topic(noun.key) in (ARTIFACT, FOOD, GROUP)
     return movable and not noun.is_a("place")
@@ -199,6 +203,8 @@ def prospective(word: Word) -> object:
     """Its noun need not exist: "look for a unicorn", "accuse of theft", "talk about dragons"."""
     noun, governor = word.object, word.head
     if not noun or not governor or noun.category != "N" or nouns.name(noun):
+        return False
+    if _is_in_view(word):
         return False
     if word.lemma == "of" and governor.is_a("remnant"):
         return True
@@ -226,6 +232,13 @@ def prospective(word: Word) -> object:
     return word.lemma in ("of", "for", "from", "with", "against") and kinds.is_intangible(noun.key)
 
 
+def _is_in_view(word: Word) -> bool:
+    """The "of" of a caption such as "a close-up of a man"."""
+    sight = word.head
+    views = ("view", "shot", "closeup", "close-up", "scene")
+    return bool(sight and word.lemma == "of" and sight.role == "root" and sight.lemma in views)
+
+
 def _is_kin(noun: Word) -> bool:
     """The family of "a man with a wife and a son" need not be with him."""
     return not nouns.definite(noun) and is_kind_of(noun.key, "relative")
@@ -243,7 +256,7 @@ def _is_photographed(picture: Word) -> bool:
 def topical(word: Word) -> object:
     """It says what a state or an abstract noun is of: "afraid of dogs", "a ban on cars"."""
     noun, governor = word.object, word.head
-    if not noun or not governor or nouns.definite(noun):
+    if not noun or not governor or nouns.definite(noun) or _is_in_view(word):
         return False
     if governor.is_nominal:
         thing = nouns.animate(governor) or kinds.is_thing(governor.key) or governor.is_a("portion")

@@ -66,23 +66,39 @@ def distant(verb: Word) -> object:
 def cleft(verb: Word) -> object:
     """The "was" of "it was Tom who left"."""
     noun, focus = clauses.subject(verb), verb.object
-    if not noun or noun.lemma != "it" or not focus or not nouns.name(focus):
+    if not noun or noun.lemma != "it" or not focus or not nouns.definite(focus):
         return False
     return any(one.token.pos == "WDT" for one in focus.modifiers)
 
 
-def introductory(word: Word) -> object:
-    """It stands before a clause, and is said of that clause's one subject.
+def particular(verb: Word) -> object:
+    """Its subject is definite."""
+    noun = clauses.subject(verb)
+    return noun and nouns.definite(noun)
 
-    That is so in "built in 1820, the church is old", but not in "built in 1820, we love it".
-    """
-    noun = clauses.subject(word) if clauses.is_fronted(word) else None
-    if not noun or noun.conjuncts or clauses.is_negated(word.head or word):
-        return False
-    if clauses.is_passive(word):
-        made = clauses.is_done(word) and kinds.verb_topic(word.key) == CREATING
-        return nouns.definite(noun) and made and not nouns.animate(noun)
-    return nouns.animate(noun) and not (clauses.is_universal(noun) or nouns.generic(noun))
+
+def pending(verb: Word) -> bool:
+    """The "has" of "has yet to pay", which lays no duty on anyone."""
+    return any(one.lemma == "yet" for one in verb.sentence.words[verb.position + 1 :][:1])
+
+
+def poised(verb: Word) -> object:
+    """Its infinitive is a movement, as in "prepares to jump"."""
+    doing = clauses.main_word(verb.object) if verb.object else None
+    return doing and kinds.is_bodily(doing.key) and doing.lemma not in ("go", "leave", "move")
+
+
+def extraposed(adjective: Word) -> object:
+    """Its infinitive is what it is said of, as in "it is hard to find a plumber"."""
+    noun = clauses.subject(adjective)
+    return noun and noun.lemma == "it" and not adjective.is_a("doubtful")
+
+
+def mixed(root: Word) -> bool:
+    """Its sentence tells of the past, and says with "is" or "are" how things are now."""
+    words = root.sentence.words
+    now = any(one.lemma == "be" and one.token.pos in ("VBZ", "VBP") for one in words)
+    return now and any(one.is_verb and clauses.is_past(one) for one in words)
 
 
 def figurative(word: Word) -> bool:
@@ -120,12 +136,16 @@ def unrealized(verb: Word) -> object:
         return False
     if verb.part == "a":
         return verb.is_a("doubtful") and (nouns.abstract(noun) or not nouns.definite(noun))
+    if kinds.is_riding(verb.key):
+        return False
+    if verb.is_a("averting"):
+        return averted(verb) and nouns.definite(noun)
     if noun.is_a("depiction") and kinds.verb_topic(verb.key) in (CREATING, CONTACT, MOTION):
         return False
     doer = clauses.subject(verb)
     if verb.is_a("showing") and doer and not nouns.animate(doer):
         return True
-    making = verb.token.pos == "VBG" and verb.lemma in ("build", "construct", "compose")
+    making = verb.lemma in ("build", "construct", "compose") and clauses.is_under_way(verb)
     spoken_of = mental(verb) and kinds.is_happening(noun.key) and verb.lemma != "enjoy"
     return verb.is_a("seeking") or spoken_of or (making and kinds.verb_topic(verb.key) == CREATING)
 
@@ -133,7 +153,10 @@ def unrealized(verb: Word) -> object:
 def averted(verb: Word) -> object:
     """A verb in the class "averting", unless its object is a particular thing."""
     noun = undergoer(verb)
-    return verb.is_a("averting") and noun and not (nouns.definite(noun) and is_solid(noun))
+    if not noun or not verb.is_a("averting"):
+        return False
+    seen = noun.determiner and not nouns.plural(noun) and simultaneous(verb)
+    return not ((nouns.definite(noun) or seen) and is_solid(noun))
 
 
 def is_solid(noun: Word) -> bool:
@@ -164,7 +187,8 @@ def misplaced(verb: Word) -> object:
     lifeless = kinds.is_lifeless(noun.key) and kinds.is_thing(noun.key)
     if not lifeless or _is_involuntary(verb):
         return False
-    return noun.is_a("inert") or kinds.needs_an_agent(verb.key)
+    bodily = noun.is_a("place") and verb.object and kinds.main_topic(verb.object.key) == BODY
+    return noun.is_a("inert") or bodily or kinds.needs_an_agent(verb.key)
 
 
 def contested(verb: Word) -> bool:
@@ -174,7 +198,8 @@ def contested(verb: Word) -> bool:
         return False
     last = verb.position - 1 - (verb.sentence.words[verb.position - 1].lemma == ",")
     before = (one for one in verb.head.phrase() if one.position == last)
-    able = (one for one in before if nouns.animate(one) or _is_involuntary(verb))
+    real = (one for one in before if not (one.head and one.head.lemma == "as"))
+    able = (one for one in real if nouns.animate(one) or _is_involuntary(verb))
     nearest = next((one for one in able if one.category == "N"), doer)
     return nearest is not doer and nearest not in doer.conjuncts and not _is_whole(doer, nearest)
 
@@ -189,6 +214,16 @@ def _is_involuntary(verb: Word) -> bool:
 
 def _is_whole(group: Word, members: Word) -> bool:
     return bool(members.head and members.head.lemma == "of" and members.head.head is group)
+
+
+def simultaneous(word: Word) -> object:
+    """The clause that it modifies tells what is going on now, and is not denied."""
+    verb = word if word.is_verb else clauses.main_word(word.head or word)
+    now = verb.is_verb and clauses.tense(verb) in (None, "Scene")
+    doer = clauses.subject(verb)
+    if word.lemma != "in" and (verb.lemma in ("be", "have") or verb.part == "a") and doer:
+        now = nouns.is_alive(doer) and not nouns.bare(doer) and not clauses.is_past(verb)
+    return now and not clauses.is_negated(verb) and not clauses.is_downward(verb)
 
 
 def headline(verb: Word) -> bool:
@@ -244,5 +279,6 @@ def _is_source(word: Word) -> bool:
 FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
     hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
-    passive, sited, anatomical, distant, cleft, introductory,
+    passive, sited, anatomical, distant, cleft, simultaneous, extraposed, mixed, particular,
+    poised, pending,
 )  # fmt: skip
