@@ -141,7 +141,15 @@ class Knowledge:
         if word.variant or word.arity != 1:
             return []
         alike = (one for one in self._results if one.part == word.part and one != word)
-        close = (one for one in alike if one.part == "v" or _link(one, word) == "synonym")
+        own = (
+            senses.meanings(word.lemma, word.part).possible if word.part in (*senses.PARTS,) else ()
+        )
+        close = (
+            one
+            for one in alike
+            if one.part == "v" or not senses.meanings(one.lemma, one.part).likely.isdisjoint(own)
+            if one.part == "v" or _link(one, word) == "synonym"
+        )
         return [one for one in close if senses.is_mostly(one.lemma, word.lemma, word.part)]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:

@@ -34,7 +34,7 @@ def facts(words: Sequence[Predicate]) -> Iterator[Fact]:
     needed = set()
     for first, second in permutations(nouns, 2):
         pair = first.lemma, second.lemma
-        for sort, topics in _SORTS.items():
+        for sort, topics in _SORTS.items() if senses.may_imply(*pair) else ():
             if senses.implies_only_as(*pair, topics):
                 needed.add(sort)
                 formula = instance("all x.(A(x) & C(x) -> B(x))", first.name, second.name, sort)

@@ -26,6 +26,14 @@ _FILLED = (
     "all x.(A(x) -> exists e y.(B(e) & Obj(e, x) & C(y) & with_p(e, y)))",
     "all e x y.(B(e) & Obj(e, x) & Now(e) & C(y) & with_p(e, y) -> A(x))",
 )
+_WORN = "exists e y.(wear_v(e) & Subj(e, x) & Obj(e, y) & UnderWay(e) & B(y))"
+_WITH = "exists y.(B(y) & with_p(x, y))"
+# Said of everything, the last two would give each shirt a shirt, without end.
+_BARE = (
+    f"all x.(A(x) -> -{_WORN} & -{_WITH})",
+    f"all d x.(Subj(d, x) & -{_WORN} -> A(x))",
+    f"all d x.(Subj(d, x) & -{_WITH} -> A(x))",
+)
 _DIRECTED = (
     "all e y.(B(e) & C(e, y) -> A(e) & Obj(e, y))",
     "all e y.(A(e) & Obj(e, y) -> B(e) & C(e, y) & Intransitive(e))",
@@ -50,6 +58,8 @@ def derivation(first: Predicate, second: Predicate) -> str:
         case "nv" if topics(first.lemma) & _ACTS:
             return "all e y.(A(y) & Obj(e, y) & Light(e) -> B(e) & Intransitive(e))"
         case "an" if first.lemma == f"{second.lemma}less":
+            if "worn" in classes_of(second.lemma, "n"):
+                return ""
             return "all x.(A(x) <-> -exists y.(B(y) & with_p(x, y)))"
         case "na" if second.lemma.endswith("less"):
             return ""
@@ -97,9 +107,9 @@ def _lacks(words: Sequence[Predicate]) -> Iterator[Fact]:
     nouns = {f"{one.lemma}less": one for one in plain(words, "n")}
     for adjective in plain(words, "a"):
         if (noun := nouns.get(adjective.lemma)) and "worn" in classes_of(noun.lemma, "n"):
-            worn = "exists e y.(wear_v(e) & Subj(e, x) & Obj(e, y) & UnderWay(e) & B(y))"
-            formula = instance(f"all x.(A(x) <-> -{worn})", adjective.name, noun.name)
-            yield Fact(formula, "grammar", "derivation", (adjective.lemma, noun.lemma))
+            for text in _BARE:
+                formula = instance(text, adjective.name, noun.name)
+                yield Fact(formula, "grammar", "derivation", (adjective.lemma, noun.lemma))
 
 
 def _moods(words: Sequence[Predicate]) -> Iterator[Fact]:

@@ -138,6 +138,17 @@ def link(first: str, first_part: str, second: str, second_part: str) -> Relation
     return found if _is_sure(first, second, first_part, _implies) else None
 
 
+def may_imply(first: str, second: str) -> bool:
+    """Whether any sense at all of one noun is a kind of the other."""
+    return not meanings(second, "n").possible.isdisjoint(_above_any(first))
+
+
+@lru_cache(maxsize=10_000)
+def _above_any(noun: str) -> frozenset[int]:
+    found = _meanings(noun, "n", word_senses(noun, "n"))
+    return found.above | found.entailed
+
+
 @lru_cache(maxsize=100_000)
 def implies_only_as(first: str, second: str, topics: frozenset[int]) -> bool:
     """Whether a noun has no link to another, but has one in its ordinary senses of these topics."""

@@ -155,12 +155,28 @@ def without_marks(term: Term) -> Term:
     return connect("&", term.args) if type(term) is Op and term.op == "&" else term
 
 
-@lru_cache(maxsize=5000)
 def timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
     """A first-order axiom for a problem with these features, and these marks of the past.
 
     An event that it brings in has the tense of the event in its condition, or else every tense.
     """
+    asked, brings_in = _outline(axiom)
+    if brings_in:
+        return _timed(axiom, live, past)
+    return axiom if asked <= live else _timed(axiom, live & asked, frozenset())
+
+
+@lru_cache(maxsize=5000)
+def _outline(axiom: Term) -> tuple[frozenset[str], bool]:
+    """The features that it asks for, and whether it says that there is something."""
+    parts = list(subterms(axiom))
+    names = {one.name.rstrip("'") for one in parts if type(one) is Const}
+    exists = any(type(one) is Bind and one.binder == "exists" for one in parts)
+    return frozenset(names.intersection(FEATURES)), exists
+
+
+@lru_cache(maxsize=5000)
+def _timed(axiom: Term, live: frozenset[str], past: frozenset[str]) -> Term:
     tenses = sorted(past | (live & {"Now", "UnderWay", "Undated"}))
 
     def visit(term: Term, source: App | None, concluded: bool) -> Term:

@@ -97,7 +97,10 @@ def _value(term: Term, fixed: dict[str, bool], comparisons: bool = False) -> boo
     deciding, flips = term.op != "&", term.op in ("-", "->")
     outcome: bool | None = not deciding
     for part in term.args:
-        value = _value(part, fixed, comparisons)
+        if type(part) is App and type(part.head) is Const:
+            value = fixed.get(part.head.name)
+        else:
+            value = _value(part, fixed, comparisons)
         if value is None:
             outcome = None
         elif (value != flips) == deciding:

@@ -82,7 +82,8 @@ def normal_form(value: Value) -> Term:
         if next(size) > MAX_SIZE:
             raise UnsupportedError("Its formula is too large.")
         if type(value) is App:
-            return App(read(value.head), tuple([read(arg) for arg in value.args]))
+            args = [arg if type(arg) is Var else read(arg) for arg in value.args]
+            return App(value.head if type(value.head) is Const else read(value.head), tuple(args))
         if type(value) is Op:
             return _simplify(value.op, tuple([read(arg) for arg in value.args]))
         if type(value) is not Closure:

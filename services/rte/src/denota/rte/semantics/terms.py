@@ -122,7 +122,13 @@ def subterms(term: Term) -> Iterator[Term]:
     while stack:
         term = stack.pop()
         yield term
-        stack.extend(reversed(parts(term)))
+        if type(term) is App:
+            stack += term.args[::-1]
+            stack.append(term.head)
+        elif type(term) is Op:
+            stack += term.args[::-1]
+        elif type(term) is Bind:
+            stack.append(term.body)
 
 
 def rebuild(term: Term, change: Callable[[Term], Term]) -> Term:
@@ -142,7 +148,16 @@ def replace_constants(term: Term, names: Mapping[str, str]) -> Term:
 
 def free_variables(term: Term) -> list[str]:
     """In the order in which they first occur."""
-    if isinstance(term, Var):
-        return [term.name]
-    names = dict.fromkeys(name for part in parts(term) for name in free_variables(part))
-    return [name for name in names if not (isinstance(term, Bind) and name == term.var)]
+    names: dict[str, None] = {}
+
+    def visit(term: Term, bound: tuple[str, ...]) -> None:
+        inner = (*bound, term.var) if type(term) is Bind else bound
+        for part in parts(term):
+            if type(part) is Var:
+                if part.name not in inner:
+                    names[part.name] = None
+            elif type(part) is not Const:
+                visit(part, inner)
+
+    visit(Op("&", (term,)), ())
+    return list(names)
