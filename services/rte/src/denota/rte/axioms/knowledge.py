@@ -26,6 +26,7 @@ from denota.rte.semantics.terms import (
     Term,
     Var,
     atom,
+    rebuild,
     subterms,
     symbol_word,
 )
@@ -103,7 +104,9 @@ class Knowledge:
             formulas = [axiom.formula]
             if any(symbol_word(name) for name in within & axiom.predicates):
                 formulas.append(Bind("all", "w_", atom("Within", Var("w_"), axiom.formula)))
-            for formula in formulas:
+            if any(name.endswith("_a") for name in within & axiom.predicates):
+                formulas.append(_at_the_time(axiom.formula))
+            for formula in dict.fromkeys(formulas):
                 yield Fact(lowering.axiom(formula), axiom.source, written=axiom.formula)
 
     def _grammar_axioms(
@@ -193,6 +196,15 @@ class Knowledge:
             text = f"all {' '.join(xs)}.({a}{' & Usual(x)' * usual} -> {b})"
         if text:
             yield Fact(instance(text, first.name, second.name), source, relation, pair)
+
+
+def _at_the_time(term: Term) -> Term:
+    """The axiom for adjectives that describe things in the past, as in "a rich man left"."""
+    if type(term) is not App:
+        return rebuild(term, _at_the_time)
+    return (
+        atom("Then", term) if type(term.head) is Const and term.head.name.endswith("_a") else term
+    )
 
 
 def _symbols(formula: Term) -> dict[str, int]:

@@ -239,6 +239,8 @@ def _categories(words: Sequence[Word], scores: Floats) -> list[dict[str, float]]
             rows[-1].pop("S/S", None)  # It would assert the condition.
     if words[0].text in _NEVER_ADVERBS and words[1:] and words[1].text in ARTICLES:
         rows[0] = {tag: score for tag, score in rows[0].items() if tag not in ("S/S", "NP/NP")}
+    if (verb := analyses(words[0].text).get("VBG")) and "averting" in classes_of(verb.lemma, "v"):
+        rows[0].pop("N/N", None)  # "Excluding fuel, prices rose" has no list for its subject.
     if words[0].text in EMBEDDING:
         rows[0] = {tag: score for tag, score in rows[0].items() if head(tag) == "S[qem]"}
     return rows

@@ -74,7 +74,7 @@ portion: >-
 # Without "of", these are people.
 company: crowd couple family audience team
 # What happens in one of these has not happened. So it is with any text, show or thought.
-depiction: representation.n.2 sculpture.n.1 simulation.n.1 costume.n.1 video_game name
+depiction: representation.n.2 sculpture.n.1 simulation.n.1 costume.n.1 video_game name nightmare
 # What these are of is no more.
 remnant: ruin remains wreck remnant
 # What a likeness may be made of, as it may of any substance, and what it is often a likeness of.
@@ -124,9 +124,10 @@ seeking: >-
 averting: >-
   prevent.v.1 prevent.v.2 refuse.v.2 avoid.v.1 deny.v.1 forbid.v.1 omit.v.2 cancel.v.1 postpone.v.1
   oppose.v.1 quit.v.1 reject.v.1 ban escape resemble owe reduce
+sparing: save spare
 giving: give send lend sell show hand pass bring throw tell teach pay feed
 urging: >-
-  allow permit ask tell order persuade invite encourage urge advise help require petition instruct
+  allow permit ask tell order persuade invite encourage urge advise help petition instruct
   enable teach beg remind authorize
 reporting: >-
   say tell claim allege report write state add explain announce testify insist argue suggest warn

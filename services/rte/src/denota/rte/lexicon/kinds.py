@@ -205,7 +205,7 @@ def is_done_with_a_tool(verb: str) -> bool:
 
 def is_gripping(verb: str) -> bool:
     """Whether it is a way to take hold of a thing, or to move one that is held."""
-    ways = ("hold", "grab", "seize", "lift", "drag")
+    ways = ("hold", "grab", "seize", "lift", "drag", "lead")
     return verb in ways or any(is_mostly(verb, way, "v") for way in ways)
 
 

@@ -72,7 +72,8 @@ def _goals(term: Term, affirmed: bool = True) -> Iterator[_Goal]:
 
 def _bases(term: Term) -> list[str]:
     """The same for a formula within what is sought and for that formula in fact."""
-    return [name_of(found).rstrip("'") for found, _ in signed_atoms(term)]
+    names = (name_of(found).rstrip("'") for found, _ in signed_atoms(term))
+    return [name for name in names if name != "Past"]
 
 
 def _stated(term: Term) -> Iterator[tuple[App | Op, bool]]:

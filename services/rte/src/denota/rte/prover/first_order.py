@@ -136,6 +136,7 @@ class _Sentence:
     ) -> None:
         self._shared, self._definite, self._giving, self._marks = shared, definite, giving, marks
         self._held = held
+        self._times = count(1)
         self.presupposed: list[Term] = []
         self.assumed: list[Term] = []
         self.scene: list[Term] = []
@@ -220,6 +221,8 @@ class _Sentence:
         match term.head.name, term.args:
             case "Within", (Var() as inner, content):
                 return self._within(inner, content, sign, world)
+            case "Then", (content,):
+                return self._then(content, sign, world)
             case "Remark", (content,):
                 return self.formula(content, sign, world)
             case ("Presuppose" | "Assume") as kind, (content,):
@@ -262,6 +265,16 @@ class _Sentence:
         worlds = (world, THEN) if self._held and self._asserted else (world,)
         atoms = self._featured(term, sign)
         return connect("&", [self._application(one, at) for at in worlds for one in atoms])
+
+    def _then(self, content: Term, sign: Sign, world: Term | None) -> Term:
+        """The sick girl who recovered was sick. If she is to be found, one who is sick will do."""
+        needed = sign == -(self._giving or 1)
+        if world is not None or not sign:
+            return self.formula(content, sign, world)
+        time = Var(f"t{next(self._times)}")
+        held = connect("&", [atom("Past", time), self._embedded(content, sign, time)])
+        ways = [Bind("exists", time.name, held), *[self._embedded(content, sign, None)] * needed]
+        return connect("|", ways)
 
     def _within(self, inner: Var, content: Term, sign: Sign, world: Term | None) -> Term:
         """What is sought or spoken of need not exist, but one that does will do."""

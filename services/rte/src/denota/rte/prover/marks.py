@@ -151,6 +151,8 @@ def without_marks(term: Term) -> Term:
         name = term.head.name
         if name == "Implied" or (name in MARKS and name not in (*PAST, "The")):
             return TRUE
+        if name in ("Then", "Remark"):
+            return without_marks(term.args[0])
     term = rebuild(term, without_marks)
     return connect("&", term.args) if type(term) is Op and term.op == "&" else term
 

@@ -2,7 +2,7 @@
 
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
-from denota.rte.lexicon.wordnet import ANIMAL
+from denota.rte.lexicon.wordnet import ANIMAL, CONSUMING
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -104,6 +104,8 @@ def _handled(pronoun: Word) -> Word | None:
     if len(fitting) != 1 or nouns.abstract(fitting[0]) or fitting[0].conjuncts:
         return None
     first = fitting[0].head
+    if kinds.verb_topic(verb.key) == CONSUMING and not kinds.is_edible(fitting[0].key):
+        return None
     return fitting[0] if first and first.is_verb and first.object is fitting[0] else None
 
 

@@ -22,6 +22,7 @@ from denota.rte.semantics.facts.events import (
     transitive,
     untimed,
 )
+from denota.rte.semantics.facts.modifiers import passing
 from denota.rte.semantics.figures import mark_figures
 from denota.rte.semantics.general import general_meaning
 from denota.rte.semantics.idioms import join_words
@@ -46,6 +47,7 @@ from denota.rte.semantics.word import Word
 
 _NOW = compiled(parse(r"\P.P"))(())
 _THEN = compiled(parse(r"\P.exists s.(Past(s) & Within(s, P))"))(())
+_AT_THE_TIME = compiled(parse(r"\P.Then(P)"))(())
 _ROLES = {
     role: compiled(parse(rf"\e x.{link}"))(())
     for role, link in {
@@ -138,7 +140,13 @@ def _placeholder(name: str, word: Word) -> Value:
             number = whole_number(word.token.word)
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))
         case "$then":
-            return _THEN if clauses.is_bygone(word) else _NOW
+            return (
+                _AT_THE_TIME
+                if passing(word)
+                else _THEN
+                if word.category != "N/N" and clauses.is_bygone(word)
+                else _NOW
+            )
         case "$referent":
             return _referring(anaphora.pronoun_for(word))
         case "$whole":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from denota.rte.lexicon import kinds
-from denota.rte.lexicon.senses import is_kind_of
+from denota.rte.lexicon.senses import is_kind_of, may_imply
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import nouns
 from denota.rte.semantics.word import Word
@@ -13,7 +13,7 @@ _MARGINS = ("more", "less", "fewer", "extra", "too")
 
 
 def mark_figures(words: Sequence[Word]) -> None:
-    tests = (_is_a_metaphor, _is_a_margin, _is_a_stance)
+    tests = (_is_a_metaphor, _is_a_margin, _is_a_stance, _has_young, _has_more_to_it)
     for word in words:
         word.figurative = word.figurative or any(test(word) for test in tests)
 
@@ -50,6 +50,24 @@ def _is_a_stance(verb: Word) -> bool:
             body = noun and phrase.lemma == "on" and is_kind_of(noun.key, "social_group")
             return bool(noun and (body or nouns.abstract(noun)) and not _may_be_solid(noun))
     return False
+
+
+def _has_more_to_it(verb: Word) -> bool:
+    """It takes more than its object: "proved the story to be a lie", "saved Tom a day"."""
+    noun = verb.object
+    if not verb.is_verb or not noun or verb.arguments != [noun] or not noun.is_nominal:
+        return False
+    after = [word.lemma for word in verb.sentence.words[noun.position + 1 :][:2]]
+    spared = verb.is_a("sparing") and after[:1] == ["a"]
+    return spared or (after == ["to", "be"] and verb.lemma not in ("be", "have"))
+
+
+def _has_young(parent: Word) -> bool:
+    """The mother of "a mother feeds her cubs" is no woman."""
+    if parent.category != "N" or parent.lemma not in ("mother", "father", "parent"):
+        return False
+    others = (one.key for one in parent.sentence.words if one.category == "N")
+    return any(may_imply(one, "young") and not kinds.is_person(one) for one in others)
 
 
 def _may_be_solid(noun: Word) -> bool:

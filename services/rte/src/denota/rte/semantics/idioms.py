@@ -37,6 +37,15 @@ def join_words(words: Sequence[Word]) -> None:
             _join_idiom(word, [one for one in word.phrase() if one.position > word.position])
             _absorb(word, [one for one in word.modifiers if _is_particle(word, one)][:1])
             word.lemma = "have" if clauses.is_have_got(word) else word.lemma
+            word.lemma = "feed to" if _is_feeding_to(word) else word.lemma
+
+
+def _is_feeding_to(verb: Word) -> bool:
+    """Who feeds a goat to a lion, or a lion a goat, does not feed the goat."""
+    if verb.lemma != "feed":
+        return False
+    objects = verb.category.count("/NP") + clauses.is_passive(verb)
+    return objects > 1 or any(one.lemma == "to" and one.is_preposition for one in verb.phrase())
 
 
 def _absorb(word: Word, others: Sequence[Word]) -> None:

@@ -13,6 +13,9 @@ def is_odd(word: Word) -> bool:
         return _is_ill_matched(word.head, word.object)
     if word.lemma == "in" and word.head and word.object and word.object.is_a("worn"):
         return _cannot_wear(word.head, word)
+    mounted = word.lemma == "on" and word.object and word.object.is_a("mount")
+    if mounted and word.head and word.head.is_verb:
+        return _cannot_wear(word.head, word)
     tests = _is_a_participle, _is_a_passive, _is_no_predicate, _is_on_itself, _is_for_people
     return any(test(word) for test in tests)
 

@@ -27,6 +27,8 @@ def retag(words: Sequence[Word]) -> None:
             word.lemma = word.token.word  # "Shorts" and "glasses" are words of their own.
         elif word.lemma == "one" and (first := _first_of_its_kind(word)):
             word.token, word.lemma = first.token, first.lemma
+        elif _is_someone_else(word):
+            word.lemma = word.token.word
         elif _is_worn_colour(word):
             word.token = replace(word.token, pos="JJ")
     for word in filter(_is_an_unmarked_past, words):
@@ -41,6 +43,13 @@ def _is_an_unmarked_past(verb: Word) -> bool:
     if nouns.pronoun(noun):
         return noun.lemma in ("he", "she", "it", "this", "that")
     return nouns.name(noun) or (noun.category == "N" and not noun.is_a("company"))
+
+
+def _is_someone_else(pronoun: Word) -> bool:
+    """The "him" of "he hit him"."""
+    verb = pronoun.head if pronoun.category == "NP" and pronoun.role == "argument" else None
+    doer = clauses.subject(verb) if verb and verb.is_verb else None
+    return bool(doer and doer.lemma == pronoun.lemma and doer.lemma in ("he", "she", "they"))
 
 
 def _first_of_its_kind(one: Word) -> Word | None:

@@ -33,6 +33,7 @@
 #   Given(x)        As The(x) does, this lets "x does not run" contradict that one such runs.
 #   Implied(P)      A sentence that is asserted gives P. One that is to be proved does not need it.
 #   Presuppose(P)   P is taken for granted, even under negation.
+#   Then(P)        P described a thing at a past time. It need not now.
 #   Remark(P)      P is claimed outright, even in what is denied or only possible.
 #   Assume(P)       P is true by the meaning of the word.
 #   Count(x), Degree(A, x)   Whole numbers.
@@ -124,6 +125,8 @@ words:
   - {category: N, lemma: group crowd bunch pack herd flock, when: peopled -plural,
      meaning: \x.$word(x) & Implied(Party(x) & Numerous(x))}
   - {category: N, when: several vague subset, meaning: \x.$word(x) & Implied(Plural(x)) & Subset(x)}
+  # Where two men ride horses, each may ride only one.
+  - {category: N, when: several vague shared, meaning: \x.thing(x) & Implied(Plural(x) & $word(x))}
   - {category: N, when: several vague, meaning: \x.thing(x) & Implied(Plural(x))}
   - {category: N, when: several subset, meaning: \x.thing(x) & Plural(x) & Subset(x)}
   - {category: N, when: several, meaning: \x.thing(x) & Plural(x)}
@@ -135,7 +138,7 @@ words:
   - {category: NP, lemma: all both each, meaning: every(Mentioned)}
   - {category: NP, lemma: some, meaning: some(Mentioned)}
   - {category: NP, lemma: another others, meaning: some(\x.Other(x) & $whole(x))}
-  - {category: NP, lemma: i you he she it we they there this that these those mine yours his hers
+  - {category: NP, lemma: i you he she it we they him her them there this that these those mine yours his hers
      ours theirs each_other $reflexive, meaning: it($name)}
   - {category: NUM, when: numeral, meaning: $number}
   - {category: NUM, strained: true, meaning: $number}
@@ -250,7 +253,7 @@ words:
   - {category: N/N, lemma: colored coloured, when: tinted, meaning: \N.N}
   # A black and white shirt is not a white shirt.
   - {category: N/N, when: mottled, meaning: '\N x.N(x) & Partly($word, x)'}
-  - {category: N/N, when: relative, meaning: '\N x.N(x) & $word($noun, x)'}
+  - {category: N/N, when: relative, meaning: '\N x.N(x) & $then($word($noun, x))'}
   - {category: N/N, pos: VBN, meaning: '\N x.N(x) & undergoes(x, anything, anything)'}
   - {category: N/N, pos: VBG, when: purpose, meaning: '\N x.N(x) & Purpose(x, $word)'}
   - {category: N/N, pos: VBG, meaning: '\N x.N(x) & event(x, anything, anything)'}
@@ -261,7 +264,7 @@ words:
      meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: NN, lemma: $eventive $contents, meaning: '\N x.N(x) & $word($noun, x)'}
   - {category: N/N, pos: NN, meaning: '\N x.N(x) & some($word, \y.Compound(x, y))'}
-  - {category: N/N, meaning: \N x.N(x) & $word(x)}
+  - {category: N/N, meaning: \N x.N(x) & $then($word(x))}
   - {category: (N/N)/(N/N), head: colored coloured, when: mottled,
      meaning: '\A N x.N(x) & Partly($word, x)'}
   - {category: (N/N)/(N/N), head: colored coloured, meaning: '\A N x.N(x) & $word(x)'}
@@ -350,6 +353,9 @@ words:
      meaning: '\V Q K.Q(\x.modal($word, -V(it(x), K)) & -modal(must_v, V(it(x), K)))'}
   - {category: '(S\NP)/(S[b]\NP)', lemma: should_not,
      meaning: '\V Q K.Q(\x.modal($word, -V(it(x), K)) & -modal(should_v, V(it(x), K)))'}
+  # What must be flown by a pilot need not be flown.
+  - {category: '(S\NP)/(S[b]\NP)', lemma: must should, when: reserved -absorbing,
+     meaning: '\V Q K.Q(\x.$word(x, \y.V(it(y), K)))'}
   # That a bridge will be built does not say that there is one.
   - {category: '(S\NP)/(S[b]\NP)', lemma: can could will would may might must should shall,
      when: impersonal -absorbing, meaning: '\V Q K.modal($word, V(Q, K))'}
@@ -414,6 +420,8 @@ words:
      meaning: '\A Q K.Q(\x.does(A, x) & exists e.($word(e) & Affected(e, x) & $marks(e) & K(e)))'}
   - {category: '(S[pss]\NP)/(S[to]\NP)', lemma: force compel,
      meaning: '\V Q K.Q(\x.does(V, x) & undergoes(x, K, \e.Within(e, does(V, x))))'}
+  - {category: '(S[pss]\NP)/(S[to]\NP)', lemma: order,
+     meaning: '\V Q K.Q(\y.exists e.($word(e) & affects(e, y) & Within(e, does(V, y)) & $marks(e) & K(e)))'}
   - {category: '(S[pss]\NP)/(S[to]\NP)', when: urging,
      meaning: '\V Q K.Q(\x.undergoes(x, K, \e.Within(e, does(V, x))))'}
 
@@ -452,7 +460,7 @@ words:
   - {category: *infinitive, when: purposeful,
      meaning: '\V Q K.Q(\x.event(x, K, \e.some(Purpose(e), \p.Within(p, does(V, x)))))'}
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
-  - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)', lemma: begin start practice, when: simultaneous,
+  - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)', lemma: begin start, when: simultaneous outward,
      meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))) & Implied(V(it(x), K)))'}
   - {category: *infinitive, lemma: prepare, when: simultaneous poised,
      meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))) & Implied(modal(about_a, does(V, x))))'}
@@ -472,6 +480,8 @@ words:
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: force compel,
      meaning: &seen '\O V Q K.Q(\x.O(\y.does(V, y)
        & event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
+  - {category: '((S\NP)/(S[to]\NP))/NP', lemma: order,
+     meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.affects(e, y) & Within(e, does(V, y)))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP ((S\NP)/(S[b]\NP))/NP', when: urging,
      meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use,
@@ -504,7 +514,7 @@ words:
   - {category: *verb, lemma: prevent keep stop, when: hindering,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Hindered(e, y))))'}
   - {category: *verb, when: averted -unrealized, meaning: '\O Q K.Q(\x.event(x, K, \e.Content(e, O(Obj(e)))))'}
-  - {category: *verb, when: unrealized, meaning: '\O Q K.Q(\x.event(x, K, \e.Within(e, O(Obj(e)))))'}
+  - {category: *verb, when: unrealized -figurative, meaning: '\O Q K.Q(\x.event(x, K, \e.Within(e, O(Obj(e)))))'}
   - {category: *verb, pos: VB, object: $reflexive, meaning: '\O Q K.Q(\x.event(x, K, \e.Obj(e, x)))'}
   - {category: *verb, pos: VB, when: -figurative,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y))))'}
@@ -513,9 +523,9 @@ words:
   - {category: ((S\NP)/NP)/NP, when: giving -figurative,
      meaning: '\I O Q K.Q(\x.I(\z.O(\y.event(x, K, \e.Obj(e, y) & to_p(e, z)))))'}
   - {category: '((S[dcl]\NP)/NP)/NP ((S[b]\NP)/NP)/NP ((S[ng]\NP)/NP)/NP ((S[pt]\NP)/NP)/NP',
-     pos: VB, when: -figurative -averting,
+     pos: VB, when: -figurative -averting -sparing,
      meaning: '\I O Q K.Q(\x.I(\z.event(x, K, \e.affects(e, z) & Within(e, O(Theme(e))))))'}
-  - {category: '(S[pss]\NP)/NP', pos: VB, when: -figurative -averting,
+  - {category: '(S[pss]\NP)/NP', pos: VB, when: -figurative -averting -sparing,
      meaning: '\O Q K.Q(\z.exists e.($word(e) & affects(e, z) & Within(e, O(Theme(e))) & $marks(e)
        & K(e)))'}
   # A verb has a PP as its argument in "on it stood a vase", and in other parsers' derivations.
@@ -612,6 +622,7 @@ words:
   - {category: PP/NP, meaning: '\O x.O($word(x))'}
   - {category: (S/S)/NP, lemma: for in as of, object: example instance addition result,
      meaning: \O S.S}
+  - {category: (S/S)/NP, when: viewpoint, meaning: '\O S K.$word(O, S(K))'}
   - {category: (S/S)/NP, when: means, meaning: '\O S K.S(\e.$word(e, O) & K(e))'}
   - {category: (S/S)/NP, lemma: like unlike $reacting, meaning: '\O S K.S(K) & $word(O, S(K))'}
   - {category: (S/S)/NP, lemma: for with from, when: prospective narrated,
@@ -706,6 +717,7 @@ unary:
   - {category: 'S[dcl]', to: N\N, when: spliced, meaning: '\S N x.N(x) & S(anything)'}
   - {category: 'S[dcl]', to: N\N, meaning: '\S N x.N(x) & Content(x, S)'}
   - {category: N\N, to: NP\NP, meaning: '\M Q F.Q(\x.M(anything, x) & F(x))'}
+  - {category: NUM, to: N/N, lemma: one, head: $shared, meaning: \m N x.N(x) & Count(x) = 1}
   - {category: NUM, to: N/N, lemma: one, meaning: \m N.N}
   - {category: NUM, to: N/N, lemma: zero 0 $fraction, meaning: '\m N x.Fraction(N, x, m)'}
   # The 2008 crisis is one crisis.

@@ -186,6 +186,13 @@ def misread(root: Word) -> bool:
     words = {word for one in (root, *root.conjuncts) for word in one.phrase()}
     prepositions = [word for word in words if word.is_preposition]
     for first in prepositions:
+        # As in "to Rome [in May and to Oslo] in July".
+        before = {one.lemma for one in prepositions if one.position < first.position}
+        if first.conjuncts and first is first.conjuncts[0]:
+            last = first.conjuncts[-1]
+            after = {one.lemma for one in prepositions if one.position > last.position}
+            if first.lemma != last.lemma and last.lemma in before and first.lemma in after:
+                return True
         members = [one for one in first.arguments if one.is_nominal]
         unlike = len({(nouns.year(one), nouns.animate(one)) for one in members}) > 1
         later = (one for one in prepositions if one.position > members[-1].position)

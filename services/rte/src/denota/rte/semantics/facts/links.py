@@ -2,7 +2,7 @@
 
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.senses import is_kind_of
-from denota.rte.lexicon.wordnet import CREATING, SAYING
+from denota.rte.lexicon.wordnet import BODY, CREATING, SAYING
 from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import modifiers, nouns, prepositions, verbs
 from denota.rte.semantics.word import Word
@@ -64,10 +64,14 @@ def introductory(word: Word) -> object:
         return False
     if not clauses.is_passive(word):
         real = not word.is_verb or word.lemma == "have" or narrated(word)
-        return real and (verbs.may_speak(noun) or word.lemma in ("though", "although"))
+        return real and (_is_human(noun) or word.lemma in ("though", "although"))
     if clauses.is_done(word) or _is_making(word):
         return nouns.definite(noun) and nouns.animate(noun) == (word.lemma == "bear")
     return nouns.definite(noun) and narrated(word)
+
+
+def _is_human(noun: Word) -> bool:
+    return verbs.may_speak(noun) and (nouns.name(noun) or not kinds.is_animal(noun.key))
 
 
 def _is_making(verb: Word) -> bool:
@@ -85,6 +89,36 @@ def parenthetical(word: Word) -> bool:
     return clauses.is_set_off(word)
 
 
+def viewpoint(word: Word) -> object:
+    """It may say by whose lights, or on what terms, the clause holds.
+
+    So do "for a child", "from what I hear", "at worst", "in the eyes of" and "under the plan".
+    """
+    noun = word.object
+    if not noun or not (word.is_a("spatial") or word.lemma in ("for", "from", "with")):
+        return False
+    if word.lemma == "from":
+        somewhere = noun.category == "N" and kinds.is_place(noun.key) and noun.lemma != "point"
+        return modifiers.stated(word) or not (somewhere or kinds.place_named(noun.key))
+    if noun.category != "N" or nouns.name(noun):
+        return word.lemma in ("for", "with")
+    if noun.lemma in ("all", "luck", "worst", "best") or kinds.is_unit(noun.key):
+        return not kinds.is_unit(noun.key)
+    if word.lemma == "for":
+        return nouns.animate(noun)
+    seen = kinds.main_topic(noun.key) == BODY and nouns.restricted(noun)
+    if seen or (word.lemma in ("by", "under", "with") and kinds.is_text(noun.key)):
+        return True
+    able = word.head and word.head.lemma in ("can", "may")
+    known = noun.determiner and noun.determiner.lemma in ("this", "these")
+    told = able or known or clauses.is_past(clauses.main_word(word.head or word))
+    return not told and not verbs.is_solid(noun) and not _is_an_occasion(noun)
+
+
+def _is_an_occasion(noun: Word) -> bool:
+    return noun.is_a("place") or any(is_kind_of(noun.key, one) for one in ("social_event", "game"))
+
+
 def conceded(noun: Word) -> bool:
     """Its phrase leaves the clause after it standing: "whatever its merits", "once a port"."""
     return noun.phrase()[0].lemma in ("whatever", "once", "unlike", "like")
@@ -97,11 +131,25 @@ def modal(word: Word) -> object:
 
 def supposing(participle: Word) -> object:
     """It may give a condition or a point of view: "assuming that", "seen from above"."""
-    if any(one.is_predicate or one.lemma == "that" for one in participle.arguments):
+    takes_a_clause = any(one.is_predicate or one.lemma == "that" for one in participle.arguments)
+    if takes_a_clause and (verbs.mental(participle) or not clauses.is_passive(participle)):
         speaks = participle.is_a("reporting") and kinds.verb_topic(participle.key) == SAYING
         return not speaks and participle.lemma != "have" and verbs.mental(participle)
     viewed = verbs.mental(participle) or participle.is_a("averting")
-    return participle.lemma == "bar" or (viewed and not narrated(participle))
+    if not clauses.is_fronted(participle):
+        return participle.lemma == "bar" or (viewed and not narrated(participle))
+    noun, verb = clauses.subject(participle), clauses.main_word(participle.head or participle)
+    if not participle.is_verb or not noun or clauses.is_done(participle) or _is_making(participle):
+        return False
+    if not clauses.is_passive(participle):
+        thinks = _is_human(noun) and clauses.is_past(verb) and not participle.is_a("averting")
+        return participle.lemma == "bar" or (viewed and not thinks)
+    if participle.lemma in ("measure", "adjust", "compare"):
+        return True
+    thing = verbs.is_solid(noun) and not viewed
+    placed = noun.is_a("place") and any(one.is_a("spatial") for one in participle.modifiers)
+    told = placed or clauses.is_past(verb) or not (nouns.definite(noun) or nouns.bare(noun))
+    return not (told and (_is_human(noun) or thing))
 
 
 def hypothetical(word: Word) -> object:
@@ -195,5 +243,5 @@ def unattached(word: Word) -> object:
 FACTS = (
     recounting, narrated, hypothetical, habitual, witnessed, sourcing, reported,
     recast, unattached, remark, modal, supposing, introductory, purposive, independent, spliced,
-    conceded, parenthetical,
+    conceded, parenthetical, viewpoint,
 )  # fmt: skip

@@ -20,6 +20,7 @@ from denota.rte.lexicon.wordnet import (
     OBJECT,
     PERSON,
     PLANT,
+    RELATIONAL,
     SAYING,
     SUBSTANCE,
     THINKING,
@@ -155,6 +156,17 @@ def relative(adjective: Word) -> bool:
     whole = noun.is_a("portion") and nouns.restricted(noun)
     fills = nouns.relational(noun) and adjective.category == "N/N"
     return (whole or fills) and not personal and not kinds.is_absolute(adjective.key)
+
+
+def passing(adjective: Word) -> bool:
+    """It describes a noun in a past clause, and may have ceased to hold: "the sick girl left"."""
+    noun = next((one for one in adjective.ancestors() if one.is_nominal), None)
+    if adjective.part != "a" or not noun or not clauses.is_over(noun):
+        return False
+    senses = wordnet().senses(adjective.key, "a")[:1]
+    lasting = any(one.proper or one.topic == RELATIONAL for one in senses)
+    told = adjective.category == "N/N" or clauses.is_past(adjective)
+    return told and not lasting and adjective.lemma not in ("dead", "late")
 
 
 def qualified(adjective: Word) -> bool:
@@ -295,6 +307,7 @@ def general(word: Word) -> object:
         return False
     share = any(one.lemma == "most" for one in noun.modifiers)
     able = any(one.lemma in ("can", "may") for one in clauses.verb_group(word.head))
+    able = able and not (word.object and nouns.name(word.object))
     kind = nouns.bare(noun) and nouns.generic(noun) and not able
     return clauses.is_universal(noun) or share or kind
 

@@ -56,6 +56,13 @@ def vague(noun: Word) -> object:
     return noun.role == "argument" and not (noun.head and noun.head.lemma == "of")
 
 
+def shared(noun: Word) -> object:
+    """It is what several act on, as the horses are in "two men are riding horses"."""
+    verb = noun.head.head if noun.head and noun.head.is_preposition else noun.head
+    doer = clauses.subject(verb) if verb and verb.is_verb and noun.role == "argument" else None
+    return doer and (plural(doer) or doer.conjuncts) and not clauses.is_universal(doer)
+
+
 def predicative(noun: Word) -> bool:
     """It follows "be", but not "there is"."""
     verb = noun.head
@@ -298,8 +305,12 @@ def generic(noun: Word) -> object:
 def _is_anchored(verb: Word) -> bool:
     """Whether it tells of one thing, and of only some of a kind: "warehouses line the canal"."""
     thing = verb.object
-    if not thing or thing.category != "N" or verb.lemma == "be" or verb.conjuncts:
+    if not thing or thing.category != "N" or verb.conjuncts:
         return False
+    if verb.lemma == "be":
+        owners = (one.object for one in thing.modifiers if one.lemma == "of")
+        known = any(one and is_pointed_out(one) for one in (thing, *owners))
+        return known and relational(thing) and not clauses.is_negated(verb)
     lasting = verb.is_a("stative") or verb.is_a("averting") or kinds.is_mental(verb.key)
     article = thing.determiner and thing.determiner.lemma in ("the", "this")
     return bool(article) and not (lasting or abstract(thing) or clauses.is_negated(verb))
@@ -396,5 +407,5 @@ FACTS = (
     restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
     temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
     vacated, personified, title, juvenile, scarce, ownable, collection, peopled, introduced,
-    anybody, anything, quantifying, garment, crafted, impersonal, thronged,
+    anybody, anything, quantifying, garment, crafted, impersonal, thronged, shared,
 )  # fmt: skip

@@ -39,8 +39,13 @@ def agent(word: Word) -> bool:
     verb, noun = clauses.main_word(word.head or word), word.object
     if not _follows_a_passive(word) or not noun:
         return False
+    if nouns.is_alive(noun):
+        service = nouns.bare(noun) and not nouns.plural(noun) and clauses.is_past(verb)
+        return not (service or (verb.lemma in ("leave", "park") and kinds.is_animal(noun.key)))
     if nouns.animate(noun) or noun.category != "N":
         return not nouns.numeral(noun)
+    if verb.lemma == "know" and not verbs.may_speak(noun):
+        return False
     topic = kinds.main_topic(noun.key)
     # With no article, anything but a force of nature may be a means: "by check", "by chance".
     manner = nouns.bare(noun) and not nouns.plural(noun) and topic != PHENOMENON
@@ -71,8 +76,10 @@ def _may_say_where(verb: Word, noun: Word) -> bool:
 def means(word: Word) -> object:
     """A "by" that may give no place: "by train", "by noon", "built by the school"."""
     noun = word.object
-    if word.lemma != "by" or not noun or nouns.animate(noun):
+    if word.lemma != "by" or not noun:
         return False
+    if nouns.animate(noun):
+        return _follows_a_passive(word) and not agent(word)
     verb = clauses.main_word(word.head or word)
     if _follows_a_passive(word) and verb.lemma not in _PLACING:
         return True

@@ -82,6 +82,21 @@ def pending(verb: Word) -> bool:
     return any(one.lemma == "yet" for one in verb.sentence.words[verb.position + 1 :][:1])
 
 
+def outward(verb: Word) -> object:
+    """What it takes is a deed, and no thought or state: "begins to climb"."""
+    doing = clauses.main_word(verb.object) if verb.object else None
+    return doing and doing.part == "v" and not (mental(doing) or doing.is_a("stative"))
+
+
+def reserved(modal: Word) -> bool:
+    """Its passive says what sort of doer there has to be."""
+    main = clauses.main_word(modal)
+    doers = (one.object for one in clauses.adjuncts(main) if one.lemma == "by")
+    return passive(main) and any(
+        one and nouns.is_alive(one) and not nouns.definite(one) for one in doers
+    )
+
+
 def poised(verb: Word) -> object:
     """Its infinitive is a movement, as in "prepares to jump"."""
     doing = clauses.main_word(verb.object) if verb.object else None
@@ -95,9 +110,10 @@ def extraposed(adjective: Word) -> object:
 
 
 def mixed(root: Word) -> bool:
-    """Its sentence tells of the past, and says with "is" or "are" how things are now."""
+    """Its sentence tells of the past, and of how things are now: with "is", or "the dead man"."""
     words = root.sentence.words
     now = any(one.lemma == "be" and one.token.pos in ("VBZ", "VBP") for one in words)
+    now = now or any(one.lemma in ("dead", "late") and one.category == "N/N" for one in words)
     return now and any(one.is_verb and clauses.is_past(one) for one in words)
 
 
@@ -280,5 +296,5 @@ FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
     hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
     passive, sited, anatomical, distant, cleft, simultaneous, extraposed, mixed, particular,
-    poised, pending,
+    poised, pending, outward, reserved,
 )  # fmt: skip
