@@ -48,6 +48,12 @@ def label_with(axiom, premise, hypothesis):
     return Logic().examine(problem, axioms=[parse_axiom(axiom, "mine")])[0].label
 
 
+def test_an_axiom_about_adjectives_holds_of_things_in_the_past():
+    axiom = "all x.(bookish_a(x) & girl_n(x) -> clever_a(x))"
+    assert label_with(axiom, "A bookish girl left.", "A clever girl left.") == "entailment"
+    assert label_with(axiom, "A bookish girl left.", "A girl is clever.") == "neutral"
+
+
 def test_an_axiom_may_speak_of_an_opaque_predicate():
     axiom = r"all x.(possible_a(\y.thief_n(y), x) -> thief_n(x))"
     assert label_with(axiom, "A possible thief is running.", "A thief is running.") == "entailment"

@@ -88,8 +88,7 @@ class Knowledge:
                     facts += (*_about_name(name, words), *_surname(name, symbols))
                 if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
                     facts.append(Fact(instance("Single(A)", name), "grammar"))
-                if "Actual" in symbols:
-                    facts.append(Fact(instance("Actual(A)", name), "grammar"))
+                facts += _features(name, symbols, sentences[:-1])
         if "Count" in symbols:
             facts.append(Fact(instance("all x.(Count(x) > 0)"), "grammar"))
         stated = {name.rstrip("'") for one in vocabularies[: len(sentences) - 1] for name in one}
@@ -277,6 +276,15 @@ def _surname(name: str, symbols: Mapping[str, int]) -> Iterator[Fact]:
         bearers = [one for one, arity in symbols.items() if arity == -1 and one.startswith(starts)]
     if len(bearers) == 1 and name[0].isalpha():
         yield Fact(instance("A = B", name, bearers[0]), "grammar", "name", (name, bearers[0]))
+
+
+def _features(name: str, symbols: Mapping[str, int], premises: Sequence[Term]) -> Iterator[Fact]:
+    """A name has no noun to bring these with it."""
+    if "Actual" in symbols:
+        yield Fact(instance("Actual(A)", name), "grammar")
+    bygone = atom("Bygone", Const(name))
+    if "Current" in symbols and not any(bygone in subterms(one) for one in premises):
+        yield Fact(instance("Current(A)", name), "grammar")
 
 
 def _is_an_animal(pronoun: str, premises: Sequence[Term]) -> bool:

@@ -29,6 +29,8 @@ def retag(words: Sequence[Word]) -> None:
             word.token, word.lemma = first.token, first.lemma
         elif _is_someone_else(word):
             word.lemma = word.token.word
+        elif word.lemma in ("behind", "in front of") and _is_distant(word):
+            word.lemma = f"far {word.lemma}"
         elif _is_worn_colour(word):
             word.token = replace(word.token, pos="JJ")
     for word in filter(_is_an_unmarked_past, words):
@@ -50,6 +52,15 @@ def _is_someone_else(pronoun: Word) -> bool:
     verb = pronoun.head if pronoun.category == "NP" and pronoun.role == "argument" else None
     doer = clauses.subject(verb) if verb and verb.is_verb else None
     return bool(doer and doer.lemma == pronoun.lemma and doer.lemma in ("he", "she", "they"))
+
+
+def _is_distant(place: Word) -> bool:
+    """Whether it gives a direction, and no nearness: "a mile behind", "the sun behind her"."""
+    before = place.sentence.words[: place.position][-1:]
+    ends = [one for one in (clauses.subject(place), place.object) if one]
+    words = {one.lemma for end in ends for one in end.phrase()}
+    measured = any(one.lemma == "far" or kinds.is_unit(one.key) for one in before)
+    return measured or not words.isdisjoint({"distant", "distance", "sun", "moon"})
 
 
 def _first_of_its_kind(one: Word) -> Word | None:

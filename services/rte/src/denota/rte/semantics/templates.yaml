@@ -52,6 +52,7 @@ definitions:
   undergoes: \x K R.exists e.($word(e) & Obj(e, x) & R(e) & $marks(e) & K(e))
   # It is done to y in a sense that needs what follows: who calls y a fool does not call y.
   affects: \e y.Affected(e, y) & Transitive(e) & Shifted(e)
+  affected: \y K R.exists e.($word(e) & affects(e, y) & R(e) & $marks(e) & K(e))
   # The subject of the clause whose event is e does what W says.
   doer: \W e.all x.($role(e, x) -> does(W, x))
   modal: \M P.exists e.(M(e) & Within(e, P))
@@ -138,8 +139,8 @@ words:
   - {category: NP, lemma: all both each, meaning: every(Mentioned)}
   - {category: NP, lemma: some, meaning: some(Mentioned)}
   - {category: NP, lemma: another others, meaning: some(\x.Other(x) & $whole(x))}
-  - {category: NP, lemma: i you he she it we they him her them there this that these those mine yours his hers
-     ours theirs each_other $reflexive, meaning: it($name)}
+  - {category: NP, lemma: i you he she it we they him her them there this that these those mine
+     yours his hers ours theirs each_other $reflexive, meaning: it($name)}
   - {category: NUM, when: numeral, meaning: $number}
   - {category: NUM, strained: true, meaning: $number}
 
@@ -226,6 +227,8 @@ words:
   - {category: (NP\NP)/NP, lemma: of, when: recounted, meaning: '\P Q F.Q(\x.P(of_p(x)) & F(x))'}
   - {category: (NP\NP)/NP, when: enumerated, meaning: '\P Q F.Q(F) & P(F)'}
   - {category: (NP\NP)/NP, when: address, meaning: '\P Q F.Q(\x.P(\y.in_p(x, y)) & F(x))'}
+  - {category: (NP\NP)/NP, lemma: ",", when: identifying outlived -listed,
+     meaning: '\P Q F.Q(\x.P(\y.x = y & Bygone(y)) & Bygone(x) & F(x))'}
   - {category: (NP\NP)/NP, lemma: ",", when: identifying remark -listed,
      meaning: '\P Q F.Q(\x.Remark(P(\y.x = y)) & F(x))'}
   - {category: (NP\NP)/NP, lemma: ",", when: identifying -listed, meaning: *same}
@@ -334,12 +337,15 @@ words:
   - {category: N\N, when: whereabouts past, meaning: \N x.N(x) & formerly($word(x))}
   - {category: N\N, when: -noncommittal -negation -decreasing, meaning: \N x.N(x) & $word(x)}
   - {category: NP\NP, lemma: high low deep, meaning: '\Q F.Q(\x.$word(x) & F(x))'}
-  - {category: (N\N)/(N\N), lemma: just right directly high low deep, meaning: '\A N x.A(N, x) & $word(A(N), x)'}
+  - {category: (N\N)/(N\N), lemma: just right directly high low deep,
+     meaning: '\A N x.A(N, x) & $word(A(N), x)'}
 
   # ---- Be, auxiliaries and modals
   - {category: (S\NP)/NP, when: existential, meaning: '\O Q K.O(K)'}
   - {category: (S\NP)/NP, lemma: be, when: distant, meaning: '\O Q K.Q(\x.$then(Away(x, O, K)))'}
   - {category: (S\NP)/NP, lemma: be, when: cleft, meaning: '\O Q K.O(anything) & Cleft(O, K)'}
+  - {category: (S\NP)/NP, lemma: be, when: particular -past,
+     meaning: '\O Q K.Q(\x.O(\y.x = y) & Current(x) & K(x))'}
   - {category: (S\NP)/NP, lemma: be, meaning: '\O Q K.Q(\x.$then(O(\y.x = y) & K(x)))'}
   - {category: &located (S\NP)/PP (S/NP)\PP, lemma: be, object: $spatial, when: past,
      meaning: '\P Q K.Q(\x.formerly(P(x) & K(x)))'}
@@ -421,7 +427,7 @@ words:
   - {category: '(S[pss]\NP)/(S[to]\NP)', lemma: force compel,
      meaning: '\V Q K.Q(\x.does(V, x) & undergoes(x, K, \e.Within(e, does(V, x))))'}
   - {category: '(S[pss]\NP)/(S[to]\NP)', lemma: order,
-     meaning: '\V Q K.Q(\y.exists e.($word(e) & affects(e, y) & Within(e, does(V, y)) & $marks(e) & K(e)))'}
+     meaning: '\V Q K.Q(\y.affected(y, K, \e.Within(e, does(V, y))))'}
   - {category: '(S[pss]\NP)/(S[to]\NP)', when: urging,
      meaning: '\V Q K.Q(\x.undergoes(x, K, \e.Within(e, does(V, x))))'}
 
@@ -484,6 +490,8 @@ words:
      meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.affects(e, y) & Within(e, does(V, y)))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP ((S\NP)/(S[b]\NP))/NP', when: urging,
      meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
+  - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use, when: fruitless, meaning: '\O V Q K.Q(\x.O(\y.
+       event(x, K, \e.Obj(e, y) & some(Purpose(e), \p.Within(p, does(V, x))))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.with_p(e, y) & K(e))
        & event(x, anything, \e.Obj(e, y))))'}
@@ -504,7 +512,7 @@ words:
        ((S[pt]\NP)/(S\NP))/NP', pos: VB,
      meaning: '\O V Q K.Q(\x.event(x, K, \e.Content(e, O(does(V))) & Transitive(e)))'}
   - {category: '(S[pss]\NP)/(S\NP)', pos: VB, when: particular,
-     meaning: '\V Q K.Q(\y.exists e.($word(e) & affects(e, y) & Content(e, does(V)) & $marks(e) & K(e)))'}
+     meaning: '\V Q K.Q(\y.affected(y, K, \e.Content(e, does(V))))'}
 
   # ---- Other verbs. One that is figurative is left opaque.
   - {category: S\NP, pos: VB, when: -figurative, meaning: '\Q K.Q(\x.event(x, K, anything))'}
@@ -513,8 +521,10 @@ words:
   # Who keeps Mary from leaving does not keep her.
   - {category: *verb, lemma: prevent keep stop, when: hindering,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Hindered(e, y))))'}
-  - {category: *verb, when: averted -unrealized, meaning: '\O Q K.Q(\x.event(x, K, \e.Content(e, O(Obj(e)))))'}
-  - {category: *verb, when: unrealized -figurative, meaning: '\O Q K.Q(\x.event(x, K, \e.Within(e, O(Obj(e)))))'}
+  - {category: *verb, when: averted -unrealized,
+     meaning: '\O Q K.Q(\x.event(x, K, \e.Content(e, O(Obj(e)))))'}
+  - {category: *verb, when: unrealized -figurative,
+     meaning: '\O Q K.Q(\x.event(x, K, \e.Within(e, O(Obj(e)))))'}
   - {category: *verb, pos: VB, object: $reflexive, meaning: '\O Q K.Q(\x.event(x, K, \e.Obj(e, x)))'}
   - {category: *verb, pos: VB, when: -figurative,
      meaning: '\O Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y))))'}
@@ -526,8 +536,7 @@ words:
      pos: VB, when: -figurative -averting -sparing,
      meaning: '\I O Q K.Q(\x.I(\z.event(x, K, \e.affects(e, z) & Within(e, O(Theme(e))))))'}
   - {category: '(S[pss]\NP)/NP', pos: VB, when: -figurative -averting -sparing,
-     meaning: '\O Q K.Q(\z.exists e.($word(e) & affects(e, z) & Within(e, O(Theme(e))) & $marks(e)
-       & K(e)))'}
+     meaning: '\O Q K.Q(\z.affected(z, K, \e.Within(e, O(Theme(e)))))'}
   # A verb has a PP as its argument in "on it stood a vase", and in other parsers' derivations.
   - {category: '(S[pss]\NP)/PP', meaning: '\P Q K.Q(\x.undergoes(x, K, P))'}
   - {category: (S/NP)\PP, lemma: sit stand lie, when: past,
@@ -670,8 +679,8 @@ words:
      meaning: '\A S K.A(anything) & S(K) & $word(A, S(K))'}
   - {category: *link, lemma: $asserting before even_if whether_or_not in_case, when: -hypothetical,
      meaning: '\A S K.S(K) & $word(A, S(K))'}
-  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: if whenever $habitual, when: independent -negated -reported,
-     meaning: '\A V Q K.A(anything) -> V(Q, K)'}
+  - {category: '((S\NP)\(S\NP))/S[dcl]', lemma: if whenever $habitual,
+     when: independent -negated -reported, meaning: '\A V Q K.A(anything) -> V(Q, K)'}
   - {category: &time '((S\NP)\(S\NP))/S[dcl]', lemma: when while as after,
      when: -reported -hypothetical -negated,
      meaning: '\A V Q K.Q(\x.V(it(x), \e.timed(A, e) & K(e))) & A(anything)'}

@@ -237,6 +237,14 @@ def detail(word: Word) -> object:
     return own or some
 
 
+def outlived(word: Word) -> object:
+    """It says what someone was on a day that is long past, or that ended it."""
+    ends = ("ago", "die", "retire", "quit", "resign", "sell")
+    over = any(clauses.is_year(one) or one.lemma in ends for one in word.sentence.words)
+    young = word.object and senses.is_mostly(word.object.key, "child", "n")
+    return clauses.is_over(word) and (over or young)
+
+
 def address(word: Word) -> object:
     """A comma between the names of two places."""
     first, second = word.head, word.object
@@ -272,6 +280,7 @@ FACTS = (
     couple,
     total,
     detail,
+    outlived,
     alike,
     exceptive,
     misjoined,

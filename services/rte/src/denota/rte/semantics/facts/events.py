@@ -26,6 +26,8 @@ def transitive(verb: Word) -> bool:
     rest = clauses.subject(verb) if passive else verb.object
     if kinds.is_bodily(verb.key) and _is_a_notion(rest):
         return True
+    if verb.lemma in ("look", "sound") and any(one.lemma == "like" for one in verb.modifiers):
+        return True
     if verb.lemma == "smoke" and rest and FOOD in kinds.topics(rest.key):
         return True
     if (
@@ -122,7 +124,14 @@ def disembodied(verb: Word) -> bool:
     """It is done by, to or in something abstract: "prices jump", "swims in debt"."""
     after = [one for one in clauses.adjuncts(verb) if one.position == verb.position + 1]
     others = [clauses.subject(verb), verb.object, *(one.object for one in after)]
+    if verb.lemma == "surf" and any(map(_is_online, verb.phrase())):
+        return True
     return verb.is_verb and not verbs.mental(verb) and any(map(_is_a_notion, others))
+
+
+def _is_online(word: Word) -> bool:
+    devices = ("computer", "telephone")
+    return word.lemma == "online" or any(senses.is_mostly(word.key, one, "n") for one in devices)
 
 
 def _is_a_notion(noun: Word | None) -> bool:
@@ -151,6 +160,9 @@ def remote(verb: Word) -> bool:
         return True
     if verb.is_a("aiming"):
         return bool(verb.object) or any(one.lemma == "at" for one in places[:-1])
+    victims = (one.object for one in places if one.lemma == "on" and one.object)
+    if verb.object and any(kinds.is_person(one.key) for one in victims):
+        return True
     if not verb.object or verb.lemma in ("do", "perform") or _is_a_deed(verb.object):
         return False
     # Who feeds ducks in a pond or flies a kite in the sky is most likely on land.

@@ -52,6 +52,8 @@ def noncommittal(word: Word) -> bool:
         return True
     if word.part == "r":
         return not _is_adverb(word) or kinds.names_a_field(word.key) or _is_hearsay(spelled)
+    if word.token.pos == "VBN" and word.is_a("averting") and word.head and eventive(word.head):
+        return True
     last = analyses(spelled.rpartition("-")[2]).get("VBD")
     claimed = last and _is_claim(last.lemma) and not spelled.endswith("-shaped")
     if claimed and (word.token.pos == "VBN" or "-" in spelled):

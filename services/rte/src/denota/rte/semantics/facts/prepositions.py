@@ -30,7 +30,7 @@ from denota.rte.semantics import clauses
 from denota.rte.semantics.facts import events, modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
-_PLACING = word_set("park seat locate find leave place put")
+_PLACING = word_set("park seat locate find leave place put pitch")
 _STILL = word_set("sit stand lean lie sleep rest park stop wait pose stationary")
 
 
@@ -41,7 +41,8 @@ def agent(word: Word) -> bool:
         return False
     if nouns.is_alive(noun):
         service = nouns.bare(noun) and not nouns.plural(noun) and clauses.is_past(verb)
-        return not (service or (verb.lemma in ("leave", "park") and kinds.is_animal(noun.key)))
+        unable = kinds.is_animal(noun.key) or noun.lemma == "baby" or verb.lemma == "seat"
+        return not (service or (unable and verb.lemma in _PLACING - {"find", "locate"}))
     if nouns.animate(noun) or noun.category != "N":
         return not nouns.numeral(noun)
     if verb.lemma == "know" and not verbs.may_speak(noun):

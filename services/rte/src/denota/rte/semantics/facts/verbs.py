@@ -97,6 +97,13 @@ def reserved(modal: Word) -> bool:
     )
 
 
+def fruitless(verb: Word) -> bool:
+    """Its aim may not be reached: "used a pin to open it, but failed", "uses a map to find it"."""
+    aims = (clauses.main_word(one) for one in verb.arguments if one.is_predicate)
+    later = verb.sentence.words[verb.position :]
+    return any(one.lemma == "find" for one in aims) or any(one.lemma == "but" for one in later)
+
+
 def poised(verb: Word) -> object:
     """Its infinitive is a movement, as in "prepares to jump"."""
     doing = clauses.main_word(verb.object) if verb.object else None
@@ -296,5 +303,5 @@ FACTS = (
     absorbed, absorbing, past, negating, figurative, existential, mental, unrealized, averted,
     hindering, predicated, attributed, misplaced, contested, purposeful, headline, quoting,
     passive, sited, anatomical, distant, cleft, simultaneous, extraposed, mixed, particular,
-    poised, pending, outward, reserved,
+    poised, pending, outward, reserved, fruitless,
 )  # fmt: skip
