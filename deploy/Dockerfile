@@ -1,5 +1,5 @@
 # From the repository's root:
-#   docker build -f deploy/Dockerfile --target cpu -t denota:0.4.0-cpu .
+#   docker build -f deploy/Dockerfile --target cpu -t denota:0.5.0-cpu .
 # The targets are cpu (the default), cuda, and slim for logic-only entailment.
 
 # Z3's wheel for arm64 needs glibc 2.38, which Debian has from trixie on.

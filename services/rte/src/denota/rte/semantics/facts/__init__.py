@@ -3,12 +3,30 @@
 from collections.abc import Callable
 
 from denota.rte.lexicon.classes import classes
-from denota.rte.semantics.facts import conjunctions, links, modifiers, nouns, prepositions, verbs
+from denota.rte.semantics.facts import (
+    conjunctions,
+    infinitives,
+    links,
+    modifiers,
+    nouns,
+    openings,
+    prepositions,
+    verbs,
+)
 from denota.rte.semantics.word import Word
 
 FACTS: dict[str, Callable[[Word], object]] = {
     fact.__name__: fact
-    for module in (nouns, verbs, modifiers, prepositions, links, conjunctions)
+    for module in (
+        nouns,
+        verbs,
+        infinitives,
+        modifiers,
+        prepositions,
+        links,
+        openings,
+        conjunctions,
+    )
     for fact in module.FACTS
 }
 

@@ -12,7 +12,7 @@ from denota.rte.lexicon.wordnet import (
     GROUP,
 )
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns, verbs
+from denota.rte.semantics.facts import infinitives, modifiers, nouns, verbs
 from denota.rte.semantics.word import Word
 
 _POSTURES = ("sit", "stand", "lie")
@@ -39,7 +39,11 @@ def transitive(verb: Word) -> bool:
     if not (rest or passive or verb.category.endswith("/NP")):
         return False
     if any(one.is_predicate for one in verb.arguments):
-        return verb.lemma not in _POSTURES and not verbs.mental(verb) and not verbs.purposeful(verb)
+        return (
+            verb.lemma not in _POSTURES
+            and not verbs.mental(verb)
+            and not infinitives.purposeful(verb)
+        )
     far = (
         rest
         and not nouns.name(rest)
