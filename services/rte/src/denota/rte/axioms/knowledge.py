@@ -86,8 +86,6 @@ class Knowledge:
             elif arity == -1:
                 if name not in _PERSONS or not _is_an_animal(name, sentences[:-1]):
                     facts += (*_about_name(name, words), *_surname(name, symbols))
-                if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
-                    facts.append(Fact(instance("Single(A)", name), "grammar"))
                 facts += _features(name, symbols, sentences[:-1])
         if "Count" in symbols:
             facts.append(Fact(instance("all x.(Count(x) > 0)"), "grammar"))
@@ -143,15 +141,7 @@ class Knowledge:
         if word.variant or word.arity != 1:
             return []
         alike = (one for one in self._results if one.part == word.part and one != word)
-        own = (
-            senses.meanings(word.lemma, word.part).possible if word.part in (*senses.PARTS,) else ()
-        )
-        close = (
-            one
-            for one in alike
-            if one.part == "v" or not senses.meanings(one.lemma, one.part).likely.isdisjoint(own)
-            if one.part == "v" or _link(one, word) == "synonym"
-        )
+        close = (one for one in alike if one.part == "v" or _is_a_synonym(one, word))
         return [one for one in close if senses.is_mostly(one.lemma, word.lemma, word.part)]
 
     def _own_axioms(self, sentences: Sequence[Term]) -> list[WrittenAxiom]:
@@ -235,6 +225,12 @@ def _link(first: Predicate, second: Predicate) -> Relation | None:
     return next(filter(None, links), None)
 
 
+def _is_a_synonym(first: Predicate, second: Predicate) -> bool:
+    """Most pairs share no sense, which is far quicker to see than how they are linked."""
+    own, other = (senses.meanings(one.lemma, one.part) for one in (first, second))
+    return not own.likely.isdisjoint(other.possible) and _link(first, second) == "synonym"
+
+
 def _touches(axiom: WrittenAxiom, names: set[str], words: set[tuple[str, str]]) -> bool:
     own = [word for name in axiom.predicates if (word := symbol_word(name))]
     if not own:
@@ -280,6 +276,8 @@ def _surname(name: str, symbols: Mapping[str, int]) -> Iterator[Fact]:
 
 def _features(name: str, symbols: Mapping[str, int], premises: Sequence[Term]) -> Iterator[Fact]:
     """A name has no noun to bring these with it."""
+    if "Single" in symbols and name.isalpha() and name not in ("they", "we"):
+        yield Fact(instance("Single(A)", name), "grammar")
     if "Actual" in symbols:
         yield Fact(instance("Actual(A)", name), "grammar")
     bygone = atom("Bygone", Const(name))

@@ -121,18 +121,21 @@ class Marks:
 
 def asks_about_then(formula: Term) -> bool:
     """Whether it says that a state held in the past."""
-    atoms = [one for one in _atoms(formula) if one.args]
-    times = {one.args[0] for one in atoms if one.head == Const("Past")}
-    events = {one.args[0] for one in atoms if _is_a_verb(one)}
-    return bool(times - events)
+    marked, events = _marked_and_events(formula, ("Past",))
+    return bool(marked - events)
 
 
 def is_wholly_past(formula: Term) -> bool:
     """Whether it tells of the past alone. One that has "is" as well says `Present(Today)`."""
-    atoms = [one for one in _atoms(formula) if one.args]
-    past = {one.args[0] for one in atoms if one.head in [*map(Const, (*PAST, "Untimed"))]}
-    events = {one.args[0] for one in atoms if _is_a_verb(one)}
-    return bool(past) and events <= past and atom("Present", Const("Today")) not in atoms
+    past, events = _marked_and_events(formula, (*PAST, "Untimed"))
+    return bool(past) and events <= past and atom("Present", Const("Today")) not in _atoms(formula)
+
+
+def _marked_and_events(formula: Term, marks: Iterable[str]) -> tuple[set[Term], set[Term]]:
+    """What has one of these marks, and what a verb is said of."""
+    heads, atoms = {*map(Const, marks)}, [one for one in _atoms(formula) if one.args]
+    marked = {one.args[0] for one in atoms if one.head in heads}
+    return marked, {one.args[0] for one in atoms if _is_a_verb(one)}
 
 
 def live_features(marks: Iterable[Marks]) -> frozenset[str]:

@@ -4,7 +4,7 @@ from denota.rte.lexicon import kinds
 from denota.rte.lexicon.classes import classes_of
 from denota.rte.lexicon.wordnet import ANIMAL, CONSUMING
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.facts import nouns, subjects
 from denota.rte.semantics.word import Word
 
 _SEXES = {"he": "male", "she": "female"}
@@ -46,7 +46,7 @@ def _nouns_before(word: Word) -> list[Word]:
 def _is_particular(noun: Word) -> bool:
     """Whether it names something in a scene, and not each or none of a kind."""
     quantified = clauses.is_universal(noun) or clauses.is_decreasing(noun)
-    a_kind = nouns.generic(noun) and (nouns.plural(noun) or not noun.determiner)
+    a_kind = subjects.generic(noun) and (nouns.plural(noun) or not noun.determiner)
     if nouns.name(noun) or quantified or clauses.is_downward(noun) or a_kind:
         return False
     return not any(map(_embeds, noun.ancestors()))
@@ -56,8 +56,7 @@ def _embeds(word: Word) -> bool:
     """Whether what it takes is said, thought or possible."""
     if word.token.pos == "MD":
         return True
-    takes_a_clause = any(one.is_predicate or one.lemma == "that" for one in word.arguments)
-    return word.is_verb and takes_a_clause and kinds.is_mental(word.key)
+    return word.is_verb and clauses.takes_a_clause(word) and kinds.is_mental(word.key)
 
 
 def _antecedent(pronoun: Word) -> Word | None:

@@ -79,6 +79,11 @@ def is_fronted(word: Word) -> bool:
     return bool(clause and clause.subjects and word.position < clause.subjects[0].position)
 
 
+def takes_a_clause(word: Word) -> bool:
+    """Whether one of its arguments is a clause or a verb phrase."""
+    return any(one.is_predicate or one.lemma == "that" for one in word.arguments)
+
+
 def is_set_off(word: Word) -> bool:
     """Whether a comma, a dash or a bracket comes before its phrase."""
     start = word.phrase()[0].position
@@ -237,8 +242,9 @@ def _is_particular(word: Word) -> bool:
 
 
 def is_under_way(word: Word) -> bool:
-    group = verb_group(word) if word.is_verb else [word]
-    return word.token.pos == "VBG" or any(one.token.word == "being" for one in group)
+    if word.token.pos == "VBG":
+        return True
+    return any(one.token.word == "being" for one in (verb_group(word) if word.is_verb else [word]))
 
 
 def tense(word: Word) -> str | None:

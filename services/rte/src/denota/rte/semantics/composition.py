@@ -139,14 +139,10 @@ def _placeholder(name: str, word: Word) -> Value:
         case "$number":
             number = whole_number(word.token.word)
             return Const(identifier(f"n {word.lemma}") if number is None else str(number))
+        case "$then" if passing(word):
+            return _AT_THE_TIME
         case "$then":
-            return (
-                _AT_THE_TIME
-                if passing(word)
-                else _THEN
-                if word.category != "N/N" and clauses.is_bygone(word)
-                else _NOW
-            )
+            return _THEN if word.category != "N/N" and clauses.is_bygone(word) else _NOW
         case "$referent":
             return _referring(anaphora.pronoun_for(word))
         case "$whole":

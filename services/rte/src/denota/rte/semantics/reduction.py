@@ -76,14 +76,19 @@ def apply(value: Value, *args: Value) -> Value:
 
 def normal_form(value: Value) -> Term:
     """The reduced term. Its variables are numbered, so no two binders share one."""
-    numbers, size = count(1), count()
+    numbers, size = count(1), 0
 
     def read(value: Value) -> Term:
-        if next(size) > MAX_SIZE:
+        nonlocal size
+        if size > MAX_SIZE:
             raise UnsupportedError("Its formula is too large.")
+        size += 1
         if type(value) is App:
-            args = [arg if type(arg) is Var else read(arg) for arg in value.args]
-            return App(value.head if type(value.head) is Const else read(value.head), tuple(args))
+            # Most are a word with variables, which need no reading.
+            if type(value.head) is Const and all(type(arg) is Var for arg in value.args):
+                size += 1 + len(value.args)
+                return value
+            return App(read(value.head), tuple([read(arg) for arg in value.args]))
         if type(value) is Op:
             return _simplify(value.op, tuple([read(arg) for arg in value.args]))
         if type(value) is not Closure:

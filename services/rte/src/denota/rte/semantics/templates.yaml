@@ -59,6 +59,8 @@ definitions:
   formerly: \P.exists s.(Past(s) & Within(s, P))
   timed: \A e.modal($word(e), A(anything))
   some: \N F.exists x.(N(x) & F(x))
+  # The purpose of e is that x do what V says.
+  aims: \e V x.some(Purpose(e), \p.Within(p, does(V, x)))
   no: \N F.-some(N, F)
   every: \N F.all x.(N(x) -> F(x))
   the: \N F.exists x.(N(x) & The(x) & F(x))
@@ -464,7 +466,7 @@ words:
      meaning: &unwilling '\V Q K.Q(\x.omitted(V, x, K)
        & event(x, K, \e.Against(e) & Within(e, -does(V, x))))'}
   - {category: *infinitive, when: purposeful,
-     meaning: '\V Q K.Q(\x.event(x, K, \e.some(Purpose(e), \p.Within(p, does(V, x)))))'}
+     meaning: '\V Q K.Q(\x.event(x, K, \e.aims(e, V, x)))'}
   - {category: &gerund '(S\NP)/(S[ng]\NP)', lemma: avoid, meaning: *unwilling}
   - {category: '(S\NP)/(S[to]\NP) (S\NP)/(S[ng]\NP)', lemma: begin start, when: simultaneous outward,
      meaning: '\V Q K.Q(\x.event(x, K, \e.Within(e, does(V, x))) & Implied(V(it(x), K)))'}
@@ -491,7 +493,7 @@ words:
   - {category: '((S\NP)/(S[to]\NP))/NP ((S\NP)/(S[b]\NP))/NP', when: urging,
      meaning: '\O V Q K.Q(\x.O(\y.event(x, K, \e.Obj(e, y) & Within(e, does(V, y)))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use, when: fruitless, meaning: '\O V Q K.Q(\x.O(\y.
-       event(x, K, \e.Obj(e, y) & some(Purpose(e), \p.Within(p, does(V, x))))))'}
+       event(x, K, \e.Obj(e, y) & aims(e, V, x))))'}
   - {category: '((S\NP)/(S[to]\NP))/NP', lemma: use,
      meaning: '\O V Q K.Q(\x.O(\y.V(it(x), \e.with_p(e, y) & K(e))
        & event(x, anything, \e.Obj(e, y))))'}
@@ -741,7 +743,7 @@ unary:
   - {category: PR, to: (S\NP)\(S\NP), when: -doubtful, meaning: '\P V Q K.V(Q, \e.P(e) & K(e))'}
   - {category: 'S[to]\NP', to: N\N, meaning: '\V N x.N(x) & Purpose(x, does(V))'}
   - {category: 'S[to]\NP', to: (S\NP)\(S\NP),
-     meaning: '\W V Q K.Q(\x.V(it(x), \e.some(Purpose(e), \p.Within(p, does(W, x))) & K(e)))'}
+     meaning: '\W V Q K.Q(\x.V(it(x), \e.aims(e, W, x) & K(e)))'}
   - {category: 'S[adj]\NP', to: N\N, lemma: elect designate, meaning: '\V N x.$word(N, x)'}
   - {category: S\NP, to: N\N, when: misplaced, strained: true,
      meaning: &doing '\V N x.N(x) & does(V, x)'}
@@ -757,8 +759,8 @@ unary:
   - {category: 'S[adj]\NP', to: S/S, when: whereabouts -general,
      meaning: '\W S K.S(\e.does(W, e) & K(e))'}
   - {category: 'S[to]\NP', to: S/S, when: purposive,
-     meaning: '\W S K.S(\e.exists x.($role(e, x) & some(Purpose(e), \p.Within(p, does(W, x))))
-       & Implied(all x.($role(e, x) -> some(Purpose(e), \p.Within(p, does(W, x))))) & K(e))'}
+     meaning: '\W S K.S(\e.exists x.($role(e, x) & aims(e, W, x))
+       & Implied(all x.($role(e, x) -> aims(e, W, x))) & K(e))'}
   - {category: 'S[pss]\NP S[ng]\NP', to: S/S, when: introductory -supposing,
      meaning: '\W S K.S(\e.exists x.($role(e, x) & does(W, x)) & Implied(doer(W, e)) & K(e))'}
   - {category: S\NP, to: S/S, when: -hypothetical -supposing,
@@ -786,5 +788,6 @@ roots:
   # "He stole a car, police said" does not say that he did.
   - {category: 'S[dcl] NP', when: attributed, meaning: \S.Reported(S(anything))}
   - {category: 'S[dcl] NP', when: misread, strained: true, meaning: \S.Unread(S(anything))}
+  # With this mark, what the sentence says of things is not taken to have held in the past too.
   - {category: 'S[dcl]', when: mixed, meaning: \S.S(anything) & Present(Today)}
   - {category: 'S[dcl] NP', meaning: \S.S(anything)}

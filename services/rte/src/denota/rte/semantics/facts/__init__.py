@@ -11,6 +11,7 @@ from denota.rte.semantics.facts import (
     nouns,
     openings,
     prepositions,
+    subjects,
     verbs,
 )
 from denota.rte.semantics.word import Word
@@ -19,6 +20,7 @@ FACTS: dict[str, Callable[[Word], object]] = {
     fact.__name__: fact
     for module in (
         nouns,
+        subjects,
         verbs,
         infinitives,
         modifiers,

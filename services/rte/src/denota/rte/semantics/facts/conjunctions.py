@@ -1,12 +1,10 @@
 """Facts about conjunctions and commas."""
 
-from itertools import combinations
-
 from denota.rte.ccg.numerals import whole_number
 from denota.rte.lexicon import kinds, senses
 from denota.rte.lexicon.wordnet import BODY
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns
+from denota.rte.semantics.facts import modifiers, nouns, subjects
 from denota.rte.semantics.word import Word
 
 
@@ -37,7 +35,7 @@ def joint(word: Word) -> object:
     if not left or any(link.lemma not in ("and", ",") for link in _chain(word)):
         return False
     if verb := clauses.predicate(left):
-        whole = nouns.is_collective(verb) or _has_one_each(verb, left)
+        whole = subjects.is_collective(verb) or _has_one_each(verb, left)
         return whole and not any(one.lemma == "both" for one in left.modifiers)
     return left.head and left.head.lemma in ("between", "combine", "compare", "distinguish")
 
@@ -95,13 +93,14 @@ def summed(word: Word) -> object:
 
 def total(word: Word) -> int | None:
     """How many they are, if each has its number and no two may be the same."""
-    members = word.head.conjuncts if word.head and summed(word) else []
+    members = word.head.conjuncts if word.head else []
+    if len(members) != 2 or not summed(word):
+        return None
     counts = [_count(one) for one in members]
-    apart = all(
-        kinds.are_contrary(a.key, b.key) or not (nouns.plural(a) or nouns.plural(b))
-        for a, b in combinations(members, 2)
+    apart = not any(map(nouns.plural, members)) or kinds.are_contrary(
+        members[0].key, members[1].key
     )
-    return sum(counts) if len(members) == 2 and apart and all(counts) else None
+    return sum(counts) if apart and all(counts) else None
 
 
 def _count(noun: Word) -> int:
@@ -173,7 +172,7 @@ def _is_lopsided(left: Word, right: Word) -> bool:
     before = before and not any(one.position < right.position for one in own_right)
     if before and clauses.is_decreasing(left) and left.determiner in own_left:
         return True
-    general = nouns.bare(left) and nouns.generic(left)
+    general = nouns.bare(left) and subjects.generic(left)
     shares = any(one.lemma == "most" for one in left.modifiers)
     wide = clauses.is_universal(left) or clauses.is_decreasing(left) or clauses.is_downward(left)
     if before and own_left == {left.determiner}:
@@ -186,19 +185,24 @@ def misread(root: Word) -> bool:
     words = {word for one in (root, *root.conjuncts) for word in one.phrase()}
     prepositions = [word for word in words if word.is_preposition]
     for first in prepositions:
-        # As in "to Rome [in May and to Oslo] in July".
-        before = {one.lemma for one in prepositions if one.position < first.position}
-        if first.conjuncts and first is first.conjuncts[0]:
-            last = first.conjuncts[-1]
-            after = {one.lemma for one in prepositions if one.position > last.position}
-            if first.lemma != last.lemma and last.lemma in before and first.lemma in after:
-                return True
+        if _is_crossed(first, prepositions):
+            return True
         members = [one for one in first.arguments if one.is_nominal]
         unlike = len({(nouns.year(one), nouns.animate(one)) for one in members}) > 1
         later = (one for one in prepositions if one.position > members[-1].position)
         if unlike and any(one.lemma == first.lemma for one in later):
             return True
     return False
+
+
+def _is_crossed(first: Word, prepositions: list[Word]) -> bool:
+    """As in "to Rome [in May and to Oslo] in July"."""
+    if not first.conjuncts or first is not first.conjuncts[0]:
+        return False
+    last = first.conjuncts[-1]
+    before = {one.lemma for one in prepositions if one.position < first.position}
+    after = {one.lemma for one in prepositions if one.position > last.position}
+    return first.lemma != last.lemma and last.lemma in before and first.lemma in after
 
 
 def ranged(word: Word) -> object:
@@ -222,7 +226,7 @@ def enumerated(word: Word) -> object:
     """That list has no "or", so what is said holds of each phrase however it is read."""
     links = [*_chain(word), *(_chain_of(word.object) if word.object else [])]
     verb = clauses.predicate(word.head) if word.head else None
-    if verb and nouns.is_collective(verb):
+    if verb and subjects.is_collective(verb):
         return False
     return listed(word) and all(link.lemma in ("and", ",") for link in links)
 

@@ -12,7 +12,7 @@ from denota.rte.lexicon.wordnet import (
     GROUP,
 )
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import infinitives, modifiers, nouns, verbs
+from denota.rte.semantics.facts import infinitives, modifiers, nouns, subjects, verbs
 from denota.rte.semantics.word import Word
 
 _POSTURES = ("sit", "stand", "lie")
@@ -218,7 +218,7 @@ def completed(verb: Word) -> bool:
     if not noun or not noun.is_nominal or not verbs.passive(verb) or not verb.modifiers:
         return False
     modal = any(one.token.pos == "MD" for one in verb.sentence.words)
-    particular = nouns.definite(noun) or (clauses.is_set_off(verb) and not nouns.generic(noun))
+    particular = nouns.definite(noun) or (clauses.is_set_off(verb) and not subjects.generic(noun))
     return particular and not modal and not clauses.is_past(verb)
 
 

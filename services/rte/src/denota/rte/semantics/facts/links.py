@@ -3,7 +3,7 @@
 from denota.rte.lexicon import kinds
 from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns, openings, prepositions, verbs
+from denota.rte.semantics.facts import modifiers, nouns, openings, prepositions, subjects, verbs
 from denota.rte.semantics.word import Word
 
 
@@ -12,15 +12,15 @@ def remark(word: Word) -> object:
     noun = word.head
     if not noun or not (word.lemma == "," or clauses.is_set_off(word)):
         return False
-    if not nouns.definite(noun) and not (nouns.bare(noun) and nouns.generic(noun)):
+    if not nouns.definite(noun) and not (nouns.bare(noun) and subjects.generic(noun)):
         return False
     above = list(noun.ancestors())
     framed = any(prepositions.framing(one) for verb in above for one in verb.modifiers)
-    told = any(one.is_a("conditional") or _has_a_clause(one) for one in above)
+    told = any(one.is_a("conditional") or _has_a_finite_clause(one) for one in above)
     return not (framed or word.token.quoted or (told and not nouns.name(noun)))
 
 
-def _has_a_clause(verb: Word) -> bool:
+def _has_a_finite_clause(verb: Word) -> bool:
     return verb.is_verb and any(
         one.lemma == "that" or clauses.is_finite(one) for one in verb.arguments
     )
@@ -109,8 +109,7 @@ def sourcing(word: Word) -> object:
 
 def reported(word: Word) -> bool:
     """It modifies a verb such as "say" that has a clause, and so may belong to that clause."""
-    verb = clauses.main_word(word.head or word)
-    return any(one.is_predicate or one.lemma == "that" for one in verb.arguments)
+    return clauses.takes_a_clause(clauses.main_word(word.head or word))
 
 
 def recast(word: Word) -> object:

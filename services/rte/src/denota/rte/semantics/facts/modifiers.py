@@ -28,9 +28,11 @@ from denota.rte.lexicon.wordnet import (
 )
 from denota.rte.lexicon.words import identifier
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.facts import nouns, subjects
 from denota.rte.semantics.word import Word
 
+POSTHUMOUS = ("dead", "late")
+"""These say how someone is now, even in a past sentence."""
 _TRANSPARENT_ENDINGS = ("less", "ish", "ful")
 
 
@@ -168,7 +170,7 @@ def passing(adjective: Word) -> bool:
     senses = wordnet().senses(adjective.key, "a")[:1]
     lasting = any(one.proper or one.topic == RELATIONAL for one in senses)
     told = adjective.category == "N/N" or clauses.is_past(adjective)
-    return told and not lasting and adjective.lemma not in ("dead", "late")
+    return told and not lasting and adjective.lemma not in POSTHUMOUS
 
 
 def qualified(adjective: Word) -> bool:
@@ -310,7 +312,7 @@ def general(word: Word) -> object:
     share = any(one.lemma == "most" for one in noun.modifiers)
     able = any(one.lemma in ("can", "may") for one in clauses.verb_group(word.head))
     able = able and not (word.object and nouns.name(word.object))
-    kind = nouns.bare(noun) and nouns.generic(noun) and not able
+    kind = nouns.bare(noun) and subjects.generic(noun) and not able
     return clauses.is_universal(noun) or share or kind
 
 

@@ -12,7 +12,7 @@ from denota.rte.semantics import clauses
 from denota.rte.semantics.word import Word
 
 
-def _of_noun(fact: Callable[[Word], object]) -> Callable[[Word], bool]:
+def of_noun(fact: Callable[[Word], object]) -> Callable[[Word], bool]:
     @wraps(fact)
     def asked(word: Word) -> bool:
         noun = word.head if word.head and "NP/N" in word.category else word
@@ -29,14 +29,14 @@ def pronoun(word: Word) -> bool:
     return word.category == "NP"
 
 
-@_of_noun
+@of_noun
 def plural(noun: Word) -> object:
     if noun.category == "N/NP":
         return noun.object and plural(noun.object)
     return noun.token.pos == "NNS"
 
 
-@_of_noun
+@of_noun
 def several(noun: Word) -> object:
     """A plural that counts: not that of "are doctors" or "one of the dogs"."""
     whole = noun.head.head if partitive(noun) and noun.head else None
@@ -72,7 +72,7 @@ def predicative(noun: Word) -> bool:
     return not (said_of and said_of.token.pos == "EX")
 
 
-@_of_noun
+@of_noun
 def partitive(noun: Word) -> object:
     """It follows the "of" in "most of" or "two of"."""
     word = noun.head
@@ -114,7 +114,7 @@ def bare(noun: Word) -> bool:
     return noun.category == "N" and not name(noun) and not noun.determiner
 
 
-@_of_noun
+@of_noun
 def restricted(noun: Word) -> object:
     """It has modifiers after it."""
     return any(one.position > noun.position for one in noun.modifiers)
@@ -259,7 +259,7 @@ def ownable(noun: Word) -> bool:
     return not (noun.is_a("depiction") or noun.is_a("portion") or abstract(noun) or felt)
 
 
-@_of_noun
+@of_noun
 def garment(noun: Word) -> object:
     """Something to wear, whose present colour is being told."""
     verb = clauses.predicate(noun)
@@ -278,104 +278,12 @@ def familiar(noun: Word) -> bool:
     return kinds.is_familiar(noun.key)
 
 
-@_of_noun
+@of_noun
 def downward(noun: Word) -> object:
     return clauses.is_downward(noun) and not (noun.head and noun.head.lemma in ("than", "as"))
 
 
-@_of_noun
-def scene(noun: Word) -> object:
-    """The subject of "is running", "is covered" or "is in the park"."""
-    verb = clauses.predicate(noun)
-    return verb and clauses.describes_a_scene(verb)
-
-
-@_of_noun
-def generic(noun: Word) -> object:
-    """The subject of a simple present that is no caption, or the object of "like" or "hate"."""
-    if verb := clauses.predicate(noun):
-        if impersonal(verb) or (bare(noun) and _is_anchored(verb)):
-            return False
-        return clauses.is_simple_present(verb) and not clauses.is_caption(verb)
-    verb = noun.head if noun.role == "argument" else None
-    felt = verb and verb.is_verb and verb.lemma in ("like", "love", "prefer", "hate", "dislike")
-    return felt and not clauses.is_downward(noun)
-
-
-def _is_anchored(verb: Word) -> bool:
-    """Whether it tells of one thing, and of only some of a kind: "warehouses line the canal"."""
-    thing = verb.object
-    if not thing or thing.category != "N" or verb.conjuncts:
-        return False
-    if verb.lemma == "be":
-        owners = (one.object for one in thing.modifiers if one.lemma == "of")
-        known = any(one and is_pointed_out(one) for one in (thing, *owners))
-        return known and relational(thing) and not clauses.is_negated(verb)
-    lasting = verb.is_a("stative") or verb.is_a("averting") or kinds.is_mental(verb.key)
-    article = thing.determiner and thing.determiner.lemma in ("the", "this")
-    return bool(article) and not (lasting or abstract(thing) or clauses.is_negated(verb))
-
-
-def impersonal(modal: Word) -> bool:
-    """Its passive has a subject that is no particular thing: "tickets can be bought"."""
-    noun = clauses.subject(modal) if modal.token.pos == "MD" else None
-    if not noun or noun.category != "N" or name(noun) or clauses.is_negated(modal):
-        return False
-    if not clauses.is_passive(clauses.main_word(modal)):
-        return False
-    if bare(noun):
-        return modal.lemma in ("can", "could", "may", "might", "will")
-    return bool(noun.determiner and noun.determiner.lemma in ("a", "an"))
-
-
-@_of_noun
-def classifying(noun: Word) -> object:
-    """The subject of "is" or "are" and a noun."""
-    verb = clauses.predicate(noun)
-    rest = verb.object if verb and verb.lemma == "be" and generic(noun) else None
-    return rest and rest.is_nominal
-
-
-@_of_noun
-def typical(noun: Word) -> object:
-    """The subject of "a spider has eight legs", but not of "a dog has a ball" or "a dog is wet"."""
-    verb = clauses.predicate(noun)
-    if not verb or not generic(noun):
-        return False
-    if verb.token.pos == "MD" or verb.lemma == "be":
-        return verb.token.pos == "MD" or classifying(noun)
-    if kinds.is_imaginary(noun.key):
-        return True
-    owned = clauses.main_word(verb).object
-    one_thing = owned and not plural(owned) and kinds.main_topic(owned.key) == ARTIFACT
-    return not kinds.is_person(noun.key) and not (one_thing and animate(noun))
-
-
-def alone(noun: Word) -> bool:
-    """A singular subject, of a predicate that a group can have though no member has it."""
-    verb = clauses.predicate(noun)
-    single = not (plural(noun) or noun.conjuncts or kinds.main_topic(noun.key) == GROUP)
-    plain = not (name(noun) or clauses.is_universal(noun) or clauses.is_decreasing(noun))
-    return bool(verb and single and plain and is_collective(verb))
-
-
-def is_collective(verb: Word) -> bool:
-    """Whether the predicate can hold of a group and of none of its members."""
-    main = clauses.main_word(verb)
-    extra, rest = [one.lemma for one in clauses.adjuncts(main)], main.object
-    if "each" in extra or "both" in extra:
-        return False
-    if any(one.is_a("collective") for one in main.phrase() if one.part != "n"):
-        return True
-    if not rest:
-        return main.is_a("reciprocal") and not {"with", "to"} & {*extra}
-    if main.lemma != "be":
-        return "together" in extra or bool(rest.determiner and "NUM" in rest.determiner.category)
-    mutual = plural(rest) and rest.is_a("reciprocal") and not restricted(rest)
-    return mutual or (not plural(rest) and kinds.main_topic(rest.key) == GROUP)
-
-
-@_of_noun
+@of_noun
 def overruled(noun: Word) -> object:
     """It is the object of a verb with "not" or "never"."""
     verb = noun.head if noun.role == "argument" else None
@@ -404,8 +312,8 @@ def fraction(word: Word) -> bool:
 
 FACTS = (
     name, pronoun, plural, several, vague, predicative, partitive, subset, definite, bare,
-    restricted, unspecified, animate, abstract, relational, familiar, downward, scene, generic,
-    temporal, classifying, typical, alone, message, overruled, label, numeral, year, fraction,
-    vacated, personified, title, juvenile, scarce, ownable, collection, peopled, introduced,
-    anybody, anything, quantifying, garment, crafted, impersonal, thronged, shared,
+    restricted, unspecified, animate, abstract, relational, familiar, downward, temporal, message,
+    overruled, label, numeral, year, fraction, vacated, personified, title, juvenile, scarce,
+    ownable, collection, peopled, introduced, anybody, anything, quantifying, garment, crafted,
+    thronged, shared,
 )  # fmt: skip

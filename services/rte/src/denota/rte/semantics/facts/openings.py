@@ -4,7 +4,7 @@ from denota.rte.lexicon import kinds
 from denota.rte.lexicon.senses import is_kind_of
 from denota.rte.lexicon.wordnet import BODY, CREATING, SAYING
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import modifiers, nouns, verbs
+from denota.rte.semantics.facts import modifiers, nouns, subjects, verbs
 from denota.rte.semantics.word import Word
 
 
@@ -25,7 +25,7 @@ def introductory(word: Word) -> object:
     noun = clauses.subject(word) if clauses.is_fronted(word) else None
     if not noun or noun.conjuncts or clauses.is_negated(word.head or word) or modal(word):
         return False
-    if clauses.is_universal(noun) or (nouns.generic(noun) and not nouns.definite(noun)):
+    if clauses.is_universal(noun) or (subjects.generic(noun) and not nouns.definite(noun)):
         return False
     if not clauses.is_passive(word):
         real = not word.is_verb or word.lemma == "have" or narrated(word)
@@ -63,8 +63,10 @@ def viewpoint(word: Word) -> object:
         return modifiers.stated(word) or not (somewhere or kinds.place_named(noun.key))
     if noun.category != "N" or nouns.name(noun):
         return word.lemma in ("for", "with")
-    if noun.lemma in ("all", "luck", "worst", "best") or kinds.is_unit(noun.key):
-        return not kinds.is_unit(noun.key)
+    if kinds.is_unit(noun.key):
+        return False
+    if noun.lemma in ("all", "luck", "worst", "best"):
+        return True
     if word.lemma == "for":
         return nouns.animate(noun)
     seen = kinds.main_topic(noun.key) == BODY and nouns.restricted(noun)
@@ -92,17 +94,17 @@ def modal(word: Word) -> object:
 
 def supposing(participle: Word) -> object:
     """It may give a condition or a point of view: "assuming that", "seen from above"."""
-    takes_a_clause = any(one.is_predicate or one.lemma == "that" for one in participle.arguments)
-    if takes_a_clause and (verbs.mental(participle) or not clauses.is_passive(participle)):
+    mental, passive = verbs.mental(participle), clauses.is_passive(participle)
+    if clauses.takes_a_clause(participle) and (mental or not passive):
         speaks = participle.is_a("reporting") and kinds.verb_topic(participle.key) == SAYING
-        return not speaks and participle.lemma != "have" and verbs.mental(participle)
-    viewed = verbs.mental(participle) or participle.is_a("averting")
+        return mental and not speaks and participle.lemma != "have"
+    viewed = mental or participle.is_a("averting")
     if not clauses.is_fronted(participle):
         return participle.lemma == "bar" or (viewed and not narrated(participle))
     noun, verb = clauses.subject(participle), clauses.main_word(participle.head or participle)
     if not participle.is_verb or not noun or clauses.is_done(participle) or _is_making(participle):
         return False
-    if not clauses.is_passive(participle):
+    if not passive:
         thinks = _is_human(noun) and clauses.is_past(verb) and not participle.is_a("averting")
         return participle.lemma == "bar" or (viewed and not thinks)
     if participle.lemma in ("measure", "adjust", "compare"):

@@ -27,7 +27,7 @@ from denota.rte.lexicon.wordnet import (
 )
 from denota.rte.lexicon.words import word_set
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import events, modifiers, nouns, verbs
+from denota.rte.semantics.facts import events, modifiers, nouns, subjects, verbs
 from denota.rte.semantics.word import Word
 
 _PLACING = word_set("park seat locate find leave place put pitch")
@@ -179,7 +179,7 @@ def exemplifying(word: Word) -> object:
     # In a scene, those who share an event share its place, but these need not.
     if noun.role == "subject" and not clauses.is_past(noun.head):
         return False
-    return nouns.plural(noun) and not (nouns.generic(noun) or nouns.is_collective(noun.head))
+    return nouns.plural(noun) and not (subjects.generic(noun) or subjects.is_collective(noun.head))
 
 
 def mounted(word: Word) -> object:

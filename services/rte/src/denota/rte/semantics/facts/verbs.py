@@ -12,7 +12,7 @@ from denota.rte.lexicon.wordnet import (
     MOTION,
 )
 from denota.rte.semantics import clauses
-from denota.rte.semantics.facts import nouns
+from denota.rte.semantics.facts import modifiers, nouns
 from denota.rte.semantics.word import Word
 
 SOURCES = ("off", "from", "out of", "off of")
@@ -81,7 +81,7 @@ def mixed(root: Word) -> bool:
     """Its sentence tells of the past, and of how things are now: with "is", or "the dead man"."""
     words = root.sentence.words
     now = any(one.lemma == "be" and one.token.pos in ("VBZ", "VBP") for one in words)
-    now = now or any(one.lemma in ("dead", "late") and one.category == "N/N" for one in words)
+    now = now or any(one.lemma in modifiers.POSTHUMOUS and one.category == "N/N" for one in words)
     return now and any(one.is_verb and clauses.is_past(one) for one in words)
 
 
